@@ -1,0 +1,110 @@
+/// A node's place in the arena.
+@usableFromInline typealias Slot = Int32
+
+/// The shape of a tree without its elements: an arena of nodes linked by slot.
+///
+/// Siblings are linked twice. The list makes walking cheap; the treap (see `Skeleton+Treap.swift`) finds a child or a
+/// row by index in logarithmic time, however wide the parent.
+@usableFromInline struct Skeleton: Sendable {
+    @usableFromInline struct Node: Sendable {
+        @usableFromInline var parent: Slot = 0
+        @usableFromInline var previous: Slot = 0
+        @usableFromInline var next: Slot = 0
+        @usableFromInline var first: Slot = 0
+        @usableFromInline var last: Slot = 0
+        var left: Slot = 0
+        var right: Slot = 0
+        /// The node above in the treap; for the treap's root, the parent.
+        var up: Slot = 0
+        /// The root of the children's treap.
+        var down: Slot = 0
+        /// Sums over this node and the siblings below it in the treap.
+        var siblings: Int32 = 0
+        var rows: Int32 = 0
+        var size: Int32 = 0
+        @usableFromInline var isCollapsed: Bool = false
+        /// `rows` and `size` are out of date, here and on every node above.
+        var isStale: Bool = false
+    }
+
+    /// Stands for a missing link. Its sums are zero, so adding needs no special case.
+    @inlinable static var nothing: Slot { 0 }
+    /// The unseen parent of the top-level nodes.
+    @inlinable static var top: Slot { 1 }
+
+    @usableFromInline var nodes: [Node] = [Node(), Node()]
+    private var vacant: [Slot] = []
+
+    /// While true, edits only mark the sums stale, so that many edits cost one pass instead of O(depth) each.
+    @usableFromInline var defersSums: Bool = false {
+        didSet { if !defersSums { settle() } }
+    }
+
+    @usableFromInline init() {}
+
+    @inlinable subscript(slot: Slot) -> Node {
+        @inline(__always) _read { yield nodes[Int(slot)] }
+        @inline(__always) _modify { yield &nodes[Int(slot)] }
+    }
+
+    @usableFromInline mutating func allocate(isCollapsed: Bool) -> Slot {
+        let node = Node(isCollapsed: isCollapsed)
+        guard let slot = vacant.popLast() else {
+            nodes.append(node)
+            return Slot(nodes.count - 1)
+        }
+        self[slot] = node
+        return slot
+    }
+
+    mutating func release(_ slots: [Slot]) {
+        vacant += slots.reversed()
+    }
+
+    /// Links a detached node under `parent`, before `next`, or last when `next` is `nothing`.
+    @usableFromInline mutating func attach(_ slot: Slot, to parent: Slot, before next: Slot) {
+        let previous = next == Self.nothing ? self[parent].last : self[next].previous
+        self[slot].parent = parent
+        join(previous, slot, under: parent)
+        join(slot, next, under: parent)
+        addToTreap(slot)
+    }
+
+    mutating func detach(_ slot: Slot) {
+        removeFromTreap(slot)
+        join(self[slot].previous, self[slot].next, under: self[slot].parent)
+    }
+
+    private mutating func join(_ earlier: Slot, _ later: Slot, under parent: Slot) {
+        if earlier == Self.nothing { self[parent].first = later } else { self[earlier].next = later }
+        if later == Self.nothing { self[parent].last = earlier } else { self[later].previous = earlier }
+    }
+
+    @usableFromInline func childCount(of slot: Slot) -> Int { Int(self[self[slot].down].siblings) }
+    @usableFromInline func descendantCount(of slot: Slot) -> Int { Int(self[self[slot].down].size) }
+    /// The rows that the children take when `slot` is expanded.
+    @usableFromInline func childRows(of slot: Slot) -> Int { Int(self[self[slot].down].rows) }
+    /// The node's own row and the visible ones below it.
+    func rowSpan(of slot: Slot) -> Int { self[slot].isCollapsed ? 1 : 1 + childRows(of: slot) }
+
+    func children(of parent: Slot) -> [Slot] {
+        Array(sequence(first: self[parent].first) { self[$0].next }.prefix { $0 != Self.nothing })
+    }
+
+    @usableFromInline func depth(of slot: Slot) -> Int {
+        var depth = 0
+        var ancestor = self[slot].parent
+        while ancestor != Self.top {
+            depth += 1
+            ancestor = self[ancestor].parent
+        }
+        return depth
+    }
+
+    func subtree(_ root: Slot, contains slot: Slot) -> Bool {
+        if self[root].first == Self.nothing { return slot == root }
+        var ancestor = slot
+        while ancestor != root && ancestor != Self.nothing { ancestor = self[ancestor].parent }
+        return ancestor == root
+    }
+}

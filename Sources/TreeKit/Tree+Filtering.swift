@@ -1,0 +1,135 @@
+/// What the user has done inside one search. It is kept apart from the tree, so a search never changes saved folds.
+public struct FilterState<ID: Hashable>: Hashable {
+    /// Whether a node is collapsed, where the user overrode the filter's own choice.
+    public var folds: [ID: Bool] = [:]
+    /// Nodes that stay listed although they do not match, such as one just added or edited.
+    public var pinned: Set<ID> = []
+
+    public init() {}
+}
+
+extension FilterState: Sendable where ID: Sendable {}
+
+extension Tree {
+    /// The rows that show every match, folded away or not, below all its ancestors. O(n).
+    ///
+    /// A match with matching descendants shows only the paths to them. A match with none starts collapsed, and shows
+    /// all its children once `state` expands it. Filter again, with the same state, after an edit.
+    @inlinable public func filter(
+        state: FilterState<ID> = FilterState(), _ isMatch: (Element) throws -> Bool
+    ) rethrows -> FilteredRows<Element> {
+        var matches: [Slot] = []
+        for slot in elements.indices {
+            if let element = elements[slot], try isMatch(element) { matches.append(Slot(slot)) }
+        }
+        return FilteredRows(self, matches: matches, state: state)
+    }
+
+    /// The same for matches found elsewhere, such as in an index. Unknown ids are ignored.
+    @inlinable public func filter(
+        state: FilterState<ID> = FilterState(), matches: some Sequence<ID>
+    ) -> FilteredRows<Element> {
+        FilteredRows(self, matches: matches.compactMap { slots[$0] }, state: state)
+    }
+}
+
+/// One row of a filtered tree.
+public struct FilteredRow<Element: Identifiable> {
+    /// Why the row is listed.
+    public enum Role: Sendable {
+        case match
+        /// It is pinned, or an ancestor of a match or of a pinned node.
+        case context
+        /// It is inside a match that the user expanded.
+        case content
+    }
+
+    public let node: TreeNode<Element>
+    public let role: Role
+    /// The fold inside the filter, which may differ from the node's own.
+    public let isCollapsed: Bool
+}
+
+/// The rows of a filtered tree, in outline order: a snapshot with O(1) access.
+public struct FilteredRows<Value: Identifiable>: RandomAccessCollection {
+    private let tree: Tree<Value>
+    private let lines: [FilterLine]
+    /// The number of matches, including those that `FilterState` folds away.
+    public let matchCount: Int
+
+    @usableFromInline init(_ tree: Tree<Value>, matches: [Slot], state: FilterState<Value.ID>) {
+        var folds: [Slot: Bool] = [:]
+        for (id, isCollapsed) in state.folds {
+            if let slot = tree.slots[id] { folds[slot] = isCollapsed }
+        }
+        self.tree = tree
+        lines = tree.skeleton.filterLines(matches, pinned: state.pinned.compactMap { tree.slots[$0] }, folds: folds)
+        matchCount = matches.count
+    }
+
+    public var startIndex: Int { 0 }
+    public var endIndex: Int { lines.count }
+
+    public subscript(index: Int) -> FilteredRow<Value> {
+        let line = lines[index]
+        return FilteredRow(
+            node: TreeNode(tree.skeleton.nodes, tree.elements, slot: line.slot, depth: Int(line.depth)),
+            role: line.marks.contains(.match) ? .match : line.marks.isEmpty ? .content : .context,
+            isCollapsed: line.isCollapsed)
+    }
+}
+
+private struct FilterMarks: OptionSet {
+    let rawValue: UInt8
+    static var match: FilterMarks { FilterMarks(rawValue: 1) }
+    static var aboveMatch: FilterMarks { FilterMarks(rawValue: 2) }
+    static var pinned: FilterMarks { FilterMarks(rawValue: 4) }
+    static var abovePinned: FilterMarks { FilterMarks(rawValue: 8) }
+}
+
+private struct FilterLine {
+    let slot: Slot
+    let depth: Int32
+    let marks: FilterMarks
+    let isCollapsed: Bool
+}
+
+extension Skeleton {
+    fileprivate func filterLines(_ matches: [Slot], pinned: [Slot], folds: [Slot: Bool]) -> [FilterLine] {
+        var marks = [FilterMarks](repeating: [], count: nodes.count)
+        mark(matches, as: .match, ancestorsAs: .aboveMatch, in: &marks)
+        mark(pinned, as: .pinned, ancestorsAs: .abovePinned, in: &marks)
+        var lines: [FilterLine] = []
+        // Below this depth the walk is inside an expanded match, where every child shows.
+        var unfilteredBelow = Int.max
+        var walk = Walk(below: Self.top, in: self)
+        while !walk.hasEnded {
+            let mark = marks[Int(walk.slot)]
+            let isUnfiltered = walk.depth > unfilteredBelow
+            var descends = false
+            if isUnfiltered || !mark.isEmpty {
+                let isOnPath = !mark.isDisjoint(with: [.aboveMatch, .abovePinned])
+                let startsCollapsed = !isOnPath && (isUnfiltered ? self[walk.slot].isCollapsed : true)
+                let isCollapsed = self[walk.slot].first != Self.nothing && folds[walk.slot] ?? startsCollapsed
+                if !isUnfiltered {
+                    let showsAll = !mark.contains(.aboveMatch) && (mark.contains(.match) || !isOnPath)
+                    unfilteredBelow = showsAll ? walk.depth : .max
+                }
+                lines.append(FilterLine(slot: walk.slot, depth: Int32(walk.depth), marks: mark, isCollapsed: isCollapsed))
+                descends = !isCollapsed
+            }
+            walk.advance(in: self, descending: descends)
+        }
+        return lines
+    }
+
+    private func mark(_ slots: [Slot], as own: FilterMarks, ancestorsAs above: FilterMarks, in marks: inout [FilterMarks]) {
+        for slot in slots {
+            marks[Int(slot)].insert(own)
+            var ancestor = self[slot].parent
+            while ancestor != Self.top && marks[Int(ancestor)].insert(above).inserted {
+                ancestor = self[ancestor].parent
+            }
+        }
+    }
+}

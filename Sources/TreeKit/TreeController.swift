@@ -1,0 +1,202 @@
+/// Owns a tree for a list view: tells observers what changes, tracks the selection and loads children on demand.
+@MainActor
+public final class TreeController<Element: Identifiable & Sendable> where Element.ID: Sendable {
+    public typealias ID = Element.ID
+
+    /// What an observer hears. Every `willChange` is followed by one `didChange`, and then by the folds it included.
+    public enum Event: Equatable, Sendable {
+        case willChange
+        case didChange(RowChanges)
+        case didExpand(ID)
+        case didCollapse(ID)
+        case didSelect(ID)
+    }
+
+    /// Names an observer, to remove it later.
+    public struct Observation: Hashable, Sendable {
+        fileprivate let serial: Int
+    }
+
+    /// The tree as it is now. Change it through ``perform(_:)``.
+    public private(set) var tree: Tree<Element>
+    /// The node last selected, while it is in the tree.
+    public private(set) var selection: ID?
+
+    private let source: (any TreeSource<Element>)?
+    private var observers: [(key: Observation, hear: (Event) -> Void)] = []
+    private var observersAdded: Int = 0
+    private var states: [ID: LoadState] = [:]
+    private var loads: [ID: Task<Void, any Error>] = [:]
+    /// Nodes to expand once loaded. Collapsing one meanwhile takes it out.
+    private var awaitingExpansion: Set<ID> = []
+
+    /// Controls a tree that is all there.
+    public init(tree: Tree<Element> = Tree()) {
+        self.tree = tree
+        source = nil
+    }
+
+    /// Starts with collapsed roots, and loads the rest from `source`.
+    public init(roots: [Element], source: some TreeSource<Element>) throws {
+        tree = try Tree(entries: roots.map { TreeEntry($0, isCollapsed: true) })
+        self.source = source
+    }
+
+    /// Adds an observer, which the controller keeps until it is removed.
+    @discardableResult
+    public func observe(_ observer: @escaping (Event) -> Void) -> Observation {
+        observersAdded += 1
+        let key = Observation(serial: observersAdded)
+        observers.append((key, observer))
+        return key
+    }
+
+    /// Stops telling an observer.
+    public func removeObserver(_ observation: Observation) {
+        observers.removeAll { $0.key == observation }
+    }
+
+    /// Runs edits and folds as one batch. If `edits` throws, they are taken back and the reported change is empty.
+    @discardableResult
+    public func perform(_ edits: (inout Tree<Element>) throws -> Void) throws -> RowChanges {
+        announce(.willChange)
+        let outcome = Result { try tree.recordedBatch(edits) }
+        let (rows, changes) = (try? outcome.get()) ?? (RowChanges(), [])
+        var toggled: [ID] = []
+        for change in changes {
+            if case .toggled(let ids) = change { toggled += ids }
+            if case .removed(let entries, _) = change { entries.forEach { forget($0.element.id) } }
+        }
+        let folds = foldEvents(toggled)
+        announce(.didChange(rows))
+        folds.forEach(announce)
+        return try outcome.get().rows
+    }
+
+    /// Expands a node, first loading its children if need be. Calls that overlap share one load.
+    public func expand(_ id: ID) async throws {
+        let element = try element(id)
+        guard let source, needsLoading(id) else { return try fold(id, collapsed: false) }
+        awaitingExpansion.insert(id)
+        let load = loads[id] ?? Task { try await self.load(element, from: source) }
+        loads[id] = load
+        states[id] = .loading
+        try await load.value
+    }
+
+    /// Collapses a node. If it is loading, it stays collapsed when its children arrive.
+    public func collapse(_ id: ID) throws {
+        awaitingExpansion.remove(id)
+        try fold(id, collapsed: true)
+    }
+
+    /// Expands a collapsed node, or collapses an expanded one.
+    public func toggle(_ id: ID) async throws {
+        let isOpen = tree.node(id)?.isCollapsed == false || awaitingExpansion.contains(id)
+        if isOpen { try collapse(id) } else { try await expand(id) }
+    }
+
+    /// Selects a node. Selecting a parent also toggles it.
+    public func select(_ id: ID) async throws {
+        selection = try element(id).id
+        announce(.didSelect(id))
+        if numberOfChildren(of: id) != 0 { try await toggle(id) }
+    }
+
+    /// The number of children, from the source until they have loaded; nil if it cannot say.
+    public func numberOfChildren(of id: ID) -> Int? {
+        guard needsLoading(id), let element = tree[id] else { return tree.numberOfChildren(of: id) }
+        return source?.numberOfChildren(of: element)
+    }
+
+    /// How far a node's children have loaded.
+    public func loadState(of id: ID) -> LoadState {
+        needsLoading(id) ? states[id] ?? .notLoaded : .loaded
+    }
+
+    /// Asks the source for the parent of a root, and puts the root under it. Returns the parent's id, if it has one.
+    ///
+    /// The parent's other children load when it is next expanded.
+    @discardableResult
+    public func loadParent(of id: ID) async throws -> ID? {
+        let parent = tree.position(of: id)?.parent == nil ? try await source?.parent(of: element(id)) : nil
+        guard let parent, tree.node(id)?.isRoot == true else { return tree.position(of: id)?.parent }
+        try perform { tree in
+            if !tree.contains(parent.id) { try tree.insert(parent, before: id) }
+            try tree.move(id, under: parent.id)
+        }
+        return parent.id
+    }
+
+    private func load(_ parent: Element, from source: any TreeSource<Element>) async throws {
+        do {
+            let children = try await source.children(of: parent)
+            // A cancelled load belongs to a node that has left the tree.
+            guard !Task.isCancelled else { return }
+            loads[parent.id] = nil
+            states[parent.id] = .loaded
+            let expands = awaitingExpansion.remove(parent.id) != nil
+            try perform { tree in
+                try tree.adopt(children, under: parent.id)
+                if expands { try tree.setCollapsed(false, for: parent.id) }
+            }
+        } catch {
+            guard !Task.isCancelled else { return }
+            forget(parent.id, keepingSelection: true)
+            states[parent.id] = .failed(error)
+            throw error
+        }
+    }
+
+    private func needsLoading(_ id: ID) -> Bool {
+        if case .loaded = states[id] { return false }
+        guard let source, let element = tree[id] else { return false }
+        return source.numberOfChildren(of: element) != 0
+    }
+
+    private func element(_ id: ID) throws -> Element {
+        guard let element = tree[id] else { throw TreeError.unknownID("\(id)") }
+        return element
+    }
+
+    private func fold(_ id: ID, collapsed: Bool) throws {
+        if tree.node(id)?.isCollapsed != collapsed { try perform { try $0.setCollapsed(collapsed, for: id) } }
+    }
+
+    /// A node toggled twice in one batch has not changed.
+    private func foldEvents(_ toggled: [ID]) -> [Event] {
+        var flipped: Set<ID> = []
+        for id in toggled where flipped.remove(id) == nil { flipped.insert(id) }
+        return toggled.compactMap { id in
+            flipped.remove(id).flatMap(tree.node).map { $0.isCollapsed ? .didCollapse(id) : .didExpand(id) }
+        }
+    }
+
+    private func forget(_ id: ID, keepingSelection: Bool = false) {
+        states[id] = nil
+        loads.removeValue(forKey: id)?.cancel()
+        awaitingExpansion.remove(id)
+        if selection == id && !keepingSelection { selection = nil }
+    }
+
+    private func announce(_ event: Event) {
+        for observer in observers { observer.hear(event) }
+    }
+}
+
+extension Tree {
+    /// Puts loaded children in order. One that is already here, as a root or a child, keeps its subtree and fold.
+    fileprivate mutating func adopt(_ children: [Element], under parent: ID) throws {
+        for (index, child) in children.enumerated() {
+            let target = TreePosition(parent: parent, index: index)
+            guard let known = position(of: child.id) else {
+                try insert(contentsOf: [TreeEntry(child, isCollapsed: true)], at: target)
+                continue
+            }
+            guard known.parent == nil || (known.parent == parent && known.index >= index) else {
+                throw TreeError.repeatedID("\(child.id)")
+            }
+            try move(child.id, to: target)
+        }
+    }
+}
