@@ -25,6 +25,12 @@ extension Tree {
     /// A node's parent, and its index among that parent's children. O(log(siblings)).
     public func position(of id: ID) -> TreePosition<ID>? { slots[id].map(position(in:)) }
 
+    /// Whether `id` is `root` or lies anywhere below it. O(depth).
+    public func subtree(_ root: ID, contains id: ID) -> Bool {
+        guard let root = slots[root], let slot = slots[id] else { return false }
+        return skeleton.subtree(root, contains: slot)
+    }
+
     /// The node reached by taking one child index a level, from the top. O(path).
     public func node(at indexPath: some Sequence<Int>) -> TreeNode<Element>? {
         node(in: indexPath.reduce(Skeleton.top) { skeleton.child(of: $0, at: $1) })

@@ -1,0 +1,91 @@
+import TreeKit
+
+extension Outline {
+    /// Adds one item under a new id, and a new uid unless it brings its own.
+    @discardableResult
+    package mutating func add(_ item: Item, at place: Place) throws -> Int {
+        var item = item
+        let spot = try spot(at: place, moving: nil)
+        try Limits.check(item)
+        item.id = try takeID()
+        if item.uid.isEmpty || self.item(uid: item.uid) != nil { item.uid = UID.random() }
+        try apply(.insert([TreeEntry(Entry(item))], at: spot))
+        return item.id
+    }
+
+    /// Adds a branch under new ids and uids, and returns the ids of its top items. Links inside it are kept.
+    @discardableResult
+    package mutating func add(_ branch: Branch, at place: Place) throws -> [Int] {
+        _ = try spot(at: place, moving: nil)
+        let uids = branch.map { _ in UID.random() }
+        var renamed: [String: String] = [:]
+        for (entry, uid) in zip(branch, uids) where !entry.element.uid.isEmpty { renamed[entry.element.uid] = uid }
+        var subtrees: [[TreeEntry<Entry>]] = []
+        for (entry, uid) in zip(branch, uids) {
+            var item = entry.element
+            (item.id, item.uid) = (try takeID(), uid)
+            item.follows = item.follows.flatMap { renamed[$0] }
+            item.carriedTo = item.carriedTo.map { renamed[$0] ?? $0 }
+            item.repeats = item.repeats.map { renamed[$0] ?? $0 }
+            if entry.depth == 0 || subtrees.isEmpty { subtrees.append([]) }
+            subtrees[subtrees.count - 1].append(TreeEntry(Entry(item), depth: entry.depth, isCollapsed: entry.isCollapsed))
+        }
+        for (offset, subtree) in subtrees.enumerated() {
+            try apply(.insert(subtree, at: spot(at: Place(parent: place.parent, index: place.index + offset), moving: nil)))
+        }
+        return subtrees.map { $0[0].element.id }
+    }
+
+    @discardableResult
+    package mutating func copy(_ id: Int, to place: Place, today: Day) throws -> Int {
+        var branch = try branch(id)
+        for index in branch.indices {
+            branch[index].element.created = today
+            branch[index].element.carries = 0
+        }
+        branch[0].element.isArchived = false
+        return try add(branch, at: place)[0]
+    }
+
+    /// Returns how many items went.
+    @discardableResult
+    package mutating func delete(_ id: Int) throws -> Int {
+        let spot = try spot(at: place(of: id), moving: id)
+        let entries = try tree.subtree(id)
+        try apply(.remove(entries, from: spot))
+        return entries.count
+    }
+
+    /// Returns whether the item changed.
+    @discardableResult
+    package mutating func update(_ id: Int, _ change: (inout Item) throws -> Void) throws -> Bool {
+        var item = try item(id)
+        try change(&item)
+        guard let old = tree[id], old.item != item else { return false }
+        try apply(.update(old: old, new: Entry(item)))
+        return true
+    }
+
+    /// `place` is where the item ends up. Returns whether that is anywhere new.
+    @discardableResult
+    package mutating func move(_ id: Int, to place: Place) throws -> Bool {
+        let origin = try self.place(of: id)
+        guard origin != place else { return false }
+        try apply(.move(id: id, uid: item(id).uid, from: spot(at: origin, moving: id), to: spot(at: place, moving: id)))
+        return true
+    }
+
+    /// Moves items, in the order given, to just before `next`, or to the end of `parent` when it is nil.
+    @discardableResult
+    package mutating func move(_ ids: [Int], under parent: Int?, before next: Int?) throws -> Bool {
+        var (next, hasMoved) = (next, false)
+        for id in ids.reversed() {
+            var target = try next.map(place(of:)) ?? end(of: parent)
+            let origin = try place(of: id)
+            if origin.parent == parent && origin.index < target.index { target.index -= 1 }
+            if try move(id, to: target) { hasMoved = true }
+            next = id
+        }
+        return hasMoved
+    }
+}

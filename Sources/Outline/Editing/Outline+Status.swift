@@ -1,0 +1,72 @@
+extension Outline {
+    /// Returns whether the item changed. Finishing a recurring task leaves a finished copy and moves the task on.
+    @discardableResult
+    package mutating func setStatus(of id: Int, to status: Item.Status, today: Day) throws -> Bool {
+        let item = try item(id)
+        if item.isRecord {
+            let live = self.item(uid: item.carriedTo).map { "the live task is \($0.id)" } ?? "the task has been deleted"
+            throw SprigError("\(item.label) was carried to a later meeting; \(live)")
+        }
+        guard item.status != status else { return false }
+        if status == .done, item.isOpenTask, let period = item.every {
+            try recur(item, every: period, today: today)
+            return true
+        }
+        // A repeat that is reopened becomes a task of its own.
+        return try update(id) {
+            $0.status = status
+            $0.closed = status == .open ? nil : today
+            if status == .open { $0.repeats = nil }
+        }
+    }
+
+    private mutating func recur(_ task: Item, every period: Period, today: Day) throws {
+        let due = task.due ?? today
+        guard let next = period.day(after: due, anchor: task.anchor ?? due) else {
+            throw SprigError("\(task.label) cannot recur past the year 9999")
+        }
+        var finished = task
+        // Derived, so that two people who tick the same occurrence leave one copy after a merge.
+        finished.uid = UID.derived(from: "occurrence", task.uid, due.description)
+        (finished.status, finished.closed, finished.every, finished.anchor) = (.done, today, nil, nil)
+        try add(finished, at: place(of: task.id))
+        try update(task.id) { ($0.anchor, $0.due, $0.carries) = ($0.anchor ?? due, next, 0) }
+    }
+
+    /// Hides a subtree that has no open task in it. Returns whether it was not hidden yet.
+    @discardableResult
+    package mutating func archive(_ id: Int) throws -> Bool {
+        let item = try item(id)
+        if item.isOpenTask { throw SprigError("\(item.label) is still open; finish or drop it first") }
+        let open = descendants(of: id, where: \.isOpenTask)
+        guard open.isEmpty else {
+            throw SprigError("\(item.label) still has \(counted(open.count, "open task")), such as \(open[0].label)")
+        }
+        return try update(id) { $0.isArchived = true }
+    }
+
+    /// The outermost closed items below `parent` that have no open task in them.
+    package func archivable(below parent: Int?) -> [Int] {
+        var candidates: [Int] = []
+        tree.scan(below: parent) { entry, _ in
+            if entry.item.isClosed && !entry.item.isArchived { candidates.append(entry.id) }
+            return !entry.item.isArchived
+        }
+        let finished = zip(candidates, tallies(of: candidates)).filter { $1.done == $1.tasks }.map(\.0)
+        return inOutlineOrder(finished, outermost: true)
+    }
+
+    /// Brings items back into view, with whatever above them is archived. Returns the items that it changed.
+    @discardableResult
+    package mutating func restore(_ ids: [Int]) throws -> [Int] {
+        var (restored, seen) = ([Int](), Set<Int>())
+        for id in ids {
+            var next: Int? = id
+            while let current = next, seen.insert(current).inserted {
+                if try update(current, { $0.isArchived = false }) { restored.append(current) }
+                next = parent(of: current)
+            }
+        }
+        return restored
+    }
+}

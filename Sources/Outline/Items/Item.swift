@@ -1,0 +1,74 @@
+package struct Item: Equatable, Identifiable, Sendable {
+    package enum Kind: String, CaseIterable, Sendable {
+        case task, topic, decision, meeting
+    }
+
+    package enum Status: String, CaseIterable, Sendable {
+        case open, done, dropped, carried
+    }
+
+    /// 0 until the item is in an outline.
+    package var id: Int = 0
+    package var uid: String = ""
+    package var title: String
+    package var note: String = ""
+    package var kind: Kind = .task
+    package var status: Status = .open
+    package var isArchived: Bool = false
+    package var priority: Int?
+    package var due: Day?
+    package var every: Period?
+    /// Where the recurrence started.
+    package var anchor: Day?
+    /// The day of a meeting.
+    package var date: Day?
+    package var created: Day?
+    package var closed: Day?
+    /// How often the task was carried to another meeting.
+    package var carries: Int = 0
+    /// The uid of the meeting before.
+    package var follows: String?
+    /// On the record left in an old meeting, the uid of the live task.
+    package var carriedTo: String?
+    /// On a closed parent shown again as context, the uid of the original.
+    package var repeats: String?
+    /// Keys that someone else put in the file.
+    package var unknown: [String: JSONValue] = [:]
+
+    package init(title: String, kind: Kind = .task) {
+        self.title = title
+        self.kind = kind
+    }
+
+    package var owners: [String] { Mention.names(after: "@", in: title) }
+    package var tags: [String] { Mention.names(after: "#", in: title) }
+    package var attendees: [String] { Mention.names(after: "@", in: note) }
+
+    /// It only marks the place of a task that has moved on.
+    package var isRecord: Bool { status == .carried || carriedTo != nil }
+    /// A task in its own right, not a record or a repeat of one.
+    package var isLiveTask: Bool { kind == .task && !isRecord && repeats == nil }
+    package var isOpenTask: Bool { kind == .task && status == .open && carriedTo == nil }
+    package var isClosed: Bool { status == .done || status == .dropped }
+
+    package func isOverdue(on today: Day) -> Bool { status == .open && due.map { $0 < today } == true }
+
+    /// `3 "Write the runbook"`, for messages.
+    package var label: String { "\(id) \(title.quoted)" }
+
+    package mutating func appendToNote(_ text: some StringProtocol) {
+        note += note.isEmpty ? String(text) : "\n" + text
+    }
+}
+
+extension Item.Status {
+    /// The checkbox that shows it, on screen and in text formats.
+    package var box: String {
+        switch self {
+        case .open: "[ ]"
+        case .done: "[x]"
+        case .dropped: "[-]"
+        case .carried: "[>]"
+        }
+    }
+}

@@ -1,0 +1,51 @@
+/// A line as someone typed it, with `due:`, `pri:` and `every:` lifted out.
+package struct TypedText: Equatable {
+    package private(set) var title: String = ""
+    package private(set) var changes: [FieldChange] = []
+
+    /// With `lenient`, a value that cannot be read stays in the title instead of being an error.
+    package init(_ text: some StringProtocol, today: Day, lenient: Bool = false) throws {
+        // Text that is far past the limit is refused before any work is done on it.
+        if text.utf8.count > Limits.noteBytes { try Limits.check(title: text) }
+        for (gap, word) in Self.pieces(of: String(text)) {
+            let backslashes = Self.backslashesBeforeField(in: word)
+            if backslashes == 0 {
+                do {
+                    changes.append(try FieldChange(word, today: today))
+                    continue
+                } catch {
+                    guard lenient else { throw SprigError("\(word.excerpt()): \(error)") }
+                }
+            }
+            title += gap
+            title += word.dropFirst(min(backslashes ?? 0, 1))
+        }
+        title = String(title.trimmed).lines.joined(separator: " ")
+    }
+
+    /// The text that reads back as exactly this title.
+    package static func escape(_ title: String) -> String {
+        pieces(of: title).map { $0 + (backslashesBeforeField(in: $1) == nil ? $1 : "\\" + $1) }.joined()
+    }
+
+    package func apply(to item: inout Item) {
+        if !title.isEmpty { item.title = title }
+        for change in changes { change.apply(to: &item) }
+    }
+
+    /// Nil unless the word, after its backslashes, is a field with a value. A bare `due:` is prose.
+    private static func backslashesBeforeField(in word: Substring) -> Int? {
+        let rest = word.drop { $0 == "\\" }
+        guard FieldChange.split(rest, among: FieldChange.liftedNames)?.value.isEmpty == false else { return nil }
+        return word.utf8.count - rest.utf8.count
+    }
+
+    /// Each word with the white space before it.
+    private static func pieces(of text: String) -> [(gap: Substring, word: Substring)] {
+        var end = text.startIndex
+        return text.words.map { word in
+            defer { end = word.endIndex }
+            return (text[end..<word.startIndex], word)
+        }
+    }
+}

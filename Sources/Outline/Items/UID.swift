@@ -1,0 +1,23 @@
+/// The identities that survive a merge: 64 bits as 13 characters.
+package enum UID {
+    private static let alphabet: [UInt8] = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
+
+    package static func random() -> String { spell(.random(in: .min ... .max)) }
+
+    /// The same parts give the same uid on every machine and in every release, so the hash must never change.
+    package static func derived(from parts: String...) -> String {
+        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
+        for part in parts {
+            for byte in part.utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
+            hash = (hash ^ (hash >> 31) ^ 0xFF) &* 0xBF58_476D_1CE4_E5B9
+        }
+        return spell(hash ^ (hash >> 29))
+    }
+
+    private static func spell(_ bits: UInt64) -> String {
+        String(unsafeUninitializedCapacity: 13) { buffer in
+            for index in 0..<13 { buffer[index] = alphabet[Int(bits >> (5 * index) & 31)] }
+            return 13
+        }
+    }
+}

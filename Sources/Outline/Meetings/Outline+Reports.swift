@@ -1,0 +1,62 @@
+/// Tasks under one heading of a report.
+package struct ReportSection {
+    /// Names the section in JSON.
+    package let key: String
+    package let title: String
+    package let actions: [Action]
+    /// For a person: their done and open tasks.
+    package var progress: Tally?
+}
+
+extension Outline {
+    /// What to read out at the start and the end of a meeting, taken from it and the earlier ones of its series.
+    package func review(of meeting: Item, today: Day) -> [ReportSection] {
+        let series = series(endingAt: meeting)
+        let since = series.dropFirst().first?.date
+        let until = follower(of: meeting)?.date
+        let members = Set(series.map(\.id))
+        let tasks = actions(below: nil, includingArchived: true, where: \.isLiveTask)
+            .filter { $0.meeting.map { members.contains($0.id) } == true }
+        let closed = tasks.filter { action in
+            guard action.item.isClosed else { return false }
+            guard let since, let day = action.item.closed else { return action.meeting?.id == meeting.id }
+            return day >= since && until.map { day <= $0 } != false
+        }
+        let open = tasks.filter(\.item.isOpenTask)
+        return [
+            ReportSection(
+                key: "closed", title: since.map { "Closed since \($0.short(near: today))" } ?? "Closed", actions: closed),
+            ReportSection(key: "overdue", title: "Overdue", actions: open.filter { $0.item.isOverdue(on: today) }.byDueDay),
+            ReportSection(key: "stuck", title: "Carried three times or more", actions: open.filter { $0.item.carries >= 3 }),
+            ReportSection(key: "noOwner", title: "No owner", actions: open.filter(\.owners.isEmpty)),
+            ReportSection(key: "noDay", title: "No due day", actions: open.filter { $0.item.due == nil }),
+        ]
+    }
+
+    /// Each person's open tasks, with the unowned ones last. A section's key is the owner's name, or empty.
+    package func debts(of name: String?) -> [ReportSection] {
+        let wanted = name.map(foldedForSearch)
+        return actions(below: nil) { $0.isLiveTask && $0.status != .dropped }.byOwner
+            .filter { wanted == nil || $0.owner.map(foldedForSearch) == wanted }
+            .map { owner, actions in
+                ReportSection(
+                    key: owner ?? "", title: owner.map { "@" + $0 } ?? "No owner",
+                    actions: actions.filter(\.item.isOpenTask).byDueDay,
+                    progress: actions.reduce(into: Tally()) { $0.add($1.entry.item) })
+            }
+    }
+
+    /// Every open task that has a due day.
+    package func agenda(today: Day) -> [ReportSection] {
+        let dated = actions(below: nil) { $0.isOpenTask && $0.due != nil }.byDueDay
+        let spans: [(key: String, title: String, days: ClosedRange<Int>)] = [
+            ("overdue", "Overdue", Int.min...(-1)), ("today", "Today", 0...0), ("week", "Next seven days", 1...7),
+            ("later", "Later", 8...Int.max),
+        ]
+        return spans.map { span in
+            ReportSection(
+                key: span.key, title: span.title,
+                actions: dated.filter { span.days.contains(($0.item.due ?? today).days(since: today)) })
+        }
+    }
+}

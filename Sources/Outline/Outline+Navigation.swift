@@ -1,0 +1,64 @@
+import TreeKit
+
+extension Outline {
+    package func parent(of id: Int) -> Int? { tree.node(id)?.parent?.id }
+
+    package func children(of parent: Int?) -> [Item] {
+        var children: [Item] = []
+        tree.scan(below: parent) { entry, _ in
+            children.append(entry.item)
+            return false
+        }
+        return children
+    }
+
+    /// The items above one, from the top down.
+    package func ancestors(of id: Int) -> [Item] { tree.node(id)?.ancestors.map(\.element.item).reversed() ?? [] }
+
+    package func descendants(of parent: Int?, where isWanted: (Item) -> Bool = { _ in true }) -> [Item] {
+        var found: [Item] = []
+        tree.scan(below: parent) { entry, _ in
+            if isWanted(entry.item) { found.append(entry.item) }
+            return true
+        }
+        return found
+    }
+
+    /// A subtree, or with nil the whole outline.
+    package func branch(_ id: Int?) throws -> Branch {
+        try (id.map(tree.subtree) ?? tree.entries).map {
+            TreeEntry($0.element.item, depth: $0.depth, isCollapsed: $0.isCollapsed)
+        }
+    }
+
+    package func place(of id: Int) throws -> Place {
+        guard let place = tree.position(of: id) else { throw SprigError("there is no item \(id)") }
+        return place
+    }
+
+    package func place(after id: Int) throws -> Place {
+        let place = try place(of: id)
+        return Place(parent: place.parent, index: place.index + 1)
+    }
+
+    package func end(of parent: Int?) -> Place { Place(parent: parent, index: tree.numberOfChildren(of: parent)) }
+
+    /// The ids in outline order, each once. With `outermost`, those inside another of them are left out.
+    package func inOutlineOrder(_ ids: [Int], outermost: Bool = false) -> [Int] {
+        guard ids.count > 1 else { return ids }
+        let wanted = Set(ids)
+        // Comparing a few paths is quicker than walking a large outline, which matters in a long script.
+        if ids.count <= 16 {
+            return wanted.filter { !outermost || !ancestors(of: $0).contains { wanted.contains($0.id) } }
+                .compactMap { id in tree.indexPath(of: id).map { (id: id, path: $0) } }
+                .sorted { $0.path.lexicographicallyPrecedes($1.path) }.map(\.id)
+        }
+        var ordered: [Int] = []
+        tree.scan(below: nil) { entry, _ in
+            guard wanted.contains(entry.id) else { return true }
+            ordered.append(entry.id)
+            return !outermost
+        }
+        return ordered
+    }
+}

@@ -1,0 +1,99 @@
+import TreeKit
+
+/// Items in depth-first order, each with its depth and fold: a piece of outline that is not in one.
+package typealias Branch = [TreeEntry<Item>]
+package typealias Place = TreePosition<Int>
+
+/// All the items of one file. Every change but a fold goes through ``apply(_:)`` and is kept in `edits`.
+package struct Outline: Sendable {
+    package private(set) var tree: Tree<Entry> = Tree()
+    package private(set) var nextID: Int = 1
+    /// Top-level keys that someone else put in the file.
+    package var unknown: [String: JSONValue] = [:]
+    /// What has been applied since the last ``takeEdits()``.
+    package private(set) var edits: [Edit] = []
+    /// Goes up with every edit and fold, so a caller can tell whether there is something to save.
+    package private(set) var revision: Int = 0
+    private var idsByUID: [String: Int] = [:]
+
+    package init() {}
+
+    /// `nextID` is raised if it is too low.
+    package init(tree: Tree<Entry>, nextID: Int = 1) throws {
+        self.tree = tree
+        var (idsByUID, highest) = ([String: Int](minimumCapacity: tree.count), 0)
+        try tree.scan(below: nil) { entry, _ in
+            if let other = idsByUID.updateValue(entry.id, forKey: entry.item.uid) {
+                throw SprigError("items \(other) and \(entry.id) have the same uid, \(entry.item.uid.quoted)")
+            }
+            highest = max(highest, entry.id)
+            return true
+        }
+        self.idsByUID = idsByUID
+        self.nextID = max(nextID, highest + 1)
+    }
+
+    package subscript(id: Int) -> Item? { tree[id]?.item }
+
+    package func item(_ id: Int) throws -> Item {
+        guard let item = self[id] else { throw SprigError("there is no item \(id)") }
+        return item
+    }
+
+    package func item(uid: String?) -> Item? { uid.flatMap { idsByUID[$0] }.flatMap { self[$0] } }
+
+    /// While true, the tree's row and descendant counts must not be read. It keeps a long run of edits linear.
+    package var defersCounts: Bool {
+        get { tree.defersCounts }
+        set { tree.defersCounts = newValue }
+    }
+
+    package mutating func takeID() throws -> Int {
+        guard nextID <= Limits.largestID else { throw SprigError("the file has run out of ids") }
+        nextID += 1
+        return nextID - 1
+    }
+
+    package mutating func raiseNextID(to floor: Int) { nextID = max(nextID, floor) }
+
+    /// Changes folds, which are not edits.
+    package mutating func fold(_ change: (inout Tree<Entry>) throws -> TreeChange<Entry>) rethrows {
+        if case .toggled(let ids) = try change(&tree), !ids.isEmpty { revision += 1 }
+    }
+
+    /// Applies an edit, or refuses because the outline is not as the edit expects.
+    package mutating func apply(_ edit: Edit) throws {
+        try check(edit)
+        switch edit {
+        case .insert(let entries, let spot):
+            try tree.insert(contentsOf: entries, at: place(of: spot, moving: nil))
+            for entry in entries {
+                idsByUID[entry.element.item.uid] = entry.element.id
+                raiseNextID(to: entry.element.id + 1)
+            }
+        case .remove(let entries, _):
+            if let root = entries.first { try tree.remove(root.element.id) }
+            for entry in entries { idsByUID[entry.element.item.uid] = nil }
+        case .move(let id, _, _, let spot):
+            try tree.move(id, to: place(of: spot, moving: id))
+        case .update(_, let new):
+            try tree.update(new)
+        }
+        edits.append(edit)
+        revision += 1
+    }
+
+    /// Ends a transaction, and returns what it did.
+    package mutating func takeEdits() -> [Edit] {
+        defer { edits = [] }
+        return edits
+    }
+
+    /// Takes back everything since the last ``takeEdits()``.
+    package mutating func rollBack() throws {
+        let applied = takeEdits()
+        for edit in applied.inverse { try apply(edit) }
+        edits = []
+        revision -= 2 * applied.count
+    }
+}
