@@ -1,0 +1,64 @@
+import Foundation
+import Outline
+
+/// Dated copies of one outline. Every save makes one, and older ones are thinned out.
+package struct Backups {
+    package static let recentCount: Int = 3
+    package static let hourCount: Int = 8
+    package static let dayCount: Int = 14
+    package static let byteLimit: Int = 512 << 20
+
+    package struct Backup {
+        package let path: String
+        package let time: Date
+        package let size: Int
+    }
+
+    package let folder: String
+
+    /// Newest first.
+    package var all: [Backup] {
+        Files.names(in: folder).filter { $0.hasSuffix("Z.json") }.sorted(by: >).compactMap { name in
+            let path = "\(folder)/\(name)"
+            return FileStamp(path: path).map {
+                Backup(path: path, time: Date(timeIntervalSince1970: TimeInterval($0.seconds)), size: $0.size)
+            }
+        }
+    }
+
+    func add(_ bytes: [UInt8]) throws {
+        try Files.makeFolder(folder)
+        let (temporary, path) = (folder + "/incoming", "\(folder)/\(Self.nameForNow()).json")
+        try Files.write(bytes, to: temporary)
+        guard rename(temporary, path) == 0 else { throw SprigError.system("write", path) }
+        let backups = all
+        let kept = Self.worthKeeping(backups.map { (time: $0.time, size: $0.size) })
+        for (index, backup) in backups.enumerated() where !kept.contains(index) { unlink(backup.path) }
+    }
+
+    /// The newest few, and the newest of each recent hour and day that has any. `backups` is newest first.
+    package static func worthKeeping(_ backups: [(time: Date, size: Int)]) -> Set<Int> {
+        var kept = Set(backups.indices.prefix(recentCount))
+        for (seconds, count) in [(3_600, hourCount), (86_400, dayCount)] {
+            var periods: Set<Int> = []
+            let firsts = backups.indices.filter { periods.insert(Int(backups[$0].time.timeIntervalSince1970) / seconds).inserted }
+            kept.formUnion(firsts.prefix(count))
+        }
+        var total = 0
+        return Set(
+            kept.sorted().prefix { index in
+                total += backups[index].size
+                return index == 0 || total <= byteLimit
+            })
+    }
+
+    /// Such as `20270108T143000.250117Z`, which sorts by time.
+    static func nameForNow() -> String {
+        var (now, parts) = (timeval(), tm())
+        gettimeofday(&now, nil)
+        gmtime_r(&now.tv_sec, &parts)
+        return String(
+            format: "%04d%02d%02dT%02d%02d%02d.%06dZ", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday, parts.tm_hour,
+            parts.tm_min, parts.tm_sec, Int32(now.tv_usec))
+    }
+}

@@ -1,0 +1,77 @@
+import Foundation
+import Outline
+import TreeKit
+
+extension [Edit] {
+    /// The form in which the undo log keeps a step.
+    var json: [UInt8] {
+        var writer = JSONWriter()
+        writer.write(raw: "[")
+        for (index, edit) in enumerated() {
+            writer.write(raw: index == 0 ? "{" : ",\n{")
+            let stored = StoredEdit(edit)
+            writer.write(members: stored.members)
+            writer.write(raw: ",\"items\":[")
+            for (index, item) in stored.items.enumerated() {
+                if index > 0 { writer.write(raw: ",") }
+                writer.write(object: item.members)
+            }
+            writer.write(raw: "]}")
+        }
+        writer.write(raw: "]\n")
+        return writer.bytes
+    }
+
+    init(json: Data) throws {
+        self = try JSONDecoder().decode([StoredEdit].self, from: json).map { try $0.edit() }
+    }
+}
+
+/// An insert has only `to`, a removal only `from`, a move both, and an update neither.
+private struct StoredEdit: Decodable {
+    var from: Spot?
+    var to: Spot?
+    var id: Int?
+    var uid: String?
+    var depths: [Int] = []
+    var items: [StoredItem] = []
+
+    init(_ edit: Edit) {
+        var entries: [TreeEntry<Entry>] = []
+        switch edit {
+        case .insert(let inserted, let spot): (entries, to) = (inserted, spot)
+        case .remove(let removed, let spot): (entries, from) = (removed, spot)
+        case .move(let id, let uid, let from, let to): (self.id, self.uid, self.from, self.to) = (id, uid, from, to)
+        case .update(let old, let new): entries = [TreeEntry(old), TreeEntry(new)]
+        }
+        depths = entries.map(\.depth)
+        items = entries.map { StoredItem($0.element.item, isCollapsed: $0.isCollapsed) }
+    }
+
+    var members: JSONWriter.Members {
+        let all: JSONWriter.Members = [
+            ("from", Self.json(from)), ("to", Self.json(to)), ("id", JSONValue(id)), ("uid", JSONValue(uid)),
+            ("depths", .array(depths.map(JSONValue.integer))),
+        ]
+        return all.filter { $0.value != .null }
+    }
+
+    private static func json(_ spot: Spot?) -> JSONValue {
+        guard let spot else { return .null }
+        return .object([
+            "parent": JSONValue(spot.parent), "parentUID": JSONValue(spot.parentUID),
+            "previous": JSONValue(spot.previous), "index": .integer(spot.index),
+        ])
+    }
+
+    func edit() throws -> Edit {
+        let entries = zip(items, depths).map { TreeEntry(Entry($0.item), depth: $1, isCollapsed: $0.isCollapsed) }
+        switch (from, to, id, uid) {
+        case (let from?, let to?, let id?, let uid?): return .move(id: id, uid: uid, from: from, to: to)
+        case (nil, let to?, _, _) where !entries.isEmpty: return .insert(entries, at: to)
+        case (let from?, nil, _, _) where !entries.isEmpty: return .remove(entries, from: from)
+        case (nil, nil, _, _) where entries.count == 2: return .update(old: entries[0].element, new: entries[1].element)
+        default: throw SprigError("the edit is incomplete")
+        }
+    }
+}

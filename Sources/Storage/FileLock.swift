@@ -1,0 +1,33 @@
+import Foundation
+import Outline
+
+/// The right to change one outline, held until this object goes. The system releases it if the process dies.
+final class FileLock {
+    private let file: OpenFile
+
+    init(for realPath: String, patience: TimeInterval, isCancelled: () -> Bool) throws {
+        let path = Replacement.sibling(of: realPath, ending: "lock")
+        var deadline = Date(timeIntervalSinceNow: patience)
+        var lastSeen = FileStamp(path: realPath)
+        while true {
+            let candidate = try OpenFile(path, flags: O_RDWR | O_CREAT, mode: 0o666, toDo: "change \(realPath), for want of")
+            if flock(candidate.descriptor, LOCK_EX | LOCK_NB) == 0 {
+                // The last holder may have removed the file between our opening it and locking it.
+                guard FileStamp(path: path)?.inode == FileStamp(candidate.status).inode else { continue }
+                file = candidate
+                return
+            }
+            guard errno == EWOULDBLOCK || errno == EINTR else { throw SprigError.system("lock", path) }
+            // While other writers are getting their turns, nobody is stuck.
+            if case let current = FileStamp(path: realPath), current != lastSeen {
+                (lastSeen, deadline) = (current, Date(timeIntervalSinceNow: patience))
+            }
+            guard Date() < deadline && !isCancelled() else {
+                throw SprigError("\(realPath) is locked by another sprig, which may be stopped; nothing was changed")
+            }
+            usleep(.random(in: 1_000...8_000))
+        }
+    }
+
+    deinit { unlink(file.path) }
+}

@@ -1,0 +1,118 @@
+import Foundation
+import Outline
+
+extension SprigError {
+    /// "cannot write /a/b: No space left on device".
+    package static func system(_ action: String, _ path: String, code: Int32 = errno) -> SprigError {
+        SprigError("cannot \(action) \(path): \(String(cString: strerror(code)))")
+    }
+}
+
+extension String {
+    package var fileName: String { (self as NSString).lastPathComponent }
+    package var folder: String { (self as NSString).deletingLastPathComponent }
+}
+
+/// An open file, closed when the last reference goes.
+package final class OpenFile {
+    let descriptor: Int32
+    let path: String
+
+    init(_ path: String, flags: Int32, mode: mode_t = 0o600, toDo action: String) throws {
+        let descriptor = open(path, flags | O_CLOEXEC, mode)
+        guard descriptor >= 0 else { throw SprigError.system(action, path) }
+        (self.descriptor, self.path) = (descriptor, path)
+    }
+
+    deinit { close(descriptor) }
+
+    var status: stat {
+        var status = stat()
+        fstat(descriptor, &status)
+        return status
+    }
+}
+
+package enum Files {
+    /// The absolute path with every link followed, even when the file at the end does not exist yet.
+    package static func realPath(of path: String) -> String {
+        var current = path.hasPrefix("/") ? path : FileManager.default.currentDirectoryPath + "/" + path
+        var missing: [String] = []
+        for _ in 0..<256 {
+            if let resolved = realpath(current, nil) {
+                defer { free(resolved) }
+                return missing.reversed().reduce(String(cString: resolved)) { ($0 == "/" ? "" : $0) + "/" + $1 }
+            }
+            if let target = try? FileManager.default.destinationOfSymbolicLink(atPath: current) {
+                current = target.hasPrefix("/") ? target : current.folder + "/" + target
+            } else {
+                missing.append(current.fileName)
+                current = current.folder
+            }
+        }
+        return path
+    }
+
+    package static func read(_ path: String, limit: Int = Limits.fileBytes) throws -> Data {
+        let file = try OpenFile(path, flags: O_RDONLY, toDo: "read")
+        return try withExtendedLifetime(file) { try read(descriptor: file.descriptor, named: path, limit: limit) }
+    }
+
+    /// Reads to the end, refusing as soon as the input is known to be over the limit.
+    package static func read(descriptor: Int32, named name: String, limit: Int = Limits.fileBytes) throws -> Data {
+        var status = stat()
+        fstat(descriptor, &status)
+        let tooLarge = SprigError("\(name) is over the limit of \(limit >> 20) MB")
+        guard status.st_size <= limit else { throw tooLarge }
+        var data = Data(capacity: Int(status.st_size))
+        var chunk = [UInt8](repeating: 0, count: 1 << 16)
+        while true {
+            let count = Glibc.read(descriptor, &chunk, chunk.count)
+            if count == 0 { return data }
+            if count < 0 && errno == EINTR { continue }
+            guard count > 0 else { throw SprigError.system("read", name) }
+            guard data.count + count <= limit else { throw tooLarge }
+            data.append(chunk, count: count)
+        }
+    }
+
+    package static func write(_ bytes: [UInt8], descriptor: Int32, named name: String) throws {
+        var offset = 0
+        while offset < bytes.count {
+            let count = bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress?.advanced(by: offset), $0.count - offset) }
+            guard count >= 0 || errno == EINTR else { throw SprigError.system("write", name) }
+            offset += max(count, 0)
+        }
+    }
+
+    /// Writes in place, with no fsync. A file that could not be finished is removed.
+    package static func write(_ bytes: [UInt8], to path: String) throws {
+        let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_TRUNC, toDo: "write")
+        do {
+            try withExtendedLifetime(file) { try write(bytes, descriptor: file.descriptor, named: path) }
+        } catch {
+            unlink(path)
+            throw error
+        }
+    }
+
+    /// Writes a file that the user named. An ordinary file is replaced whole or not at all.
+    package static func export(_ bytes: [UInt8], to path: String) throws {
+        var status = stat()
+        guard stat(path, &status) != 0 || status.st_mode & S_IFMT == S_IFREG else {
+            let device = try OpenFile(path, flags: O_WRONLY, toDo: "write")
+            return try withExtendedLifetime(device) { try write(bytes, descriptor: device.descriptor, named: path) }
+        }
+        _ = try Replacement(of: realPath(of: path), with: bytes, newMode: 0o666).commit()
+    }
+
+    package static func makeFolder(_ path: String) throws {
+        guard access(path, F_OK) != 0, !path.isEmpty else { return }
+        try makeFolder(path.folder)
+        guard mkdir(path, 0o700) == 0 || errno == EEXIST else { throw SprigError.system("create the folder", path) }
+    }
+
+    static func names(in folder: String) -> [String] {
+        (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+    }
+}

@@ -1,0 +1,50 @@
+import Foundation
+import Outline
+
+/// New contents for a file, already on disk beside it. Dropped without ``commit()``, it leaves nothing behind.
+final class Replacement {
+    private let target: String
+    private let file: OpenFile
+    private var isCommitted: Bool = false
+
+    /// The temporary name is fixed, so that one left by a crash is replaced instead of piling up.
+    init(of target: String, with bytes: [UInt8], newMode: mode_t = 0o600) throws {
+        var old = stat()
+        let exists = stat(target, &old) == 0
+        // A rename would get past the file's own permissions.
+        if exists && (old.st_mode & 0o222 == 0 || access(target, W_OK) != 0) {
+            throw SprigError("cannot write \(target): the file is read-only")
+        }
+        let temporary = Self.sibling(of: target, ending: "tmp")
+        unlink(temporary)
+        self.target = target
+        file = try OpenFile(
+            temporary, flags: O_WRONLY | O_CREAT | O_EXCL, mode: exists ? 0o600 : newMode, toDo: "write \(target) through")
+        if exists {
+            if fchown(file.descriptor, old.st_uid, old.st_gid) != 0 { _ = fchown(file.descriptor, .max, old.st_gid) }
+            fchmod(file.descriptor, old.st_mode & 0o7777)
+        }
+        try Files.write(bytes, descriptor: file.descriptor, named: target)
+        guard fsync(file.descriptor) == 0 else { throw SprigError.system("write", target) }
+    }
+
+    deinit { if !isCommitted { unlink(file.path) } }
+
+    /// A hidden file beside `path`. A very long name is shortened so that the result is still a legal one.
+    static func sibling(of path: String, ending: String) -> String {
+        let name = path.fileName.utf8.count > 200 ? UID.derived(from: path.fileName) : path.fileName
+        return "\(path.folder)/.\(name).sprig-\(ending)"
+    }
+
+    /// Returns the new file, still open.
+    func commit() throws -> OpenFile {
+        guard rename(file.path, target) == 0 else { throw SprigError.system("replace", target) }
+        isCommitted = true
+        let folder = try OpenFile(target.folder, flags: O_RDONLY, toDo: "flush the folder")
+        // Some network file systems cannot flush a folder, and say so with EINVAL.
+        guard withExtendedLifetime(folder, { fsync(folder.descriptor) == 0 || errno == EINVAL }) else {
+            throw SprigError.system("flush the folder of", target)
+        }
+        return file
+    }
+}
