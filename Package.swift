@@ -8,6 +8,9 @@ let package: Package = Package(
         .library(name: "TreeKit", targets: ["TreeKit"])
     ],
     targets: [
-        .target(name: "TreeKit")
+        .target(name: "TreeKit"),
+        .target(name: "Outline", dependencies: ["TreeKit"]),
+        .target(name: "Storage", dependencies: ["Outline"]),
+        .target(name: "Formats", dependencies: ["Outline"]),
     ]
 )

@@ -1,0 +1,73 @@
+import Outline
+
+extension Format {
+    static let indentedText: Format = Format(
+        name: "txt", summary: "indented text", endings: [".txt", ".text"], reader: IndentedText.read,
+        writer: { branch, _ in IndentedText.write(branch) })
+}
+
+/// One item a line, with an optional bullet and checkbox. A line that ends in a colon is a topic, and one that
+/// starts with `>` is a note. It is what `capture` reads, too.
+package struct IndentedText: LineReader {
+    /// Leaves room for any indent that a line brings along inside one of `capture`'s levels.
+    private static let levelWidth: Int = 100_000
+
+    private static let titleGuard: MarkupGuard = MarkupGuard(
+        startsLikeMarkup: { text in
+            text.afterBullet != nil || text.checkbox != nil || text.heading != nil || isRule(text)
+                || [">", "<", "{", "[{"].contains(where: text.starts)
+        },
+        endsLikeMarkup: { InlineFields.isTrailingField($0.lastWord) })
+    private static let noteGuard: MarkupGuard = MarkupGuard()
+
+    private let today: Day
+    private var builder: OutlineBuilder = OutlineBuilder()
+
+    package init(today: Day) { self.today = today }
+
+    init(lines: [Substring], today: Day) { self.init(today: today) }
+
+    package var isEmpty: Bool { builder.isEmpty }
+
+    mutating func read(_ raw: Substring, number: Int) throws { try add(raw, level: 0, strict: false) }
+
+    /// With `strict`, for what is being typed, a field that cannot be read is an error and nothing is added.
+    package mutating func add(_ raw: Substring, level: Int, strict: Bool) throws {
+        let line = SourceLine(raw)
+        guard !line.text.isEmpty && !Self.isRule(line.text) else { return }
+        if !builder.isEmpty, let note = line.text.after(marker: ">") {
+            return try builder.addNote(Self.noteGuard.restore(note))
+        }
+        let base = level * Self.levelWidth
+        let heading = line.text.heading
+        let body = heading?.rest ?? line.text.afterBullet ?? line.text
+        let checkbox = body.checkbox
+        var (title, changes) = try InlineFields.read(checkbox?.rest ?? body, today: today, strict: strict)
+        var item = Item(title: "", kind: heading == nil ? .task : .topic)
+        if checkbox == nil, let name = title.before(":"), !name.isEmpty { (title, item.kind) = (name.trimmedEnd, .topic) }
+        guard !title.isEmpty || !changes.isEmpty else { return }
+        (item.title, item.status) = (Self.titleGuard.restore(title), checkbox?.status ?? .open)
+        for change in changes { change.apply(to: &item) }
+        try builder.add(item, indent: heading.map { OutlineBuilder.indent(ofHeading: $0.level, base: base) } ?? base + line.indent)
+    }
+
+    package func finish() throws -> Branch { try builder.finish(expecting: "lines") }
+
+    /// `-----` or `=====`, as under a title.
+    private static func isRule(_ text: Substring) -> Bool {
+        ["-", "="].contains { text.run(of: $0).count >= 3 && text.run(of: $0).rest.isEmpty }
+    }
+
+    fileprivate static func write(_ branch: Branch) -> String {
+        var output = ""
+        for entry in branch {
+            let (item, margin) = (entry.element, String(repeating: "  ", count: entry.depth))
+            let isHeading = item.status == .open && (item.kind == .topic || item.kind == .meeting)
+            let title = TypedText.escape(titleGuard.protect(item.title) + (isHeading ? ":" : ""))
+            output += margin + (isHeading ? title : "- \(item.status.box) \(title)")
+            output += InlineFields.write(item, implied: isHeading ? .topic : .task) + "\n"
+            for line in item.noteLines(escapedBy: noteGuard.protect) { output += "\(margin)  >\(line.isEmpty ? "" : " ")\(line)\n" }
+        }
+        return output
+    }
+}

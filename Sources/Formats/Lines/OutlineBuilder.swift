@@ -1,0 +1,81 @@
+import Outline
+import TreeKit
+
+/// Turns indented lines into a tree. An item belongs to the nearest one above it that is indented less, so any
+/// mix of indent sizes works.
+struct OutlineBuilder {
+    private struct Level {
+        let index: Int
+        let indent: Int
+        /// The indent of its note's first line, which the other lines are relative to.
+        var noteIndent: Int?
+    }
+
+    private var entries: Branch = []
+    private var hasNote: [Bool] = []
+    private var path: [Level] = []
+    /// Text from before the first item, which becomes the start of that item's note.
+    private var preamble: [String] = []
+    private var followsBlankLine: Bool = false
+
+    /// Headings lie outside everything that is indented from `base`.
+    static func indent(ofHeading level: Int, base: Int = 0) -> Int { base - 900 + min(level, 800) }
+
+    var isEmpty: Bool { entries.isEmpty }
+
+    /// The item added last.
+    subscript<Value>(last field: WritableKeyPath<TreeEntry<Item>, Value>) -> Value {
+        get { entries[entries.count - 1][keyPath: field] }
+        _modify { yield &entries[entries.count - 1][keyPath: field] }
+    }
+
+    mutating func add(_ item: Item, indent: Int, isCollapsed: Bool = false) throws {
+        try Limits.check(item)
+        let depth = (path.lastIndex { $0.indent < indent } ?? -1) + 1
+        guard depth < Limits.formatLevels else {
+            throw SprigError("the nesting is over the limit of \(Limits.formatLevels) levels")
+        }
+        path.removeLast(path.count - depth)
+        path.append(Level(index: entries.count, indent: indent))
+        entries.append(TreeEntry(item, depth: depth, isCollapsed: isCollapsed))
+        hasNote.append(!item.note.isEmpty)
+        followsBlankLine = false
+    }
+
+    /// Joins the rest of a wrapped line to the last title.
+    mutating func extendTitle(by text: String) throws {
+        self[last: \.element.title] += self[last: \.element.title].isEmpty || text.isEmpty ? text : " " + text
+        try Limits.check(title: self[last: \.element.title])
+    }
+
+    /// Any run of blank lines inside a note reads as one.
+    mutating func addBlankLine() { followsBlankLine = true }
+
+    /// Adds a line to the note of the nearest item that is indented less; with no indent, of the last item.
+    mutating func addNote(_ text: String, indent: Int? = nil) throws {
+        defer { followsBlankLine = false }
+        guard !path.isEmpty else {
+            return preamble += (followsBlankLine && !preamble.isEmpty ? [""] : []) + [String(repeating: " ", count: indent ?? 0) + text]
+        }
+        let level = path.lastIndex { $0.indent < indent ?? .max } ?? 0
+        path[level].noteIndent = [path[level].noteIndent, indent].compactMap { $0 }.min()
+        let margin = String(repeating: " ", count: indent.map { $0 - (path[level].noteIndent ?? $0) } ?? 0)
+        let index = path[level].index
+        if hasNote[index] { entries[index].element.note += followsBlankLine ? "\n\n" : "\n" }
+        entries[index].element.note += margin + text
+        hasNote[index] = true
+        if entries[index].element.note.utf8.count > Limits.noteBytes { try Limits.check(entries[index].element) }
+    }
+
+    /// `expected` names what the format's items look like, for when there are none.
+    func finish(expecting expected: String) throws -> Branch {
+        var entries = entries
+        guard !preamble.isEmpty else { return entries }
+        guard !entries.isEmpty else {
+            throw SprigError("line 1: there are no \(expected) here; for one item a line, give --format txt")
+        }
+        entries[0].element.note = (preamble + (hasNote[0] ? ["", entries[0].element.note] : [])).joined(separator: "\n")
+        try Limits.check(entries[0].element)
+        return entries
+    }
+}

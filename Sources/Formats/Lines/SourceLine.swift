@@ -1,0 +1,48 @@
+import Foundation
+import Outline
+
+/// A line of a file, with its indent measured and its edges trimmed.
+struct SourceLine {
+    let raw: Substring
+    let text: Substring
+    let indent: Int
+
+    init(_ raw: Substring, tabWidth: Int = 4) {
+        self.raw = raw
+        text = raw.trimmed
+        indent = raw.unicodeScalars.prefix(while: \.isSpace).reduce(0) { $1 == "\t" ? ($0 / tabWidth + 1) * tabWidth : $0 + 1 }
+    }
+
+    /// The line without its first `columns` of indent, for text that must otherwise stay exactly as it is.
+    func verbatim(outdentedBy columns: Int) -> String {
+        var (rest, dropped) = (raw.utf8, 0)
+        while dropped < columns, let byte = rest.first, byte == 0x20 || byte == 0x09 {
+            dropped += byte == 0x09 ? 4 - dropped % 4 : 1
+            rest = rest.dropFirst()
+        }
+        return String(Substring(rest))
+    }
+}
+
+/// Reads a line-based format, one line at a time.
+protocol LineReader {
+    init(lines: [Substring], today: Day)
+    mutating func read(_ raw: Substring, number: Int) throws
+    func finish() throws -> Branch
+}
+
+extension LineReader {
+    static func read(_ data: Data, context: ImportContext) throws -> Imported {
+        let lines = try String(utf8Text: data).lines
+        for (opening, format) in [("<?xml", "opml"), ("<opml", "opml"), ("{\"format\":", "json"), ("[{\"", "taskwarrior")]
+        where lines[0].starts(opening) {
+            throw SprigError("line 1: this looks like \(format); give --format \(format)")
+        }
+        var reader = Self(lines: lines, today: context.today)
+        for (index, line) in lines.enumerated() {
+            if index % 4_096 == 0 { context.progress(Double(index) / Double(lines.count)) }
+            do { try reader.read(line, number: index + 1) } catch { throw SprigError("line \(index + 1): \(error)") }
+        }
+        return Imported(branch: try reader.finish())
+    }
+}

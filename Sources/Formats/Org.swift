@@ -1,0 +1,157 @@
+import Outline
+
+extension Format {
+    static let org: Format = Format(
+        name: "org", summary: "Org mode", endings: [".org"], reader: Org.read, writer: { branch, _ in Org.write(branch) })
+}
+
+/// A heading with a keyword is a task, and one without is a topic. List items are tasks.
+private struct Org: LineReader {
+    private static let keywords: [Item.Status: String] = [.open: "TODO", .done: "DONE", .dropped: "DROPPED", .carried: "CARRIED"]
+
+    // A zero-width space is the escape that Org's manual gives.
+    private static let titleGuard: MarkupGuard = MarkupGuard(
+        marker: "\u{200B}",
+        startsLikeMarkup: { $0.starts("[#") || $0.firstWord == "COMMENT" || keywords.values.contains(String($0.firstWord)) },
+        endsLikeMarkup: { isTagList($0.lastWord) }, isMarkupWord: isActive)
+    private static let noteGuard: MarkupGuard = MarkupGuard(
+        marker: "\u{200B}",
+        startsLikeMarkup: { $0.afterBullet != nil || Planning.isPlanning($0) || ["*", "#", ":", "%%"].contains(where: $0.starts) },
+        isMarkupWord: isActive)
+
+    /// Each keyword's status.
+    private var states: [Substring: Item.Status] = [:]
+    private var builder: OutlineBuilder = OutlineBuilder()
+    /// The drawer or block being read, which holds no items.
+    private var enclosure: (closing: String, indent: Int, line: Int, isProperties: Bool)?
+    private var followsListItem: Bool = false
+    private var lastOpening: Int = 0
+
+    init(lines: [Substring], today: Day) {
+        var sequences = lines.compactMap(Self.keywordSequence)
+        // Many people set their keywords in Emacs instead of in the file.
+        if sequences.isEmpty { sequences = ["NEXT STARTED DOING WAITING WAIT HOLD SOMEDAY | CANCELLED CANCELED".words] }
+        for words in [["TODO", "DONE"]] + sequences {
+            let firstFinished = words.firstIndex(of: "|") ?? words.count - 1
+            for (index, word) in words.enumerated() where word != "|" {
+                let keyword = word.cut(at: "(")?.head ?? word
+                states[keyword] = index < firstFinished ? .open : Planning.status(ofFinished: keyword)
+            }
+        }
+        states[""] = nil
+    }
+
+    mutating func read(_ raw: Substring, number: Int) throws {
+        let line = SourceLine(raw, tabWidth: 8)
+        let continuesTitle = followsListItem
+        followsListItem = false
+        if case let (level, rest) = raw.run(of: "*"), level > 0, rest.starts(" ") {
+            // As in Org, a heading ends whatever was left open.
+            enclosure = nil
+            try builder.add(heading(rest.trimmed), indent: OutlineBuilder.indent(ofHeading: level))
+        } else if enclosure != nil {
+            try readEnclosed(line)
+        } else if line.text.isEmpty {
+            builder.addBlankLine()
+        } else if let body = line.text.afterBullet {
+            var item = Item(title: String(body.checkbox?.rest ?? body))
+            // `[-]` means partly done here.
+            if body.checkbox?.status == .done { item.status = .done }
+            try builder.add(item, indent: line.indent)
+            (followsListItem, lastOpening) = (true, line.indent)
+        } else if let closing = Self.closing(for: line.text) {
+            enclosure = (closing, line.indent, number, line.text.uppercased() == ":PROPERTIES:" && !builder.isEmpty)
+            if enclosure?.isProperties == false { try builder.addNote(String(line.text), indent: line.indent) }
+        } else if !builder.isEmpty && Planning.isPlanning(line.text) {
+            if let unread = Planning.read(line.text, into: &builder[last: \.element]) { try builder.addNote(unread) }
+        } else if continuesTitle && line.indent > lastOpening {
+            try builder.extendTitle(by: String(line.text))
+            followsListItem = true
+        } else if Self.keywordSequence(line.text) == nil {
+            try builder.addNote(Self.noteGuard.restore(line.text), indent: line.indent)
+        }
+    }
+
+    private func heading(_ headline: Substring) -> Item {
+        var (item, text) = (Item(title: "", kind: .topic), headline)
+        if let status = states[text.firstWord] {
+            (item.kind, item.status, item.note) = (.task, status, Planning.note(forKeyword: text.firstWord))
+            text = text[text.firstWord.endIndex...].trimmedStart
+        }
+        if let (level, rest) = text.priorityCookie { (item.priority, text) = (level, rest) }
+        var tags: [String] = []
+        if Self.isTagList(text.lastWord) {
+            tags = text.lastWord.split(separator: ":").map { $0.starts("@") ? String($0) : "#" + $0 }
+            text = text[..<text.lastWord.startIndex].trimmedEnd
+        }
+        item.title = ((text.isEmpty ? [] : [Self.titleGuard.restore(text)]) + tags).joined(separator: " ")
+        return item
+    }
+
+    private mutating func readEnclosed(_ line: SourceLine) throws {
+        guard let (closing, indent, _, isProperties) = enclosure else { return }
+        if line.text.firstWord.uppercased() == closing { enclosure = nil }
+        guard isProperties else { return try builder.addNote(line.verbatim(outdentedBy: indent), indent: indent) }
+        let value = line.text[line.text.firstWord.endIndex...].trimmed
+        switch (line.text.firstWord.uppercased(), value) {
+        case (":END:", _), ("", _): break
+        case (":VISIBILITY:", "folded"): builder[last: \.isCollapsed] = true
+        case (":SPRIG_KIND:", _): builder[last: \.element.kind] = try Item.Kind(named: value)
+        case (":SPRIG_DATE:", _): builder[last: \.element.date] = Day(numeric: value)
+        case (":SPRIG_EVERY:", _): builder[last: \.element.every] = Period(value)
+        default: try builder.addNote(String(line.text.after(":") ?? line.text))
+        }
+    }
+
+    func finish() throws -> Branch {
+        if let enclosure, enclosure.isProperties || enclosure.closing != ":END:" {
+            throw SprigError("line \(enclosure.line): there is no \(enclosure.closing) for this; the file may be cut off")
+        }
+        return try builder.finish(expecting: "headings or list items")
+    }
+
+    private static func keywordSequence(_ line: Substring) -> [Substring]? {
+        guard let (key, words) = line.after("#+")?.cut(at: ":") else { return nil }
+        return ["TODO", "SEQ_TODO", "TYP_TODO"].contains(key.uppercased()) ? words.words : nil
+    }
+
+    /// The word that ends the drawer or block which `text` opens.
+    private static func closing(for text: Substring) -> String? {
+        guard text.starts(":") || text.starts("#+") else { return nil }
+        if let name = text.firstWord.uppercased()[...].after("#+BEGIN_") { return "#+END_" + name }
+        return isTagList(text) && text.split(separator: ":").count == 1 && text.uppercased() != ":END:" ? ":END:" : nil
+    }
+
+    @Sendable private static func isTagList(_ word: Substring) -> Bool {
+        guard let inside = word.after(":")?.before(":"), inside.contains(where: { $0 != ":" }) else { return false }
+        return inside.allSatisfy { $0.isLetter || $0.isNumber || "_@#%:-".contains($0) }
+    }
+
+    /// Emacs would run it, or pass it raw into an export.
+    @Sendable private static func isActive(_ word: Substring) -> Bool { ["@@", "src_", "call_", "{{{"].contains(where: word.starts) }
+
+    fileprivate static func write(_ branch: Branch) -> String {
+        var lines = ["#+TODO: TODO | DONE DROPPED CARRIED"]
+        for entry in branch {
+            let item = entry.element
+            let keyword = item.kind == .task || item.status != .open ? keywords[item.status] : nil
+            let priority = item.priority.map { "[#\(priorityLetters[$0 - 1])]" }
+            lines.append(
+                [String(repeating: "*", count: entry.depth + 1), keyword, priority, titleGuard.protect(item.title)]
+                    .compactMap { $0 }.joined(separator: " "))
+            let repeater = item.every.flatMap { $0.unit == .weekday || item.due == nil ? nil : " +\($0.count)\($0.unit.rawValue.prefix(1))" }
+            let planning = [item.closed.map { "CLOSED: [\(stamp($0))]" }, item.due.map { "DEADLINE: <\(stamp($0))\(repeater ?? "")>" }]
+            if planning != [nil, nil] { lines.append(planning.compactMap { $0 }.joined(separator: " ")) }
+            let properties = [
+                entry.isCollapsed ? ":VISIBILITY: folded" : nil,
+                item.kind == (keyword == nil ? .topic : .task) ? nil : ":SPRIG_KIND: \(item.kind.rawValue)",
+                item.date.map { ":SPRIG_DATE: \($0)" }, repeater == nil ? item.every.map { ":SPRIG_EVERY: \($0)" } : nil,
+            ].compactMap { $0 }
+            if !properties.isEmpty { lines += [":PROPERTIES:"] + properties + [":END:"] }
+            lines += item.noteLines(escapedBy: noteGuard.protect)
+        }
+        return lines.joined(separator: "\n") + "\n"
+    }
+
+    private static func stamp(_ day: Day) -> String { "\(day) \(Day.weekdayNames[day.weekday].prefix(3))" }
+}

@@ -1,0 +1,127 @@
+import Outline
+
+extension Format {
+    static let taskPaper: Format = Format(
+        name: "taskpaper", summary: "TaskPaper and PlainTasks", endings: [".taskpaper", ".todo", ".tasks"],
+        reader: TaskPaper.read, writer: { branch, _ in TaskPaper.write(branch) })
+}
+
+/// A line with a dash is a task, one that ends in a colon is a project, and any other is a note.
+private struct TaskPaper: LineReader {
+    private static let statusTags: [String: Item.Status] = [
+        "done": .done, "cancelled": .dropped, "canceled": .dropped, "dropped": .dropped, "carried": .carried,
+    ]
+    private static let valueTags: [String] = ["due", "priority", "every", "kind", "date"]
+
+    private static let taskGuard: MarkupGuard = MarkupGuard(startsLikeMarkup: { $0.checkbox != nil }, isMarkupWord: isFieldTag)
+    private static let projectGuard: MarkupGuard = MarkupGuard(startsLikeMarkup: startsOddly, isMarkupWord: isFieldTag)
+    private static let noteGuard: MarkupGuard = MarkupGuard(
+        startsLikeMarkup: startsOddly, endsLikeMarkup: { project(in: $0) != nil })
+
+    private var builder: OutlineBuilder = OutlineBuilder()
+
+    init(lines: [Substring], today: Day) {}
+
+    mutating func read(_ raw: Substring, number: Int) throws {
+        let line = SourceLine(raw)
+        if line.text.isEmpty {
+            builder.addBlankLine()
+        } else if let body = Self.afterDash(line.text) {
+            var item = Item(title: "")
+            item.status = body.checkbox?.status ?? .open
+            let title = Self.liftTags(from: body.checkbox?.rest ?? body, into: &item)
+            item.title = Self.taskGuard.restore(title)
+            try builder.add(item, indent: line.indent)
+        } else if let (name, tags) = Self.project(in: line.text) {
+            var item = Item(title: "", kind: .topic)
+            let otherTags = Self.liftTags(from: tags, into: &item)
+            item.title = Self.projectGuard.restore(Self.liftTags(from: name, into: &item)) + (otherTags.isEmpty ? "" : " " + otherTags)
+            try builder.add(item, indent: line.indent)
+        } else {
+            try builder.addNote(Self.noteGuard.restore(line.text), indent: line.indent)
+        }
+    }
+
+    func finish() throws -> Branch { try builder.finish(expecting: "projects or tasks") }
+
+    private static func afterDash(_ text: Substring) -> Substring? {
+        text.checkbox != nil ? text : ["-", "*", "+"].lazy.compactMap(text.after(marker:)).first
+    }
+
+    @Sendable private static func startsOddly(_ text: Substring) -> Bool {
+        afterDash(text) != nil || ["<", "{", "[{"].contains(where: text.starts)
+    }
+
+    /// Splits `Name: @tag @tag(value)`.
+    private static func project(in text: Substring) -> (name: Substring, tags: Substring)? {
+        var rest = text
+        while true {
+            if let name = rest.before(":") { return (name.trimmedEnd, text[rest.endIndex...].trimmed) }
+            let opening = rest.before(")")?.utf8.lastIndex(of: UInt8(ascii: "("))
+            let word = rest[..<(opening ?? rest.endIndex)].lastWord
+            guard let name = word.after("@"), !name.isEmpty, name.allSatisfy({ $0.isLetter || $0.isNumber || "_-.".contains($0) })
+            else { return nil }
+            rest = rest[..<word.startIndex].trimmedEnd
+        }
+    }
+
+    @Sendable private static func isFieldTag(_ word: Substring) -> Bool {
+        guard let name = word.after("@").map({ ($0.cut(at: "(")?.head ?? $0).lowercased() }) else { return false }
+        return statusTags[name] != nil || valueTags.contains(name)
+    }
+
+    /// Returns the text without the tags that became fields. A tag whose value cannot be read stays.
+    private static func liftTags(from text: Substring, into item: inout Item) -> Substring {
+        var (kept, end) = ("", text.startIndex)
+        for word in text.words where word.startIndex >= end && isFieldTag(word) {
+            var (name, value, tagEnd) = (word.dropFirst(), Substring(), word.endIndex)
+            if let (head, tail) = name.cut(at: "(") {
+                guard let (inside, after) = Substring(text[tail.startIndex...].unicodeScalars.prefix(80)).cut(at: ")") else { continue }
+                (name, value, tagEnd) = (head, inside.trimmed, after.startIndex)
+            }
+            guard apply(name.lowercased(), value: value, to: &item) else { continue }
+            kept += text[end..<word.startIndex].trimmedEnd
+            end = tagEnd
+        }
+        return (kept + text[end...]).trimmed
+    }
+
+    private static func apply(_ name: String, value: Substring, to item: inout Item) -> Bool {
+        let day = Day(numeric: value.firstWord)
+        if let status = statusTags[name] {
+            (item.status, item.closed) = (status, day)
+            if day == nil && !value.isEmpty { item.appendToNote("\(name): \(value)") }
+        } else if name == "due", let day {
+            item.due = day
+            if value.firstWord != value { item.appendToNote("due: \(value)") }
+        } else if name == "date", let day, value.firstWord == value {
+            item.date = day
+        } else if name == "priority", let level = value.digitsValue, (1...3).contains(level) {
+            item.priority = level
+        } else if name == "every", let period = Period(value) {
+            item.every = period
+        } else if name == "kind", let kind = try? Item.Kind(named: value) {
+            item.kind = kind
+        } else {
+            return false
+        }
+        return true
+    }
+
+    fileprivate static func write(_ branch: Branch) -> String {
+        var output = ""
+        for entry in branch {
+            let (item, margin) = (entry.element, String(repeating: "\t", count: entry.depth))
+            let isProject = item.kind == .topic || item.kind == .meeting
+            let tags = [
+                item.due.map { "due(\($0))" }, item.priority.map { "priority(\($0))" }, item.every.map { "every(\($0))" },
+                item.kind == .topic || item.kind == .task ? nil : "kind(\(item.kind.rawValue))", item.date.map { "date(\($0))" },
+                item.status == .open ? nil : item.status.rawValue + (item.closed.map { "(\($0))" } ?? ""),
+            ]
+            output += margin + (isProject ? projectGuard.protect(item.title) + ":" : "- " + taskGuard.protect(item.title))
+            output += tags.compactMap { $0.map { " @" + $0 } }.joined() + "\n"
+            for line in item.noteLines(escapedBy: noteGuard.protect) { output += "\(margin)\t\(line)\n" }
+        }
+        return output
+    }
+}

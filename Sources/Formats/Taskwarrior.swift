@@ -1,0 +1,124 @@
+import Foundation
+import Outline
+import TreeKit
+
+extension Format {
+    static let taskwarrior: Format = Format(
+        name: "taskwarrior", summary: "the output of `task export`", endings: [],
+        reader: { try Taskwarrior(context: $1).read($0) })
+}
+
+/// A dotted project is the nesting. `parent` is not: it links an occurrence to its recurring task.
+private struct Taskwarrior {
+    typealias Task = [String: JSONValue]
+
+    /// Taskwarrior's own bookkeeping, which means nothing outside it.
+    private static let internalKeys: Set<String> = ["id", "uuid", "urgency", "modified", "mask", "imask", "rtype", "parent"]
+    private static let periods: [String: String] = [
+        "daily": "day", "weekdays": "weekday", "weekly": "week", "biweekly": "2w", "fortnight": "2w", "monthly": "month",
+        "quarterly": "3m", "semiannual": "6m", "yearly": "year", "annual": "year",
+    ]
+
+    let context: ImportContext
+
+    func read(_ data: Data) throws -> Imported {
+        let tasks = try decode(data)
+        var titles: [String: String] = [:]
+        for task in tasks { titles[task["uuid"]?.text ?? ""] = task["description"]?.text }
+        var (tree, projects) = (Tree<Item>(), [ArraySlice<Substring>: Int]())
+        func add(_ item: Item, to parent: Int?) throws -> Int {
+            var item = item
+            item.id = tree.count + 1
+            try Limits.check(item)
+            try tree.addChild(item, to: parent)
+            return item.id
+        }
+        for (index, task) in tasks.enumerated() {
+            if index % 4_096 == 0 { context.progress(Double(index) / Double(tasks.count)) }
+            do {
+                let names = task["project"]?.text.split(separator: ".") ?? []
+                guard names.count < Limits.formatLevels else {
+                    throw SprigError("the project is over the limit of \(Limits.formatLevels) levels")
+                }
+                var parent: Int?
+                for level in names.indices {
+                    parent = try projects[names[...level]] ?? add(Item(title: String(names[level]), kind: .topic), to: parent)
+                    projects[names[...level]] = parent
+                }
+                _ = try add(item(from: task, titles: titles), to: parent)
+            } catch {
+                throw SprigError("task \(index + 1): \(error)")
+            }
+        }
+        return Imported(branch: tree.entries)
+    }
+
+    private func decode(_ data: Data) throws -> [Task] {
+        var text = try String(utf8Text: data)
+        // With json.array=off, the export is one object a line.
+        if text.trimmedStart.starts("{") {
+            let lines = text.lines.map(\.trimmedEnd).map { $0.before("}") == nil ? $0 : $0 + "," }
+            text = "[" + lines.joined(separator: "\n") + "]"
+        }
+        do {
+            return try JSONDecoder().decode([Task].self, from: Data(text.utf8)).map { $0.filter { $0.value != .null } }
+        } catch let error as DecodingError {
+            throw SprigError(error.syntaxProblem(in: data) ?? "line 1: this is not a list of tasks from `task export`")
+        }
+    }
+
+    private func item(from task: Task, titles: [String: String]) throws -> Item {
+        guard case .string(let description) = task["description"] else { throw SprigError("it has no \"description\"") }
+        let lines = description.lines
+        var item = Item(title: ([String(lines[0])] + list(task["tags"]).map { "#" + $0 }).joined(separator: " "))
+        var notes = lines.dropFirst().map(String.init)
+        for (key, value) in task.sorted(by: { $0.key < $1.key }) where !Self.internalKeys.contains(key) {
+            let day = day(value.text)
+            switch (key, value) {
+            case ("description", _), ("tags", _), ("project", _): break
+            case ("status", _) where ["pending", "waiting", "recurring"].contains(value.text.lowercased()): break
+            case ("status", _) where value.text.lowercased() == "completed": item.status = .done
+            case ("status", _) where value.text.lowercased() == "deleted": item.status = .dropped
+            case ("due", _) where day != nil: item.due = day
+            case ("entry", _) where day != nil: item.created = day
+            case ("end", _) where day != nil: item.closed = day
+            case ("priority", _) where ["H", "M", "L"].contains(value.text.uppercased()):
+                item.priority = ["H": 1, "M": 2, "L": 3][value.text.uppercased()]
+            // Only the recurring task recurs here, or each of its occurrences would start a series.
+            case ("recur", _) where task["parent"] == nil && period(value.text) != nil: item.every = period(value.text)
+            case ("depends", _): notes += list(value).map { "depends on: " + (titles[$0] ?? $0) }
+            case ("annotations", .array(let annotations)): notes += annotations.map(annotationText)
+            default: notes.append("\(key): \(day?.description ?? value.text)")
+            }
+        }
+        item.note = notes.joined(separator: "\n")
+        return item
+    }
+
+    private func annotationText(_ annotation: JSONValue) -> String {
+        guard case .object(let members) = annotation, let text = members["description"] else { return annotation.text }
+        return text.text
+    }
+
+    /// Older versions write a list as one string with commas.
+    private func list(_ value: JSONValue?) -> [String] {
+        if case .array(let elements) = value { return elements.map(\.text) }
+        return value?.text.split(separator: ",").map(String.init) ?? []
+    }
+
+    /// Counts and units such as `2weeks`. A bare `m` is left out, since Taskwarrior has used it for minutes.
+    private func period(_ text: String) -> Period? {
+        let (count, unit) = (text.prefix(while: \.isNumber), text.drop(while: \.isNumber))
+        if count.isEmpty { return Period(Self.periods[text] ?? text) }
+        return ["d", "w", "mo", "y"].contains(where: unit.hasPrefix) ? Period(count + unit.prefix(1)) : nil
+    }
+
+    /// Reads `20260711T010000Z`.
+    private func day(_ stamp: String) -> Day? {
+        guard stamp.utf8.count == 16, let (date, rest) = stamp[...].cut(at: "T"), let digits = date.digitsValue,
+            let time = rest.before("Z")?.digitsValue, time < 240_000, let epoch = Day(year: 1970, month: 1, day: 1),
+            let day = Day(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
+        else { return nil }
+        return context.localDay(day.days(since: epoch) * 86_400 + time / 10_000 * 3_600 + time / 100 % 100 * 60 + time % 100)
+    }
+}

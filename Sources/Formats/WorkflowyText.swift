@@ -1,0 +1,56 @@
+import Foundation
+import Outline
+
+/// Workflowy's inline HTML as plain text. Only the tags that it writes are taken out; anything else is text.
+struct WorkflowyText {
+    private static let styleTags: Set<Substring> = ["b", "i", "u", "s", "em", "strong", "span", "code", "mark", "a", "time"]
+
+    private(set) var text: String = ""
+    /// The first date, which is then left out of the text.
+    private(set) var day: Day?
+
+    init(_ html: String, liftsDay: Bool = true) {
+        var rest = html[...]
+        var link: (address: Substring, start: Int)?
+        while let index = rest.utf8.firstIndex(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) {
+            text += rest[..<index]
+            rest = rest[index...]
+            if let (scalar, after) = rest.entity {
+                text.unicodeScalars.append(scalar)
+                rest = after
+            } else if let (tag, after) = Self.tag(at: rest) {
+                rest = after
+                if tag.firstWord == "a", let address = Self.attribute("href", in: tag) { link = (address, text.utf8.count) }
+                if tag == "/a", let (address, start) = link.take(), !text.utf8.dropFirst(start).elementsEqual(address.utf8) {
+                    text += " (\(address.replacing("&amp;", with: "&")))"
+                }
+                guard liftsDay, day == nil, let found = Self.day(in: tag) else { continue }
+                day = found
+                // A time of day or a range says more than a due day does, so its wording stays.
+                let saysMore = Self.attribute("startHour", in: tag) != nil || Self.attribute("endYear", in: tag) != nil
+                if !saysMore, let end = rest.range(of: "</time>") { (text, rest) = (String(text.trimmedEnd), rest[end.upperBound...]) }
+            } else {
+                text += Substring(rest.utf8.prefix(1))
+                rest = Substring(rest.utf8.dropFirst())
+            }
+        }
+        text += rest
+    }
+
+    private static func tag(at text: Substring) -> (tag: Substring, rest: Substring)? {
+        guard let body = text.after("<"), let end = body.utf8.firstIndex(where: { "<>".utf8.contains($0) }),
+            let rest = body[end...].after(">"), styleTags.contains((body[..<end].after("/") ?? body[..<end]).firstWord)
+        else { return nil }
+        return (body[..<end], rest)
+    }
+
+    private static func attribute(_ name: String, in tag: Substring) -> Substring? {
+        tag.range(of: " \(name)=\"").flatMap { tag[$0.upperBound...].cut(at: "\"")?.head }
+    }
+
+    private static func day(in tag: Substring) -> Day? {
+        guard tag.firstWord == "time" else { return nil }
+        let parts = ["startYear", "startMonth", "startDay"].compactMap { attribute($0, in: tag)?.digitsValue }
+        return parts.count == 3 ? Day(year: parts[0], month: parts[1], day: parts[2]) : nil
+    }
+}
