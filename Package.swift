@@ -3,14 +3,23 @@ import PackageDescription
 
 let package: Package = Package(
     name: "sprig",
+    // For TreeKit. The program is built and tested on Linux only.
     platforms: [.macOS(.v13), .iOS(.v16)],
     products: [
-        .library(name: "TreeKit", targets: ["TreeKit"])
+        .executable(name: "sprig", targets: ["sprig"]),
+        .library(name: "TreeKit", targets: ["TreeKit"]),
     ],
     targets: [
         .target(name: "TreeKit"),
         .target(name: "Outline", dependencies: ["TreeKit"]),
         .target(name: "Storage", dependencies: ["Outline"]),
         .target(name: "Formats", dependencies: ["Outline"]),
+        .target(name: "Rendering", dependencies: ["Outline"]),
+        .target(
+            name: "Commands", dependencies: ["Outline", "Storage", "Formats", "Rendering"],
+            resources: [.embedInCode("../../Data/sample.json")]),
+        .systemLibrary(name: "CEditLine", providers: [.apt(["libedit-dev"])]),
+        .target(name: "LineEditor", dependencies: ["CEditLine"]),
+        .executableTarget(name: "sprig", dependencies: ["Commands", "LineEditor"]),
     ]
 )

@@ -42,7 +42,8 @@ package struct Format: Sendable {
     package func write(_ branch: Branch, context: ExportContext) throws -> String {
         guard let writer else { throw SprigError("\(name) cannot be exported") }
         if nests, let tooDeep = branch.first(where: { $0.depth >= Limits.formatLevels }) {
-            throw SprigError("\(tooDeep.element.label) is past the \(Limits.formatLevels) levels of \(name); json has no limit")
+            throw SprigError(
+                "\(tooDeep.element.label) is past the \(Limits.formatLevels) levels of \(name); json has no limit")
         }
         return try writer(branch, context)
     }

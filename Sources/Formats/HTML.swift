@@ -1,7 +1,8 @@
 import Outline
 
 extension Format {
-    static let html: Format = Format(name: "html", summary: "one web page that folds", endings: [".html", ".htm"], writer: writeHTML)
+    static let html: Format = Format(
+        name: "html", summary: "one web page that folds", endings: [".html", ".htm"], writer: writeHTML)
 }
 
 /// A whole page that needs nothing else, and is forbidden to load or run anything.
@@ -73,7 +74,8 @@ extension Item {
         let nextDepth = index + 1 < branch.count ? branch[index + 1].depth : 0
         body.append(
             nextDepth > entry.depth
-                ? "<details\(entry.isCollapsed ? "" : " open")><summary>\(label)</summary>" : "<div class=\"row\">\(label)</div>")
+                ? "<details\(entry.isCollapsed ? "" : " open")><summary>\(label)</summary>"
+                : "<div class=\"row\">\(label)</div>")
         if !item.note.isEmpty { body.append("<div class=\"note\">\(item.note.escapedForMarkup)</div>") }
         body += repeatElement("</details>", count: max(0, entry.depth - nextDepth))
     }

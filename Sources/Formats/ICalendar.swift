@@ -28,7 +28,8 @@ private enum ICalendar {
                 ("CATEGORIES", item.tags.isEmpty ? nil : item.tags.map(text).joined(separator: ",")),
                 ("RELATED-TO", parent.map { text($0) + "@sprig" }),
             ]
-            lines += ["BEGIN:VTODO"] + properties.compactMap { name, value in value.map { "\(name):\($0)" } } + ["END:VTODO"]
+            lines +=
+                ["BEGIN:VTODO"] + properties.compactMap { name, value in value.map { "\(name):\($0)" } } + ["END:VTODO"]
         }
         return (lines + ["END:VCALENDAR"]).map(folded).joined()
     }

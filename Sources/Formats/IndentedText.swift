@@ -44,11 +44,14 @@ package struct IndentedText: LineReader {
         let checkbox = body.checkbox
         var (title, changes) = try InlineFields.read(checkbox?.rest ?? body, today: today, strict: strict)
         var item = Item(title: "", kind: heading == nil ? .task : .topic)
-        if checkbox == nil, let name = title.before(":"), !name.isEmpty { (title, item.kind) = (name.trimmedEnd, .topic) }
+        if checkbox == nil, let name = title.before(":"), !name.isEmpty {
+            (title, item.kind) = (name.trimmedEnd, .topic)
+        }
         guard !title.isEmpty || !changes.isEmpty else { return }
         (item.title, item.status) = (Self.titleGuard.restore(title), checkbox?.status ?? .open)
         for change in changes { change.apply(to: &item) }
-        try builder.add(item, indent: heading.map { OutlineBuilder.indent(ofHeading: $0.level, base: base) } ?? base + line.indent)
+        try builder.add(
+            item, indent: heading.map { OutlineBuilder.indent(ofHeading: $0.level, base: base) } ?? base + line.indent)
     }
 
     package func finish() throws -> Branch { try builder.finish(expecting: "lines") }
@@ -66,7 +69,9 @@ package struct IndentedText: LineReader {
             let title = TypedText.escape(titleGuard.protect(item.title) + (isHeading ? ":" : ""))
             output += margin + (isHeading ? title : "- \(item.status.box) \(title)")
             output += InlineFields.write(item, implied: isHeading ? .topic : .task) + "\n"
-            for line in item.noteLines(escapedBy: noteGuard.protect) { output += "\(margin)  >\(line.isEmpty ? "" : " ")\(line)\n" }
+            for line in item.noteLines(escapedBy: noteGuard.protect) {
+                output += "\(margin)  >\(line.isEmpty ? "" : " ")\(line)\n"
+            }
         }
         return output
     }

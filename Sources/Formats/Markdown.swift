@@ -8,7 +8,9 @@ extension Format {
 
 /// Headings are topics and list items are tasks. Unlike in CommonMark, a bullet is an item at any indent.
 private struct MarkdownReader: LineReader {
-    private static let openKeywords: Set<Substring> = ["TODO", "LATER", "NOW", "DOING", "WAIT", "WAITING", "IN-PROGRESS"]
+    private static let openKeywords: Set<Substring> = [
+        "TODO", "LATER", "NOW", "DOING", "WAIT", "WAITING", "IN-PROGRESS",
+    ]
     private static let finishedKeywords: Set<Substring> = ["DONE", "CANCELLED", "CANCELED"]
 
     private enum Previous {
@@ -33,8 +35,11 @@ private struct MarkdownReader: LineReader {
             return Self.isProperty(text) || Planning.isPlanning(text) || text.afterBullet.flatMap(Self.keyword) != nil
         }
         let start = lines.prefix(while: \.isBlank).count
-        let opens = lines.dropFirst(start).first?.trimmed == "---" && lines.dropFirst(start + 1).first?.firstWord.last == ":"
-        frontMatterEnd = opens ? lines.dropFirst(start + 1).firstIndex { ["---", "..."].contains($0.trimmedEnd) }.map { $0 + 1 } ?? 0 : 0
+        let opens =
+            lines.dropFirst(start).first?.trimmed == "---" && lines.dropFirst(start + 1).first?.firstWord.last == ":"
+        frontMatterEnd =
+            opens
+            ? lines.dropFirst(start + 1).firstIndex { ["---", "..."].contains($0.trimmedEnd) }.map { $0 + 1 } ?? 0 : 0
     }
 
     mutating func read(_ raw: Substring, number: Int) throws {
@@ -110,7 +115,9 @@ private struct MarkdownReader: LineReader {
 
     /// A line of `===` or `---` makes the one above it a heading.
     private func underlineLevel(below number: Int) -> Int? {
-        guard number < lines.count, case let underline = lines[number].trimmedEnd, underline.utf8.count >= 3 else { return nil }
+        guard number < lines.count, case let underline = lines[number].trimmedEnd, underline.utf8.count >= 3 else {
+            return nil
+        }
         return underline.run(of: "=").rest.isEmpty ? 1 : underline.run(of: "-").rest.isEmpty ? 2 : nil
     }
 
@@ -137,8 +144,10 @@ private func writeMarkdown(_ branch: Branch) -> String {
     var canHead = [Bool](repeating: false, count: branch.count)
     var laterSiblingsCan: [Bool] = []
     for (index, entry) in branch.enumerated().reversed() {
-        laterSiblingsCan = Array((laterSiblingsCan + repeatElement(true, count: entry.depth + 1)).prefix(entry.depth + 1))
-        canHead[index] = laterSiblingsCan[entry.depth] && entry.depth < 6 && [.topic, .meeting].contains(entry.element.kind)
+        laterSiblingsCan = Array(
+            (laterSiblingsCan + repeatElement(true, count: entry.depth + 1)).prefix(entry.depth + 1))
+        canHead[index] =
+            laterSiblingsCan[entry.depth] && entry.depth < 6 && [.topic, .meeting].contains(entry.element.kind)
         laterSiblingsCan[entry.depth] = canHead[index]
     }
     var (lines, headingDepth) = ([String](), 0)
@@ -157,7 +166,9 @@ private func writeMarkdown(_ branch: Branch) -> String {
                 + InlineFields.write(item, implied: isTopic ? .topic : .task))
         if isHeading || !item.note.isEmpty { separate() }
         guard !item.note.isEmpty else { continue }
-        lines += item.noteLines(escapedBy: MarkdownText.escape).map { $0.isEmpty || isHeading ? $0 : margin + "  " + $0 }
+        lines += item.noteLines(escapedBy: MarkdownText.escape).map {
+            $0.isEmpty || isHeading ? $0 : margin + "  " + $0
+        }
         separate()
     }
     return lines.dropLast(lines.last == "" ? 1 : 0).map { $0 + "\n" }.joined()

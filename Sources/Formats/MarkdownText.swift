@@ -14,7 +14,9 @@ enum MarkdownText {
         for index in scalars.indices {
             let scalar = scalars[index]
             let isAtEdge = index == scalars.startIndex || scalars.index(after: index) == scalars.endIndex
-            if isAtEdge && (scalar.isSpace || (index == scalars.startIndex && marked.contains(index) && !scalar.isASCII)) {
+            if isAtEdge
+                && (scalar.isSpace || (index == scalars.startIndex && marked.contains(index) && !scalar.isASCII))
+            {
                 result += "&#\(scalar.value);"
                 continue
             }
@@ -69,7 +71,7 @@ enum MarkdownText {
                 continue
             } else if let next = rest.after("\\")?.unicodeScalars.first, isPunctuation(next) {
                 taken = Substring(rest.utf8.dropFirst().prefix(1))
-            } else if hasCodeSpans, case let (count, inside) = rest.run(of: "`"), count > 0 {
+            } else if hasCodeSpans, case (let count, let inside) = rest.run(of: "`"), count > 0 {
                 let closing = inside.cut(at: "`").map { $0.tail.run(of: "`").rest.startIndex }
                 (taken, hasCodeSpans) = (rest[..<(closing ?? inside.startIndex)], closing != nil)
             }

@@ -21,7 +21,9 @@ private struct OPMLReader {
         isWorkflowy =
             !isOurs
             && (Set(document.head.keys) == ["owneremail"]
-                || document.rows.contains { $0.attributes["_complete"] != nil || $0.attributes["text"]?.contains("<time ") == true })
+                || document.rows.contains {
+                    $0.attributes["_complete"] != nil || $0.attributes["text"]?.contains("<time ") == true
+                })
     }
 
     func read() throws -> Imported {
@@ -55,7 +57,8 @@ private struct OPMLReader {
         }
         let title = take("text") ?? take("title") ?? ""
         let note = take("_note") ?? take("note") ?? ""
-        for (key, value) in attributes.sorted(by: <) where !apply(key.lowercased(), value, to: &entry) && value != title {
+        for (key, value) in attributes.sorted(by: <) where !apply(key.lowercased(), value, to: &entry) && value != title
+        {
             extras.append("\(key): \(value)")
         }
         if isOurs {
@@ -65,7 +68,9 @@ private struct OPMLReader {
             entry.element.due = entry.element.due ?? plain?.day
             let lines = liftDynalistDay(from: plain?.text ?? title, into: &entry.element, extras: &extras).lines
             entry.element.title = String(lines[0].trimmed)
-            extras = lines.dropFirst().map(String.init) + [isWorkflowy ? WorkflowyText(note, liftsDay: false).text : note] + extras
+            extras =
+                lines.dropFirst().map(String.init) + [isWorkflowy ? WorkflowyText(note, liftsDay: false).text : note]
+                + extras
         }
         for text in extras + [String(row.content.trimmed)] where !text.isEmpty { entry.element.appendToNote(text) }
         return entry
@@ -77,13 +82,16 @@ private struct OPMLReader {
         switch (key, word) {
         case ("_complete", "true"), ("complete", "true"), ("checked", "true"), ("_status", "checked"):
             if entry.element.status == .open { entry.element.status = .done }
-        case ("_complete", "false"), ("complete", "false"), ("checked", "false"), ("collapsed", "false"), ("checkbox", _),
+        case ("_complete", "false"), ("complete", "false"), ("checked", "false"), ("collapsed", "false"),
+            ("checkbox", _),
             ("_status", "unchecked"), ("_status", "indeterminate"):
             break
         case ("collapsed", "true"): entry.isCollapsed = true
         case ("heading", "1"), ("heading", "2"), ("heading", "3"): entry.element.kind = .topic
-        case ("_state", _) where Item.Status(rawValue: word) != nil: entry.element.status = Item.Status(rawValue: word) ?? .open
-        case ("_kind", _) where Item.Kind(rawValue: word) != nil: entry.element.kind = Item.Kind(rawValue: word) ?? .task
+        case ("_state", _) where Item.Status(rawValue: word) != nil:
+            entry.element.status = Item.Status(rawValue: word) ?? .open
+        case ("_kind", _) where Item.Kind(rawValue: word) != nil:
+            entry.element.kind = Item.Kind(rawValue: word) ?? .task
         case ("_due", _) where day != nil, ("due", _) where day != nil: entry.element.due = day
         case ("_date", _) where day != nil: entry.element.date = day
         case ("_pri", "1"), ("_pri", "2"), ("_pri", "3"): entry.element.priority = Int(word)
@@ -105,7 +113,8 @@ private struct OPMLReader {
 
     /// `!(2024-04-26)`, perhaps with a time or a recurrence, which the note keeps.
     private func liftDynalistDay(from title: String, into item: inout Item, extras: inout [String]) -> String {
-        guard item.due == nil, let opening = title.range(of: "!("), let (inside, tail) = title[opening.upperBound...].cut(at: ")"),
+        guard item.due == nil, let opening = title.range(of: "!("),
+            let (inside, tail) = title[opening.upperBound...].cut(at: ")"),
             let day = Day(numeric: inside.firstWord)
         else { return title }
         item.due = day
@@ -124,7 +133,8 @@ private struct OPMLReader {
             deepestShown = numbers.contains(visibleCount) ? .max : row.depth
         }
         let isOmniOutliner =
-            numbers.contains(0) || document.hasOmniOutlinerComment || document.rows.contains { $0.attributes["_status"] != nil }
+            numbers.contains(0) || document.hasOmniOutlinerComment
+            || document.rows.contains { $0.attributes["_status"] != nil }
             || (standard.count(where: hasChildren) < numbers.count && numbers.allSatisfy(hasChildren))
         return isOmniOutliner ? numbers : standard
     }
@@ -133,7 +143,8 @@ private struct OPMLReader {
 @Sendable private func writeOPML(_ branch: Branch, context: ExportContext) -> String {
     var lines = [
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>", "<opml version=\"2.0\">", "  <head>",
-        "    <title>\(context.title.escapedForMarkup)</title>", "    <generator>sprig</generator>", "  </head>", "  <body>",
+        "    <title>\(context.title.escapedForMarkup)</title>", "    <generator>sprig</generator>", "  </head>",
+        "  <body>",
     ]
     let margin = { (depth: Int) in String(repeating: "  ", count: depth + 2) }
     for (index, entry) in branch.enumerated() {
@@ -145,7 +156,8 @@ private struct OPMLReader {
             ("_status", item.isClosed ? "checked" : nil),
             ("_state", item.status == .open || item.status == .done ? nil : item.status.rawValue),
             ("_kind", item.kind == .task ? nil : item.kind.rawValue), ("_due", item.due?.description),
-            ("_date", item.date?.description), ("_pri", item.priority?.description), ("_every", item.every?.description),
+            ("_date", item.date?.description), ("_pri", item.priority?.description),
+            ("_every", item.every?.description),
             ("collapsed", entry.isCollapsed ? "true" : nil),
         ]
         let nextDepth = index + 1 < branch.count ? branch[index + 1].depth : 0

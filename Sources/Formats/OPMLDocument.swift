@@ -48,7 +48,9 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         attributes: [String: String]
     ) {
         let name = name.lowercased()
-        if elements.isEmpty && name != "opml" { return stop(parser, "this is not OPML: it starts with <\(name.excerpt())>") }
+        if elements.isEmpty && name != "opml" {
+            return stop(parser, "this is not OPML: it starts with <\(name.excerpt())>")
+        }
         if elements.last == "head" { head[name] = "" }
         elements.append(name)
         guard name == "outline" else {
@@ -69,7 +71,11 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
     }
 
     func parser(_ parser: XMLParser, foundCharacters text: String) {
-        if elements.count == 3 && elements[1] == "head" { head[elements[2], default: ""] += text } else { addContent(text) }
+        if elements.count == 3 && elements[1] == "head" {
+            head[elements[2], default: ""] += text
+        } else {
+            addContent(text)
+        }
     }
 
     func parser(_ parser: XMLParser, foundCDATA block: Data) {
@@ -89,12 +95,16 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         stop(parser, "the file declares an entity, \(name.quoted), which is not allowed")
     }
 
-    func parser(_ parser: XMLParser, foundExternalEntityDeclarationWithName name: String, publicID: String?, systemID: String?) {
+    func parser(
+        _ parser: XMLParser, foundExternalEntityDeclarationWithName name: String, publicID: String?, systemID: String?
+    ) {
         self.parser(parser, foundInternalEntityDeclarationWithName: name, value: nil)
     }
 
     func parser(_ parser: XMLParser, parseErrorOccurred error: any Error) {
-        let detail = (error as NSError).userInfo[NSLocalizedDescriptionKey] as? String ?? "error \((error as NSError).code)"
-        problem = problem ?? "line \(max(parser.lineNumber, 1)): the XML is broken or cut off: \(detail.trimmed.excerpt(100))"
+        let detail =
+            (error as NSError).userInfo[NSLocalizedDescriptionKey] as? String ?? "error \((error as NSError).code)"
+        problem =
+            problem ?? "line \(max(parser.lineNumber, 1)): the XML is broken or cut off: \(detail.trimmed.excerpt(100))"
     }
 }

@@ -2,21 +2,28 @@ import Outline
 
 extension Format {
     static let org: Format = Format(
-        name: "org", summary: "Org mode", endings: [".org"], reader: Org.read, writer: { branch, _ in Org.write(branch) })
+        name: "org", summary: "Org mode", endings: [".org"], reader: Org.read,
+        writer: { branch, _ in Org.write(branch) })
 }
 
 /// A heading with a keyword is a task, and one without is a topic. List items are tasks.
 private struct Org: LineReader {
-    private static let keywords: [Item.Status: String] = [.open: "TODO", .done: "DONE", .dropped: "DROPPED", .carried: "CARRIED"]
+    private static let keywords: [Item.Status: String] = [
+        .open: "TODO", .done: "DONE", .dropped: "DROPPED", .carried: "CARRIED",
+    ]
 
     // A zero-width space is the escape that Org's manual gives.
     private static let titleGuard: MarkupGuard = MarkupGuard(
         marker: "\u{200B}",
-        startsLikeMarkup: { $0.starts("[#") || $0.firstWord == "COMMENT" || keywords.values.contains(String($0.firstWord)) },
+        startsLikeMarkup: {
+            $0.starts("[#") || $0.firstWord == "COMMENT" || keywords.values.contains(String($0.firstWord))
+        },
         endsLikeMarkup: { isTagList($0.lastWord) }, isMarkupWord: isActive)
     private static let noteGuard: MarkupGuard = MarkupGuard(
         marker: "\u{200B}",
-        startsLikeMarkup: { $0.afterBullet != nil || Planning.isPlanning($0) || ["*", "#", ":", "%%"].contains(where: $0.starts) },
+        startsLikeMarkup: {
+            $0.afterBullet != nil || Planning.isPlanning($0) || ["*", "#", ":", "%%"].contains(where: $0.starts)
+        },
         isMarkupWord: isActive)
 
     /// Each keyword's status.
@@ -45,7 +52,7 @@ private struct Org: LineReader {
         let line = SourceLine(raw, tabWidth: 8)
         let continuesTitle = followsListItem
         followsListItem = false
-        if case let (level, rest) = raw.run(of: "*"), level > 0, rest.starts(" ") {
+        if case (let level, let rest) = raw.run(of: "*"), level > 0, rest.starts(" ") {
             // As in Org, a heading ends whatever was left open.
             enclosure = nil
             try builder.add(heading(rest.trimmed), indent: OutlineBuilder.indent(ofHeading: level))
@@ -105,7 +112,8 @@ private struct Org: LineReader {
 
     func finish() throws -> Branch {
         if let enclosure, enclosure.isProperties || enclosure.closing != ":END:" {
-            throw SprigError("line \(enclosure.line): there is no \(enclosure.closing) for this; the file may be cut off")
+            throw SprigError(
+                "line \(enclosure.line): there is no \(enclosure.closing) for this; the file may be cut off")
         }
         return try builder.finish(expecting: "headings or list items")
     }
@@ -128,7 +136,9 @@ private struct Org: LineReader {
     }
 
     /// Emacs would run it, or pass it raw into an export.
-    @Sendable private static func isActive(_ word: Substring) -> Bool { ["@@", "src_", "call_", "{{{"].contains(where: word.starts) }
+    @Sendable private static func isActive(_ word: Substring) -> Bool {
+        ["@@", "src_", "call_", "{{{"].contains(where: word.starts)
+    }
 
     fileprivate static func write(_ branch: Branch) -> String {
         var lines = ["#+TODO: TODO | DONE DROPPED CARRIED"]
@@ -139,13 +149,19 @@ private struct Org: LineReader {
             lines.append(
                 [String(repeating: "*", count: entry.depth + 1), keyword, priority, titleGuard.protect(item.title)]
                     .compactMap { $0 }.joined(separator: " "))
-            let repeater = item.every.flatMap { $0.unit == .weekday || item.due == nil ? nil : " +\($0.count)\($0.unit.rawValue.prefix(1))" }
-            let planning = [item.closed.map { "CLOSED: [\(stamp($0))]" }, item.due.map { "DEADLINE: <\(stamp($0))\(repeater ?? "")>" }]
+            let repeater = item.every.flatMap {
+                $0.unit == .weekday || item.due == nil ? nil : " +\($0.count)\($0.unit.rawValue.prefix(1))"
+            }
+            let planning = [
+                item.closed.map { "CLOSED: [\(stamp($0))]" },
+                item.due.map { "DEADLINE: <\(stamp($0))\(repeater ?? "")>" },
+            ]
             if planning != [nil, nil] { lines.append(planning.compactMap { $0 }.joined(separator: " ")) }
             let properties = [
                 entry.isCollapsed ? ":VISIBILITY: folded" : nil,
                 item.kind == (keyword == nil ? .topic : .task) ? nil : ":SPRIG_KIND: \(item.kind.rawValue)",
-                item.date.map { ":SPRIG_DATE: \($0)" }, repeater == nil ? item.every.map { ":SPRIG_EVERY: \($0)" } : nil,
+                item.date.map { ":SPRIG_DATE: \($0)" },
+                repeater == nil ? item.every.map { ":SPRIG_EVERY: \($0)" } : nil,
             ].compactMap { $0 }
             if !properties.isEmpty { lines += [":PROPERTIES:"] + properties + [":END:"] }
             lines += item.noteLines(escapedBy: noteGuard.protect)

@@ -13,7 +13,8 @@ private struct TaskPaper: LineReader {
     ]
     private static let valueTags: [String] = ["due", "priority", "every", "kind", "date"]
 
-    private static let taskGuard: MarkupGuard = MarkupGuard(startsLikeMarkup: { $0.checkbox != nil }, isMarkupWord: isFieldTag)
+    private static let taskGuard: MarkupGuard = MarkupGuard(
+        startsLikeMarkup: { $0.checkbox != nil }, isMarkupWord: isFieldTag)
     private static let projectGuard: MarkupGuard = MarkupGuard(startsLikeMarkup: startsOddly, isMarkupWord: isFieldTag)
     private static let noteGuard: MarkupGuard = MarkupGuard(
         startsLikeMarkup: startsOddly, endsLikeMarkup: { project(in: $0) != nil })
@@ -35,7 +36,9 @@ private struct TaskPaper: LineReader {
         } else if let (name, tags) = Self.project(in: line.text) {
             var item = Item(title: "", kind: .topic)
             let otherTags = Self.liftTags(from: tags, into: &item)
-            item.title = Self.projectGuard.restore(Self.liftTags(from: name, into: &item)) + (otherTags.isEmpty ? "" : " " + otherTags)
+            item.title =
+                Self.projectGuard.restore(Self.liftTags(from: name, into: &item))
+                + (otherTags.isEmpty ? "" : " " + otherTags)
             try builder.add(item, indent: line.indent)
         } else {
             try builder.addNote(Self.noteGuard.restore(line.text), indent: line.indent)
@@ -59,7 +62,8 @@ private struct TaskPaper: LineReader {
             if let name = rest.before(":") { return (name.trimmedEnd, text[rest.endIndex...].trimmed) }
             let opening = rest.before(")")?.utf8.lastIndex(of: UInt8(ascii: "("))
             let word = rest[..<(opening ?? rest.endIndex)].lastWord
-            guard let name = word.after("@"), !name.isEmpty, name.allSatisfy({ $0.isLetter || $0.isNumber || "_-.".contains($0) })
+            guard let name = word.after("@"), !name.isEmpty,
+                name.allSatisfy({ $0.isLetter || $0.isNumber || "_-.".contains($0) })
             else { return nil }
             rest = rest[..<word.startIndex].trimmedEnd
         }
@@ -76,7 +80,8 @@ private struct TaskPaper: LineReader {
         for word in text.words where word.startIndex >= end && isFieldTag(word) {
             var (name, value, tagEnd) = (word.dropFirst(), Substring(), word.endIndex)
             if let (head, tail) = name.cut(at: "(") {
-                guard let (inside, after) = Substring(text[tail.startIndex...].unicodeScalars.prefix(80)).cut(at: ")") else { continue }
+                guard let (inside, after) = Substring(text[tail.startIndex...].unicodeScalars.prefix(80)).cut(at: ")")
+                else { continue }
                 (name, value, tagEnd) = (head, inside.trimmed, after.startIndex)
             }
             guard apply(name.lowercased(), value: value, to: &item) else { continue }
@@ -114,11 +119,14 @@ private struct TaskPaper: LineReader {
             let (item, margin) = (entry.element, String(repeating: "\t", count: entry.depth))
             let isProject = item.kind == .topic || item.kind == .meeting
             let tags = [
-                item.due.map { "due(\($0))" }, item.priority.map { "priority(\($0))" }, item.every.map { "every(\($0))" },
-                item.kind == .topic || item.kind == .task ? nil : "kind(\(item.kind.rawValue))", item.date.map { "date(\($0))" },
+                item.due.map { "due(\($0))" }, item.priority.map { "priority(\($0))" },
+                item.every.map { "every(\($0))" },
+                item.kind == .topic || item.kind == .task ? nil : "kind(\(item.kind.rawValue))",
+                item.date.map { "date(\($0))" },
                 item.status == .open ? nil : item.status.rawValue + (item.closed.map { "(\($0))" } ?? ""),
             ]
-            output += margin + (isProject ? projectGuard.protect(item.title) + ":" : "- " + taskGuard.protect(item.title))
+            output +=
+                margin + (isProject ? projectGuard.protect(item.title) + ":" : "- " + taskGuard.protect(item.title))
             output += tags.compactMap { $0.map { " @" + $0 } }.joined() + "\n"
             for line in item.noteLines(escapedBy: noteGuard.protect) { output += "\(margin)\t\(line)\n" }
         }

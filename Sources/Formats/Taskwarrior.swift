@@ -13,9 +13,12 @@ private struct Taskwarrior {
     typealias Task = [String: JSONValue]
 
     /// Taskwarrior's own bookkeeping, which means nothing outside it.
-    private static let internalKeys: Set<String> = ["id", "uuid", "urgency", "modified", "mask", "imask", "rtype", "parent"]
+    private static let internalKeys: Set<String> = [
+        "id", "uuid", "urgency", "modified", "mask", "imask", "rtype", "parent",
+    ]
     private static let periods: [String: String] = [
-        "daily": "day", "weekdays": "weekday", "weekly": "week", "biweekly": "2w", "fortnight": "2w", "monthly": "month",
+        "daily": "day", "weekdays": "weekday", "weekly": "week", "biweekly": "2w", "fortnight": "2w",
+        "monthly": "month",
         "quarterly": "3m", "semiannual": "6m", "yearly": "year", "annual": "year",
     ]
 
@@ -42,7 +45,9 @@ private struct Taskwarrior {
                 }
                 var parent: Int?
                 for level in names.indices {
-                    parent = try projects[names[...level]] ?? add(Item(title: String(names[level]), kind: .topic), to: parent)
+                    parent =
+                        try projects[names[...level]]
+                        ?? add(Item(title: String(names[level]), kind: .topic), to: parent)
                     projects[names[...level]] = parent
                 }
                 _ = try add(item(from: task, titles: titles), to: parent)
@@ -119,6 +124,7 @@ private struct Taskwarrior {
             let time = rest.before("Z")?.digitsValue, time < 240_000, let epoch = Day(year: 1970, month: 1, day: 1),
             let day = Day(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
         else { return nil }
-        return context.localDay(day.days(since: epoch) * 86_400 + time / 10_000 * 3_600 + time / 100 % 100 * 60 + time % 100)
+        return context.localDay(
+            day.days(since: epoch) * 86_400 + time / 10_000 * 3_600 + time / 100 % 100 * 60 + time % 100)
     }
 }

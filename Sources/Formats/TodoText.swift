@@ -2,7 +2,8 @@ import Outline
 
 extension Format {
     static let todoText: Format = Format(
-        name: "todotxt", summary: "todo.txt", endings: ["/todo.txt", "/done.txt", ".todo.txt", "-todo.txt", ".todotxt"],
+        name: "todotxt", summary: "todo.txt",
+        endings: ["/todo.txt", "/done.txt", ".todo.txt", "-todo.txt", ".todotxt"],
         reader: TodoText.read)
 }
 
@@ -33,7 +34,8 @@ private struct TodoText: LineReader {
     }
 
     private func takePriority(from text: inout Substring, for item: inout Item) {
-        guard item.priority == nil, let letter = text.firstWord.after("(")?.before(")"), setPriority(letter, of: &item) else { return }
+        guard item.priority == nil, let letter = text.firstWord.after("(")?.before(")"), setPriority(letter, of: &item)
+        else { return }
         text = text[text.firstWord.endIndex...].trimmedStart
     }
 

@@ -3,7 +3,9 @@ import Outline
 
 /// Workflowy's inline HTML as plain text. Only the tags that it writes are taken out; anything else is text.
 struct WorkflowyText {
-    private static let styleTags: Set<Substring> = ["b", "i", "u", "s", "em", "strong", "span", "code", "mark", "a", "time"]
+    private static let styleTags: Set<Substring> = [
+        "b", "i", "u", "s", "em", "strong", "span", "code", "mark", "a", "time",
+    ]
 
     private(set) var text: String = ""
     /// The first date, which is then left out of the text.
@@ -20,15 +22,21 @@ struct WorkflowyText {
                 rest = after
             } else if let (tag, after) = Self.tag(at: rest) {
                 rest = after
-                if tag.firstWord == "a", let address = Self.attribute("href", in: tag) { link = (address, text.utf8.count) }
-                if tag == "/a", let (address, start) = link.take(), !text.utf8.dropFirst(start).elementsEqual(address.utf8) {
+                if tag.firstWord == "a", let address = Self.attribute("href", in: tag) {
+                    link = (address, text.utf8.count)
+                }
+                if tag == "/a", let (address, start) = link.take(),
+                    !text.utf8.dropFirst(start).elementsEqual(address.utf8)
+                {
                     text += " (\(address.replacing("&amp;", with: "&")))"
                 }
                 guard liftsDay, day == nil, let found = Self.day(in: tag) else { continue }
                 day = found
                 // A time of day or a range says more than a due day does, so its wording stays.
                 let saysMore = Self.attribute("startHour", in: tag) != nil || Self.attribute("endYear", in: tag) != nil
-                if !saysMore, let end = rest.range(of: "</time>") { (text, rest) = (String(text.trimmedEnd), rest[end.upperBound...]) }
+                if !saysMore, let end = rest.range(of: "</time>") {
+                    (text, rest) = (String(text.trimmedEnd), rest[end.upperBound...])
+                }
             } else {
                 text += Substring(rest.utf8.prefix(1))
                 rest = Substring(rest.utf8.dropFirst())

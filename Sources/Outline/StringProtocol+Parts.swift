@@ -12,7 +12,9 @@ extension StringProtocol {
 
     package var isBlank: Bool { unicodeScalars.allSatisfy(\.isSpace) }
 
-    package var words: [Substring] { Substring(self).unicodeScalars.split(whereSeparator: \.isSpace).map(Substring.init) }
+    package var words: [Substring] {
+        Substring(self).unicodeScalars.split(whereSeparator: \.isSpace).map(Substring.init)
+    }
 
     /// The value of a run of ASCII digits. Unlike `Int(_:)`, it takes no sign.
     package var digitsValue: Int? { utf8.allSatisfy { (0x30...0x39).contains($0) } ? Int(self) : nil }

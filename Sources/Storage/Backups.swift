@@ -41,7 +41,9 @@ package struct Backups {
         var kept = Set(backups.indices.prefix(recentCount))
         for (seconds, count) in [(3_600, hourCount), (86_400, dayCount)] {
             var periods: Set<Int> = []
-            let firsts = backups.indices.filter { periods.insert(Int(backups[$0].time.timeIntervalSince1970) / seconds).inserted }
+            let firsts = backups.indices.filter {
+                periods.insert(Int(backups[$0].time.timeIntervalSince1970) / seconds).inserted
+            }
             kept.formUnion(firsts.prefix(count))
         }
         var total = 0
@@ -58,7 +60,8 @@ package struct Backups {
         gettimeofday(&now, nil)
         gmtime_r(&now.tv_sec, &parts)
         return String(
-            format: "%04d%02d%02dT%02d%02d%02d.%06dZ", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday, parts.tm_hour,
+            format: "%04d%02d%02dT%02d%02d%02d.%06dZ", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday,
+            parts.tm_hour,
             parts.tm_min, parts.tm_sec, Int32(now.tv_usec))
     }
 }

@@ -10,7 +10,8 @@ final class FileLock {
         var deadline = Date(timeIntervalSinceNow: patience)
         var lastSeen = FileStamp(path: realPath)
         while true {
-            let candidate = try OpenFile(path, flags: O_RDWR | O_CREAT, mode: 0o666, toDo: "change \(realPath), for want of")
+            let candidate = try OpenFile(
+                path, flags: O_RDWR | O_CREAT, mode: 0o666, toDo: "change \(realPath), for want of")
             if flock(candidate.descriptor, LOCK_EX | LOCK_NB) == 0 {
                 // The last holder may have removed the file between our opening it and locking it.
                 guard FileStamp(path: path)?.inode == FileStamp(candidate.status).inode else { continue }

@@ -76,13 +76,20 @@ package enum Files {
         }
     }
 
-    package static func write(_ bytes: [UInt8], descriptor: Int32, named name: String) throws {
+    /// Writes all the bytes. Returns 0, or the error number.
+    package static func attemptWrite(_ bytes: [UInt8], descriptor: Int32) -> Int32 {
         var offset = 0
         while offset < bytes.count {
-            let count = bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress?.advanced(by: offset), $0.count - offset) }
-            guard count >= 0 || errno == EINTR else { throw SprigError.system("write", name) }
+            let count = bytes[offset...].withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            guard count >= 0 || errno == EINTR else { return errno }
             offset += max(count, 0)
         }
+        return 0
+    }
+
+    static func write(_ bytes: [UInt8], descriptor: Int32, named name: String) throws {
+        let failure = attemptWrite(bytes, descriptor: descriptor)
+        if failure != 0 { throw SprigError.system("write", name, code: failure) }
     }
 
     /// Writes in place, with no fsync. A file that could not be finished is removed.
@@ -112,7 +119,7 @@ package enum Files {
         guard mkdir(path, 0o700) == 0 || errno == EEXIST else { throw SprigError.system("create the folder", path) }
     }
 
-    static func names(in folder: String) -> [String] {
+    package static func names(in folder: String) -> [String] {
         (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
     }
 }

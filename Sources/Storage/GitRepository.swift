@@ -39,11 +39,15 @@ struct GitRepository {
     }
 
     static func failure(_ problem: String, _ result: Subprocess) -> SprigError {
-        let said = (result.errors.isEmpty ? result.text : result.errors).lines.filter { !$0.isBlank && !$0.hasPrefix("hint:") }
+        let said = (result.errors.isEmpty ? result.text : result.errors).lines.filter {
+            !$0.isBlank && !$0.hasPrefix("hint:")
+        }
         return SprigError(([problem] + said.prefix(8).map { "  git: \($0.trimmed)" }).joined(separator: "\n"))
     }
 
-    func commit(named name: String) throws -> String? { try answer("rev-parse", "--quiet", "--verify", name + "^{commit}") }
+    func commit(named name: String) throws -> String? {
+        try answer("rev-parse", "--quiet", "--verify", name + "^{commit}")
+    }
 
     func isAncestor(_ older: String, of newer: String) throws -> Bool {
         try answer("merge-base", "--is-ancestor", older, newer) != nil
@@ -58,13 +62,15 @@ struct GitRepository {
     func registerDriver(program: String) throws {
         let quoted = "'" + program.replacing("'", with: "'\\''").replacing("%", with: "%%") + "'"
         // Sent to standard error, the driver's remarks stay apart from what merge-tree prints.
-        try require("config", "merge.sprig.driver", "\(quoted) merge %O %A %B >&2", else: "cannot register the merge driver")
+        try require(
+            "config", "merge.sprig.driver", "\(quoted) merge %O %A %B >&2", else: "cannot register the merge driver")
         let pattern = file.map { "*?[\\".contains($0) ? "\\\($0)" : "\($0)" }.joined()
         let escaped = pattern.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"").replacing("\n", with: "\\n")
         let (rule, path) = ("\"/\(escaped)\" merge=sprig", try internalPath("info/attributes"))
         let rules = (try? Files.read(path)).map { String(decoding: $0, as: UTF8.self) } ?? ""
         guard !rules.lines.contains(rule[...]) else { return }
         try Files.makeFolder(path.folder)
-        try Files.export(Array((rules + (rules.isEmpty || rules.hasSuffix("\n") ? "" : "\n") + rule + "\n").utf8), to: path)
+        try Files.export(
+            Array((rules + (rules.isEmpty || rules.hasSuffix("\n") ? "" : "\n") + rule + "\n").utf8), to: path)
     }
 }

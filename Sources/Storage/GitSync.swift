@@ -31,7 +31,8 @@ package struct GitSync {
         guard let remote = try git.answer("config", "branch.\(branch).remote"),
             let target = try git.answer("config", "branch.\(branch).merge")
         else {
-            throw SprigError("\(branch) has no upstream branch, so nothing was sent; set one with `git push -u REMOTE \(branch)`")
+            throw SprigError(
+                "\(branch) has no upstream branch, so nothing was sent; set one with `git push -u REMOTE \(branch)`")
         }
         for attempt in 1...Self.attempts {
             // The network may be slow or ask for a password, so the lock is not held for it.
@@ -41,7 +42,9 @@ package struct GitSync {
                 try commitOutline()
                 if let upstream { try merge(upstream, from: remote) }
             }
-            guard let head = try git.commit(named: "HEAD"), head != upstream else { return report("in step with \(remote)") }
+            guard let head = try git.commit(named: "HEAD"), head != upstream else {
+                return report("in step with \(remote)")
+            }
             let push = try git.run(["push", "--quiet", "--", remote, "\(head):\(target)"])
             if push.succeeded { return report("pushed to \(remote)") }
             // Someone may have pushed in between, which another round takes care of.
@@ -57,7 +60,8 @@ package struct GitSync {
         try git.require("add", "--", git.file, else: "cannot add \(git.file) to git")
         guard try git.answer("diff", "--cached", "--quiet", "--", git.file) == nil else { return }
         try git.require(
-            "commit", "--quiet", "--only", "-m", "Update \(git.file)", "--", git.file, else: "cannot commit \(git.file)")
+            "commit", "--quiet", "--only", "-m", "Update \(git.file)", "--", git.file, else: "cannot commit \(git.file)"
+        )
         report("committed \(git.file)")
     }
 
@@ -65,11 +69,14 @@ package struct GitSync {
         var (result, remarks) = (upstream, [Substring]())
         if let head = try git.commit(named: "HEAD") {
             if try git.isAncestor(upstream, of: head) { return }
-            if try !git.isAncestor(head, of: upstream) { (result, remarks) = try mergeCommit(head, upstream, from: remote) }
+            if try !git.isAncestor(head, of: upstream) {
+                (result, remarks) = try mergeCommit(head, upstream, from: remote)
+            }
         }
         let merged = try git.run(["cat-file", "blob", "\(result):\(git.file)"])
         guard merged.succeeded || !store.exists else {
-            throw SprigError("\(git.file) was deleted or renamed on \(remote), so nothing was merged; settle that with git")
+            throw SprigError(
+                "\(git.file) was deleted or renamed on \(remote), so nothing was merged; settle that with git")
         }
         do { if merged.succeeded { _ = try Outline(json: merged.output) } } catch {
             throw SprigError("\(git.file) on \(remote) cannot be read, so nothing was merged: \(error)")
@@ -86,7 +93,9 @@ package struct GitSync {
     }
 
     private func mergeCommit(_ head: String, _ upstream: String, from remote: String) throws -> (String, [Substring]) {
-        let merge = try git.run(["merge-tree", "--write-tree", "--name-only", "--allow-unrelated-histories", head, upstream])
+        let merge = try git.run([
+            "merge-tree", "--write-tree", "--name-only", "--allow-unrelated-histories", head, upstream,
+        ])
         let lines = merge.text.lines
         guard merge.succeeded else {
             let files = lines.dropFirst().prefix { !$0.isEmpty }.map(String.init)

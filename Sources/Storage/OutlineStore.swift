@@ -12,6 +12,8 @@ package final class OutlineStore {
     /// Things to tell the user that are not failures.
     package var notices: [String] = []
     package private(set) var realPath: String
+    /// The last attempt to read or lock the file failed.
+    package private(set) var isUnavailable: Bool = false
 
     private let locations: Locations
     private let lockPatience: TimeInterval
@@ -25,7 +27,8 @@ package final class OutlineStore {
     private var encoder: OutlineEncoder = OutlineEncoder()
 
     package init(
-        path: String, locations: Locations, lockPatience: TimeInterval = 10, isCancelled: @escaping () -> Bool = { false }
+        path: String, locations: Locations, lockPatience: TimeInterval = 10,
+        isCancelled: @escaping () -> Bool = { false }
     ) {
         (self.path, self.locations, self.lockPatience, self.isCancelled) = (path, locations, lockPatience, isCancelled)
         realPath = Files.realPath(of: path)
@@ -34,6 +37,12 @@ package final class OutlineStore {
     package var backups: Backups { Backups(folder: locations.state(for: realPath) + "/backups") }
     package var exists: Bool { source != nil }
     package var isLocked: Bool { lock != nil }
+    package var hasUnsavedChanges: Bool { isLocked && outline.revision != savedRevision }
+
+    /// Whether `other` names the outline, by any route.
+    package func isSameFile(as other: String) -> Bool {
+        Files.realPath(of: other) == realPath || FileStamp(path: other).map { $0 == FileStamp(path: realPath) } == true
+    }
 
     /// Read on first use in each transaction. Change it only between ``begin()`` and ``save()``.
     package var undoLog: UndoLog {
@@ -49,7 +58,10 @@ package final class OutlineStore {
     @discardableResult
     package func refresh() throws -> Bool {
         guard !isLocked else { return false }
-        return try readIfChanged()
+        isUnavailable = true
+        let hadChanged = try readIfChanged()
+        isUnavailable = false
+        return hadChanged
     }
 
     /// Takes the lock and catches up with the file. Returns whether it had changed from outside.
@@ -57,22 +69,36 @@ package final class OutlineStore {
     package func begin() throws -> Bool {
         guard !isLocked else { return false }
         // Reading first keeps the slow part out of the time that other writers wait.
-        let hadChanged = try savedRevision == nil && readIfChanged()
-        try takeLock()
-        do { return try readIfChanged() || hadChanged } catch {
+        var hadChanged = try savedRevision == nil && refresh()
+        do {
+            try takeLock()
+            hadChanged = try readIfChanged() || hadChanged
+            isUnavailable = false
+            return hadChanged
+        } catch {
+            isUnavailable = true
             end()
             throw error
         }
     }
 
     /// Puts any change on disk, and releases the lock. After a failure, the next read starts from the file.
-    package func save() throws {
-        defer { end() }
-        guard isLocked, outline.revision != savedRevision else { return }
+    /// Returns whether there was a change.
+    package func save() throws -> Bool {
+        // A hang-up or Ctrl-C waits for the save, so it leaves no temporary file or lock behind.
+        var (held, previous) = (sigset_t(), sigset_t())
+        for number in [SIGHUP, SIGINT, SIGTERM, SIGTSTP] { sigaddset(&held, number) }
+        pthread_sigmask(SIG_BLOCK, &held, &previous)
+        defer {
+            end()
+            pthread_sigmask(SIG_SETMASK, &previous, nil)
+        }
+        guard hasUnsavedChanges else { return false }
         let bytes = encoder.encode(outline)
         guard bytes.count <= Limits.fileBytes else { throw SprigError("\(path) would be over the limit of 256 MB") }
         try replaceFile(with: bytes)
         savedRevision = outline.revision
+        return true
     }
 
     /// Releases the lock, and forgets whatever was not saved.
@@ -128,7 +154,9 @@ package final class OutlineStore {
 
     private func replaceFile(with bytes: [UInt8]) throws {
         let replacement = try Replacement(of: realPath, with: bytes)
-        if source != nil, backups.all.isEmpty, let original = try? Files.read(realPath) { try? backups.add(Array(original)) }
+        if source != nil, backups.all.isEmpty, let original = try? Files.read(realPath) {
+            try? backups.add(Array(original))
+        }
         var isLogged = true
         do { try undoLog.prepare(replacing: source?.stamp) } catch {
             notices.append("this change cannot be undone: \(error)")

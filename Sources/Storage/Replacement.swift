@@ -19,7 +19,8 @@ final class Replacement {
         unlink(temporary)
         self.target = target
         file = try OpenFile(
-            temporary, flags: O_WRONLY | O_CREAT | O_EXCL, mode: exists ? 0o600 : newMode, toDo: "write \(target) through")
+            temporary, flags: O_WRONLY | O_CREAT | O_EXCL, mode: exists ? 0o600 : newMode,
+            toDo: "write \(target) through")
         if exists {
             if fchown(file.descriptor, old.st_uid, old.st_gid) != 0 { _ = fchown(file.descriptor, .max, old.st_gid) }
             fchmod(file.descriptor, old.st_mode & 0o7777)

@@ -19,7 +19,8 @@ package struct Subprocess {
             lseek(file.descriptor, 0, SEEK_SET)
             return try withExtendedLifetime(file) { try Files.read(descriptor: file.descriptor, named: arguments[0]) }
         }
-        return Subprocess(status: status, output: printed[0], errors: String(String(decoding: printed[1], as: UTF8.self).trimmed))
+        return Subprocess(
+            status: status, output: printed[0], errors: String(String(decoding: printed[1], as: UTF8.self).trimmed))
     }
 
     /// Hands the terminal to a command line from the environment, such as `$EDITOR`, and returns its exit status.
@@ -37,7 +38,7 @@ package struct Subprocess {
         let child = Result { try spawn(command, environment, [STDIN_FILENO: ends[0]]) }
         close(ends[0])
         // A pager that is quit early stops reading, which is no failure.
-        try? Files.write(input, descriptor: ends[1], named: shellCommand)
+        _ = Files.attemptWrite(input, descriptor: ends[1])
         close(ends[1])
         return wait(for: try child.get())
     }

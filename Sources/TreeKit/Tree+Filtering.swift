@@ -115,7 +115,8 @@ extension Skeleton {
                     let showsAll = !mark.contains(.aboveMatch) && (mark.contains(.match) || !isOnPath)
                     unfilteredBelow = showsAll ? walk.depth : .max
                 }
-                lines.append(FilterLine(slot: walk.slot, depth: Int32(walk.depth), marks: mark, isCollapsed: isCollapsed))
+                lines.append(
+                    FilterLine(slot: walk.slot, depth: Int32(walk.depth), marks: mark, isCollapsed: isCollapsed))
                 descends = !isCollapsed
             }
             walk.advance(in: self, descending: descends)
@@ -123,7 +124,9 @@ extension Skeleton {
         return lines
     }
 
-    private func mark(_ slots: [Slot], as own: FilterMarks, ancestorsAs above: FilterMarks, in marks: inout [FilterMarks]) {
+    private func mark(
+        _ slots: [Slot], as own: FilterMarks, ancestorsAs above: FilterMarks, in marks: inout [FilterMarks]
+    ) {
         for slot in slots {
             marks[Int(slot)].insert(own)
             var ancestor = self[slot].parent

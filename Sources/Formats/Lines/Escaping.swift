@@ -56,7 +56,8 @@ enum ControlEscape {
         var result = ""
         for index in scalars.indices {
             let scalar = scalars[index]
-            let isPlain = scalar == "\\" ? escape(at: Substring(scalars[index...])) == nil : scalar == "\n" && keepingNewlines
+            let isPlain =
+                scalar == "\\" ? escape(at: Substring(scalars[index...])) == nil : scalar == "\n" && keepingNewlines
             if isPlain || !isEscapable(scalar) {
                 result.unicodeScalars.append(scalar)
             } else {
@@ -123,9 +124,12 @@ extension String {
 extension Substring {
     /// The character that a leading `&amp;` or `&#38;` stands for, and what follows it.
     var entity: (scalar: Unicode.Scalar, rest: Substring)? {
-        guard let body = after("&"), let (name, _) = Substring(body.unicodeScalars.prefix(10)).cut(at: ";") else { return nil }
+        guard let body = after("&"), let (name, _) = Substring(body.unicodeScalars.prefix(10)).cut(at: ";") else {
+            return nil
+        }
         let named: [Substring: UInt32] = ["amp": 38, "lt": 60, "gt": 62, "quot": 34, "apos": 39, "nbsp": 160]
-        let value = named[name] ?? name.after("#x").flatMap { UInt32($0, radix: 16) } ?? name.after("#").flatMap { UInt32($0) }
+        let value =
+            named[name] ?? name.after("#x").flatMap { UInt32($0, radix: 16) } ?? name.after("#").flatMap { UInt32($0) }
         return value.flatMap(Unicode.Scalar.init).map { ($0, body[body.utf8.index(after: name.endIndex)...]) }
     }
 }

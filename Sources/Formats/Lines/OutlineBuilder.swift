@@ -55,7 +55,11 @@ struct OutlineBuilder {
     mutating func addNote(_ text: String, indent: Int? = nil) throws {
         defer { followsBlankLine = false }
         guard !path.isEmpty else {
-            return preamble += (followsBlankLine && !preamble.isEmpty ? [""] : []) + [String(repeating: " ", count: indent ?? 0) + text]
+            preamble +=
+                (followsBlankLine && !preamble.isEmpty ? [""] : []) + [
+                    String(repeating: " ", count: indent ?? 0) + text
+                ]
+            return
         }
         let level = path.lastIndex { $0.indent < indent ?? .max } ?? 0
         path[level].noteIndent = [path[level].noteIndent, indent].compactMap { $0 }.min()

@@ -2,7 +2,9 @@ import Outline
 
 /// The line of `DEADLINE:`, `SCHEDULED:` and `CLOSED:` stamps that Org and Logseq put under a task.
 enum Planning {
-    static func isPlanning(_ line: Substring) -> Bool { ["DEADLINE:", "SCHEDULED:", "CLOSED:"].contains(where: line.starts) }
+    static func isPlanning(_ line: Substring) -> Bool {
+        ["DEADLINE:", "SCHEDULED:", "CLOSED:"].contains(where: line.starts)
+    }
 
     /// Fills in the fields that the line gives. Returns the parts that say more than the fields hold.
     static func read(_ line: Substring, into item: inout Item) -> String? {
@@ -37,6 +39,7 @@ enum Planning {
 
     /// A keyword such as WAITING says more than a status does, so the note keeps it.
     static func note(forKeyword keyword: Substring) -> String {
-        ["TODO", "LATER", "DONE", "CANCELLED", "CANCELED", "DROPPED", "CARRIED"].contains(keyword) ? "" : "State: \(keyword)"
+        ["TODO", "LATER", "DONE", "CANCELLED", "CANCELED", "DROPPED", "CARRIED"].contains(keyword)
+            ? "" : "State: \(keyword)"
     }
 }

@@ -10,7 +10,9 @@ struct SourceLine {
     init(_ raw: Substring, tabWidth: Int = 4) {
         self.raw = raw
         text = raw.trimmed
-        indent = raw.unicodeScalars.prefix(while: \.isSpace).reduce(0) { $1 == "\t" ? ($0 / tabWidth + 1) * tabWidth : $0 + 1 }
+        indent = raw.unicodeScalars.prefix(while: \.isSpace).reduce(0) {
+            $1 == "\t" ? ($0 / tabWidth + 1) * tabWidth : $0 + 1
+        }
     }
 
     /// The line without its first `columns` of indent, for text that must otherwise stay exactly as it is.
@@ -34,7 +36,9 @@ protocol LineReader {
 extension LineReader {
     static func read(_ data: Data, context: ImportContext) throws -> Imported {
         let lines = try String(utf8Text: data).lines
-        for (opening, format) in [("<?xml", "opml"), ("<opml", "opml"), ("{\"format\":", "json"), ("[{\"", "taskwarrior")]
+        for (opening, format) in [
+            ("<?xml", "opml"), ("<opml", "opml"), ("{\"format\":", "json"), ("[{\"", "taskwarrior"),
+        ]
         where lines[0].starts(opening) {
             throw SprigError("line 1: this looks like \(format); give --format \(format)")
         }

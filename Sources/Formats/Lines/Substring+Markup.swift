@@ -61,7 +61,8 @@ extension Substring {
     /// Org's and Logseq's `[#A]`.
     var priorityCookie: (level: Int, rest: Substring)? {
         guard starts("[#") else { return nil }
-        return (1...3).lazy.compactMap { level in after(marker: "[#\(priorityLetters[level - 1])]").map { (level, $0) } }.first
+        return (1...3).lazy.compactMap { level in after(marker: "[#\(priorityLetters[level - 1])]").map { (level, $0) }
+        }.first
     }
 }
 

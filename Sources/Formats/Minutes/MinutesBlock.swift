@@ -21,11 +21,15 @@ extension Minutes {
             $0.map(MinutesBlock.paragraph)
         }
         if !decisions.isEmpty {
-            let bullets = decisions.map { MinutesBlock.Bullet(item: $0, detail: $0.status == .dropped ? "dropped" : "") }
+            let bullets = decisions.map {
+                MinutesBlock.Bullet(item: $0, detail: $0.status == .dropped ? "dropped" : "")
+            }
             blocks += [.heading("Decisions", level: 2), .list(bullets)]
         }
         if !actions.isEmpty { blocks.append(.heading("Actions", level: 2)) }
-        for (owner, actions) in actions { blocks += [.heading(owner ?? "No owner", level: 3), .list(actions.map(bullet))] }
+        for (owner, actions) in actions {
+            blocks += [.heading(owner ?? "No owner", level: 3), .list(actions.map(bullet))]
+        }
         if !discussion.isEmpty || !quietTopics.isEmpty { blocks.append(.heading("Discussion", level: 2)) }
         for point in discussion {
             blocks.append(.heading(point.item.title, level: min(3 + point.level, 6)))
@@ -42,7 +46,9 @@ extension Minutes {
         let item = action.item
         let place = action.pathInMeeting.map { $0.item.title.excerpt() }.joined(separator: " › ")
         let outcome: [Item.Status: String] = [.dropped: "dropped", .carried: "carried forward"]
-        let details = [item.due.map { "due " + $0.short(near: meeting.date) }, outcome[item.status], place.isEmpty ? nil : place]
+        let details = [
+            item.due.map { "due " + $0.short(near: meeting.date) }, outcome[item.status], place.isEmpty ? nil : place,
+        ]
         return MinutesBlock.Bullet(item: item, detail: details.compactMap { $0 }.joined(separator: "; "))
     }
 }

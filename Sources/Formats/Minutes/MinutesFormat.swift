@@ -12,7 +12,8 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
 
     private static func markdown(_ block: MinutesBlock) -> String {
         switch block {
-        case .heading(let text, let level): return String(repeating: "#", count: level) + " " + MarkdownText.escape(text)
+        case .heading(let text, let level):
+            return String(repeating: "#", count: level) + " " + MarkdownText.escape(text)
         case .list(let bullets): return list(bullets, escapedBy: MarkdownText.escape)
         case .paragraph(let text):
             // Two spaces at the end of a line keep its break.
@@ -46,8 +47,10 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
         case .list(let bullets):
             let areActions = bullets.first?.item.kind == .task
             let rows = bullets.map { bullet in
-                let detail = bullet.detail.isEmpty ? "" : " <span class=\"detail\">\(bullet.detail.escapedForMarkup)</span>"
-                return "<li>\(areActions ? bullet.item.htmlMark : "")\(bullet.item.title.escapedForMarkup)\(detail)</li>\n"
+                let detail =
+                    bullet.detail.isEmpty ? "" : " <span class=\"detail\">\(bullet.detail.escapedForMarkup)</span>"
+                return
+                    "<li>\(areActions ? bullet.item.htmlMark : "")\(bullet.item.title.escapedForMarkup)\(detail)</li>\n"
             }
             return "<ul\(areActions ? " class=\"actions\"" : "")>\n\(rows.joined())</ul>"
         }

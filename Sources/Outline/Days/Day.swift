@@ -14,7 +14,8 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     /// Nil unless the day exists and its year is from 1 to 9999.
     package init?(year: Int, month: Int, day: Int) {
-        guard (1...9999).contains(year), (1...12).contains(month), day >= 1, day <= Self.length(ofMonth: month, in: year)
+        guard (1...9999).contains(year), (1...12).contains(month), day >= 1,
+            day <= Self.length(ofMonth: month, in: year)
         else { return nil }
         (self.year, self.month, dayOfMonth) = (Int16(year), Int8(month), Int8(day))
     }
@@ -110,5 +111,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
     }
 
     /// `Friday 8 January 2027`.
-    package var long: String { "\(Self.weekdayNames[weekday]) \(dayOfMonth) \(Self.monthNames[Int(month) - 1]) \(year)" }
+    package var long: String {
+        "\(Self.weekdayNames[weekday]) \(dayOfMonth) \(Self.monthNames[Int(month) - 1]) \(year)"
+    }
 }

@@ -32,7 +32,8 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
             let elapsed = day.monthOrdinal - anchor.monthOrdinal
             let step = Int(count) * (unit == .year ? 12 : 1)
             // An anchor that does not lead to `day` is left over from before the day was changed.
-            return anchor.adding(months: elapsed) == day ? anchor.adding(months: elapsed + step) : day.adding(months: step)
+            return anchor.adding(months: elapsed) == day
+                ? anchor.adding(months: elapsed + step) : day.adding(months: step)
         }
     }
 }

@@ -40,15 +40,18 @@ extension Outline {
         guard (0...last).contains(place.index) else {
             throw SprigError("there is no position \(place.index + 1) there; the last is \(last + 1)")
         }
-        let previous = tree.child(at: own.map { $0 < place.index } == true ? place.index : place.index - 1, of: place.parent)
+        let previous = tree.child(
+            at: own.map { $0 < place.index } == true ? place.index : place.index - 1, of: place.parent)
         return Spot(
-            parent: place.parent, parentUID: try place.parent.map(item)?.uid, previous: previous?.id, index: place.index)
+            parent: place.parent, parentUID: try place.parent.map(item)?.uid, previous: previous?.id, index: place.index
+        )
     }
 
     func place(of spot: Spot, moving id: Int?) -> Place {
         let own = id.flatMap(tree.position).flatMap { $0.parent == spot.parent ? $0.index : nil }
         if let previous = spot.previous.flatMap(tree.position), previous.parent == spot.parent {
-            return Place(parent: spot.parent, index: previous.index + (own.map { $0 <= previous.index } == true ? 0 : 1))
+            return Place(
+                parent: spot.parent, index: previous.index + (own.map { $0 <= previous.index } == true ? 0 : 1))
         }
         let last = tree.numberOfChildren(of: spot.parent) - (own == nil ? 0 : 1)
         return Place(parent: spot.parent, index: max(0, min(spot.index, last)))
@@ -93,6 +96,17 @@ extension Outline {
     private func checkParent(of spot: Spot) throws {
         if let parent = spot.parent, self[parent]?.uid != spot.parentUID {
             throw SprigError("the parent, item \(parent), has been deleted since")
+        }
+    }
+}
+
+extension Edit {
+    /// The items that it makes, changes or deletes.
+    package var itemIDs: [Int] {
+        switch self {
+        case .insert(let entries, _), .remove(let entries, _): entries.map(\.element.id)
+        case .move(let id, _, _, _): [id]
+        case .update(let old, _): [old.id]
         }
     }
 }

@@ -28,10 +28,12 @@ extension Outline {
             item.carriedTo = item.carriedTo.map { renamed[$0] ?? $0 }
             item.repeats = item.repeats.map { renamed[$0] ?? $0 }
             if entry.depth == 0 || subtrees.isEmpty { subtrees.append([]) }
-            subtrees[subtrees.count - 1].append(TreeEntry(Entry(item), depth: entry.depth, isCollapsed: entry.isCollapsed))
+            subtrees[subtrees.count - 1].append(
+                TreeEntry(Entry(item), depth: entry.depth, isCollapsed: entry.isCollapsed))
         }
         for (offset, subtree) in subtrees.enumerated() {
-            try apply(.insert(subtree, at: spot(at: Place(parent: place.parent, index: place.index + offset), moving: nil)))
+            try apply(
+                .insert(subtree, at: spot(at: Place(parent: place.parent, index: place.index + offset), moving: nil)))
         }
         return subtrees.map { $0[0].element.id }
     }

@@ -18,7 +18,8 @@ package struct Mention: Equatable {
                 (index, startsWord) = (end, false)
                 continue
             }
-            let joinsMentions = (scalar == "/" || scalar == "," || scalar == "+") && found.last?.range.upperBound == index
+            let joinsMentions =
+                (scalar == "/" || scalar == "," || scalar == "+") && found.last?.range.upperBound == index
             startsWord = joinsMentions || scalar.isSpace || (startsWord && opensWord(scalar))
             index = next
         }

@@ -22,7 +22,8 @@ package struct Action {
 
 extension Outline {
     /// The tasks below `scope` that `isWanted` accepts, in outline order.
-    package func actions(below scope: Int?, includingArchived: Bool = false, where isWanted: (Item) -> Bool) -> [Action] {
+    package func actions(below scope: Int?, includingArchived: Bool = false, where isWanted: (Item) -> Bool) -> [Action]
+    {
         var levels: [(entry: Entry, owners: [String], meeting: Entry?, topic: Entry?)] = []
         func enter(_ entry: Entry) {
             let (above, kind) = (levels.last, entry.item.kind)

@@ -21,7 +21,8 @@ extension Outline {
             throw SprigError("the next meeting, \(meeting), is inside this one; move it out first")
         }
         if let day { try update(meeting) { $0.date = day } }
-        var carrier = Carrier(target: try item(meeting), result: CarryOver(meeting: meeting, isNew: existing == nil), today: today)
+        var carrier = Carrier(
+            target: try item(meeting), result: CarryOver(meeting: meeting, isNew: existing == nil), today: today)
         try carrier.carry(Carrier.plan(for: source.id, in: self), in: &self)
         return carrier.result
     }

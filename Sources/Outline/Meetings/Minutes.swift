@@ -49,7 +49,8 @@ package struct Minutes {
             let names = Mention.all(in: text).filter { $0.sign == "@" }
             let rest = names.reversed().reduce(into: text) { $0.removeSubrange($1.range) }
             let labels = ["present", "attendees", "attending", "with", "and"]
-            return names.isEmpty || !rest.split { !$0.isLetter && !$0.isNumber }.allSatisfy { labels.contains($0.lowercased()) }
+            return names.isEmpty
+                || !rest.split { !$0.isLetter && !$0.isNumber }.allSatisfy { labels.contains($0.lowercased()) }
         }
         return String(kept.joined(separator: "\n").trimmed)
     }

@@ -27,10 +27,13 @@ extension Outline {
     package func series(endingAt meeting: Item) -> [Item] {
         var series = [meeting]
         var seen: Set<Int> = [meeting.id]
-        var namesakes = descendants(of: nil) { $0.kind == .meeting && $0.title == meeting.title }.sorted(by: Self.isEarlier)
+        var namesakes = descendants(of: nil) { $0.kind == .meeting && $0.title == meeting.title }.sorted(
+            by: Self.isEarlier)
         while let current = series.last {
             while let last = namesakes.last, !Self.isEarlier(last, current) { namesakes.removeLast() }
-            guard let before = item(uid: current.follows) ?? namesakes.last, seen.insert(before.id).inserted else { break }
+            guard let before = item(uid: current.follows) ?? namesakes.last, seen.insert(before.id).inserted else {
+                break
+            }
             series.append(before)
         }
         return series
@@ -45,7 +48,8 @@ extension Outline {
             days.allSatisfy({ anchor.adding(months: $0.monthOrdinal - anchor.monthOrdinal) == $0 }),
             later > earlier, pairs.count > 1 || later.days(since: earlier) % 7 != 0
         {
-            return anchor.adding(months: last.monthOrdinal - anchor.monthOrdinal + later.monthOrdinal - earlier.monthOrdinal)
+            return anchor.adding(
+                months: last.monthOrdinal - anchor.monthOrdinal + later.monthOrdinal - earlier.monthOrdinal)
         }
         let gaps = pairs.map { $0.days(since: $1) }.filter { $0 > 0 }
         // The commonest gap. On a tie, whole weeks beat a meeting that slipped a day, and then the latest wins.

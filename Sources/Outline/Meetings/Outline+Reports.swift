@@ -25,9 +25,12 @@ extension Outline {
         let open = tasks.filter(\.item.isOpenTask)
         return [
             ReportSection(
-                key: "closed", title: since.map { "Closed since \($0.short(near: today))" } ?? "Closed", actions: closed),
-            ReportSection(key: "overdue", title: "Overdue", actions: open.filter { $0.item.isOverdue(on: today) }.byDueDay),
-            ReportSection(key: "stuck", title: "Carried three times or more", actions: open.filter { $0.item.carries >= 3 }),
+                key: "closed", title: since.map { "Closed since \($0.short(near: today))" } ?? "Closed", actions: closed
+            ),
+            ReportSection(
+                key: "overdue", title: "Overdue", actions: open.filter { $0.item.isOverdue(on: today) }.byDueDay),
+            ReportSection(
+                key: "stuck", title: "Carried three times or more", actions: open.filter { $0.item.carries >= 3 }),
             ReportSection(key: "noOwner", title: "No owner", actions: open.filter(\.owners.isEmpty)),
             ReportSection(key: "noDay", title: "No due day", actions: open.filter { $0.item.due == nil }),
         ]

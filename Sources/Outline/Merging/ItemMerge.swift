@@ -81,7 +81,9 @@ struct ItemMerge {
     private static func pieces(of text: String) -> [String] {
         guard text.utf8.count > Limits.noteBytes else { return [text] }
         let (scalars, size) = (Array(text.unicodeScalars), Limits.noteBytes / 4)
-        return stride(from: 0, to: scalars.count, by: size).map { String(String.UnicodeScalarView(scalars[$0...].prefix(size))) }
+        return stride(from: 0, to: scalars.count, by: size).map {
+            String(String.UnicodeScalarView(scalars[$0...].prefix(size)))
+        }
     }
 
     private static func untagged(_ title: String) -> Substring {

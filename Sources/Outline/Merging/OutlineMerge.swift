@@ -21,7 +21,8 @@ package struct OutlineMerge {
         var (entries, conflicts) = mergedEntries()
         var nextID = max(mine.nextID, other.nextID, original?.nextID ?? 1)
         try number(&entries, from: &nextID)
-        let tree = try Tree(entries: entries.map { TreeEntry(Entry($0.element), depth: $0.depth, isCollapsed: $0.isCollapsed) })
+        let tree = try Tree(
+            entries: entries.map { TreeEntry(Entry($0.element), depth: $0.depth, isCollapsed: $0.isCollapsed) })
         outline = try Outline(tree: tree, nextID: nextID)
         outline.unknown = other.unknown.merging(mine.unknown) { theirs, ours in ours }
         for (key, value) in original?.unknown ?? [:] where mine.unknown[key] == value {
@@ -49,13 +50,21 @@ package struct OutlineMerge {
             var merge = ItemMerge(base: base[uid]?.item, ours: own.item, theirs: other.item)
             if own.parent != other.parent, base[uid]?.parent != own.parent, base[uid]?.parent != other.parent {
                 let place = theirs[other.parent].map { "under \($0.item.title.quoted)" } ?? "at the top level"
-                if hasBase { merge.setAside(place: place) } else { remarks.append((uid, "stays here; the copy has it \(place)")) }
+                if hasBase {
+                    merge.setAside(place: place)
+                } else {
+                    remarks.append((uid, "stays here; the copy has it \(place)"))
+                }
             }
             let overflow = merge.finish().filter { ours[$0.uid] == nil && theirs[$0.uid] == nil }
             entries.append(TreeEntry(merge.item, depth: depth, isCollapsed: isCollapsed))
             entries += overflow.map { TreeEntry($0, depth: depth + 1) }
             if !merge.setAside.isEmpty {
-                remarks.append((uid, "has a conflict: both sides changed its \(listed(merge.setAside.map(\.field), joiner: "and"))"))
+                remarks.append(
+                    (
+                        uid,
+                        "has a conflict: both sides changed its \(listed(merge.setAside.map(\.field), joiner: "and"))"
+                    ))
             }
         }
         return (entries, remarks)
@@ -66,7 +75,8 @@ package struct OutlineMerge {
         var taken = Set(entries.compactMap { senior[$0.element.uid]?.entry.id })
         for index in entries.indices {
             let uid = entries[index].element.uid
-            var id = senior[uid]?.entry.id ?? junior[uid].flatMap { taken.insert($0.entry.id).inserted ? $0.entry.id : nil }
+            var id =
+                senior[uid]?.entry.id ?? junior[uid].flatMap { taken.insert($0.entry.id).inserted ? $0.entry.id : nil }
             if id == nil {
                 guard nextID <= Limits.largestID else { throw SprigError("the file has run out of ids") }
                 id = nextID

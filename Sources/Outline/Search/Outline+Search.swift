@@ -49,7 +49,9 @@ private struct Matcher {
     }
 
     func matches(_ entry: Entry, isArchived: Bool) throws -> Bool {
-        try clauses.allSatisfy { try $0.contains { try passes(entry, $0.test, isArchived: isArchived) != $0.isNegated } }
+        try clauses.allSatisfy {
+            try $0.contains { try passes(entry, $0.test, isArchived: isArchived) != $0.isNegated }
+        }
     }
 
     private func passes(_ entry: Entry, _ test: Query.Test, isArchived: Bool) throws -> Bool {

@@ -48,7 +48,8 @@ extension Query {
             case .text(let needle), .mention(let needle):
                 var start = 0
                 while !needle.isEmpty, let offset = folded[start...].withUnsafeBytes({ findBytes(needle, in: $0) }) {
-                    ranges.append(sources[start + offset].lowerBound..<sources[start + offset + needle.count - 1].upperBound)
+                    ranges.append(
+                        sources[start + offset].lowerBound..<sources[start + offset + needle.count - 1].upperBound)
                     start += offset + needle.count
                 }
             case .pattern(let pattern):
@@ -67,7 +68,8 @@ extension NSRegularExpression {
         var outcome: Result<NSRange?, SprigError> = .success(nil)
         let whole = NSRange(location: 0, length: text.utf16.count)
         withoutActuallyEscaping(isCancelled) { isCancelled in
-            enumerateMatches(in: text, options: [.reportProgress, .reportCompletion], range: whole) { match, flags, stop in
+            enumerateMatches(in: text, options: [.reportProgress, .reportCompletion], range: whole) {
+                match, flags, stop in
                 guard case .success(nil) = outcome else { return }
                 if let match {
                     outcome = .success(match.range)

@@ -55,7 +55,9 @@ struct SearchText: Sendable {
     var title: ArraySlice<UInt8> { bytes[..<titleLength] }
 
     func contains(_ needle: [UInt8], titleOnly: Bool = false) -> Bool {
-        bytes.withUnsafeBytes { findBytes(needle, in: UnsafeRawBufferPointer(rebasing: $0[..<(titleOnly ? titleLength : $0.count)])) != nil }
+        bytes.withUnsafeBytes {
+            findBytes(needle, in: UnsafeRawBufferPointer(rebasing: $0[..<(titleOnly ? titleLength : $0.count)])) != nil
+        }
     }
 }
 

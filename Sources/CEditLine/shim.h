@@ -1,0 +1,49 @@
+// Swift cannot call variadic C functions, and Glibc hides wcwidth from it.
+#include <histedit.h>
+#include <sys/ioctl.h>
+
+extern int wcwidth(wchar_t);
+
+typedef unsigned char (*sprig_key_function)(EditLine *, int);
+typedef char *(*sprig_prompt_function)(EditLine *);
+
+static inline void sprig_configure(EditLine *editor, History *lines, sprig_prompt_function prompt, void *owner) {
+    el_set(editor, EL_CLIENTDATA, owner);
+    el_set(editor, EL_EDITOR, "emacs");
+    el_set(editor, EL_SIGNAL, 1);
+    el_set(editor, EL_HIST, history, lines);
+    el_set(editor, EL_PROMPT_ESC, prompt, '\1');
+    // Ctrl-C must arrive as a key: as a signal during Ctrl-R, it looks like the end of input.
+    el_set(editor, EL_SETTY, "-d", "-intr", NULL);
+}
+
+static inline void *sprig_owner(EditLine *editor) {
+    void *owner = NULL;
+    el_get(editor, EL_CLIENTDATA, &owner);
+    return owner;
+}
+
+static inline void sprig_add_function(EditLine *editor, const char *name, sprig_key_function function) {
+    el_set(editor, EL_ADDFN, name, name, function);
+}
+
+static inline void sprig_bind(EditLine *editor, const char *keys, const char *function) {
+    el_set(editor, EL_BIND, keys, function, NULL);
+}
+
+static inline void sprig_redraw(EditLine *editor) { el_set(editor, EL_REFRESH); }
+
+static inline void sprig_history_configure(History *lines, int size) {
+    HistEvent event;
+    history(lines, &event, H_SETSIZE, size);
+    history(lines, &event, H_SETUNIQUE, 1);
+}
+
+static inline void sprig_history_add(History *lines, const char *line) {
+    HistEvent event;
+    history(lines, &event, H_ENTER, line);
+}
+
+static inline int sprig_cell_width(unsigned int scalar) { return wcwidth((wchar_t)scalar); }
+
+static inline int sprig_window_size(int descriptor, struct winsize *size) { return ioctl(descriptor, TIOCGWINSZ, size); }

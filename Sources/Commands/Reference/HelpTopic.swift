@@ -1,0 +1,100 @@
+import Formats
+import Rendering
+
+/// A page of `help` that is not about one command. The man page has each as a section.
+struct HelpTopic {
+    let name: String
+    let title: String
+    let entries: [(term: String, meaning: String)]
+
+    static let calls: [(term: String, meaning: String)] = [
+        ("sprig [-f FILE]", "open the REPL; so does sprig FILE.json"),
+        ("sprig [-f FILE] [--json] COMMAND", "run one command"),
+        (
+            "sprig [-f FILE] [--atomic] < SCRIPT",
+            "run a command a line, and save once; --atomic saves nothing if a line fails"
+        ),
+    ]
+
+    static let all: [HelpTopic] = [
+        HelpTopic(
+            name: "ids", title: "Ids and places",
+            entries: [
+                ("ID", "a number, . for the current item, or a piece of a title; a phrase needs quotes"),
+                ("IDS", "several numbers, or one piece of a title"),
+                (
+                    "PLACE",
+                    "--under ID [--at N], --before ID or --after ID, or -u, -b, -a; by default, last in the zoom"
+                ),
+            ]),
+        HelpTopic(
+            name: "text", title: "Text",
+            entries: [
+                ("TEXT", "the rest of the line, with no quotes; flags go before it, and -- ends them"),
+                ("@ana #launch", "an owner and a tag; they stay in the title"),
+                ("due:DAY", "2027-01-08, 8jan, jan8, today, tomorrow, fri, +3d, +2w, +1m, or none"),
+                ("pri:1", "1, 2, 3 or none"),
+                ("every:PERIOD", "day, weekday, week, month, year, a count such as 2w, or none"),
+                ("\\due:", "the text due: itself"),
+            ]),
+        HelpTopic(
+            name: "query", title: "Queries",
+            entries: [
+                ("word word", "all of them, in the title or the note, whatever the case or accents"),
+                ("\"a phrase\"", "those words together"), ("-word", "without it; any term can take the minus"),
+                ("a or b", "either; it binds tighter than the rest"), ("@ana #launch", "that owner, that tag"),
+                ("is:open", "open tasks; also is:done, dropped, carried, overdue, archived"),
+                ("kind:decision", "also task, topic, meeting"), ("due:<fri", "also <=, >, >=, one day, none, any"),
+                ("pri:1", "also <=2, none, any"), ("under:ID", "anywhere below that item"),
+                ("re:PATTERN", "a regular expression, in any case; Ctrl-C stops a slow one"),
+            ]),
+        HelpTopic(
+            name: "keys", title: "Keys",
+            entries: [
+                ("Tab", "complete a command, flag, title, owner or tag"), ("Up, Down", "earlier lines"),
+                ("Ctrl-R", "search earlier lines"),
+                ("Alt-arrows", "at an empty prompt, move the current item up, down, out and in"),
+                ("Ctrl-C", "cancel the line"),
+                ("Ctrl-D", "quit"),
+            ]),
+        HelpTopic(
+            name: "marks", title: "Marks",
+            entries: [
+                ("[ ] [x]", "open, done"), ("[-] [>]", "dropped, carried to a later meeting"), ("◆", "a decision"),
+                ("▾ ▸ +4", "unfolded; folded, with four items hidden"), ("1/3", "one of three tasks below is done"),
+                ("≡", "it has a note, which `info` shows"), ("p1", "its priority"), ("*", "it matches the search"),
+                ("›", "the item in hand"), ("L12", "level 12, where the indent can no longer show it"),
+            ]),
+        HelpTopic(
+            name: "formats", title: "Formats",
+            entries: Format.all.map { format in
+                let isIn = { (list: [Format]) in list.contains { $0.name == format.name } }
+                return (
+                    format.name,
+                    format.summary
+                        + (!isIn(Format.readable) ? " (export only)" : !isIn(Format.writable) ? " (import only)" : "")
+                )
+            }),
+        HelpTopic(
+            name: "colors", title: "Colours",
+            entries: [
+                ("SPRIG_COLORS", "ROLE=COLOUR pairs with colons between, such as owner=1;34:tag=yellow"),
+                ("ROLE", Role.allCases.map(\.rawValue).joined(separator: ", ")),
+                (
+                    "COLOUR",
+                    "SGR numbers, or none, bold, dim, italic, underline, reverse and the eight colour names, joined by ;"
+                ),
+                ("NO_COLOR", "no colour at all, as under TERM=dumb"),
+            ]),
+        HelpTopic(
+            name: "files", title: "Files and environment",
+            entries: [
+                ("SPRIG_FILE", "the outline, unless -f names one; by default $XDG_DATA_HOME/sprig/outline.json"),
+                ("XDG_STATE_HOME", "its sprig folder has the history, undo logs and backups"),
+                ("SPRIG_TODAY", "a day to use instead of the clock"),
+                ("SPRIG_LOCK_WAIT", "seconds to wait for another writer; by default 10"),
+                ("PAGER", "shows what is taller than the terminal; by default less"),
+                ("VISUAL, EDITOR", "edits notes; by default vi"),
+            ]),
+    ]
+}

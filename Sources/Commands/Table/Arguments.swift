@@ -1,0 +1,94 @@
+import Outline
+
+/// A command's flags, words and text, as its table entry says to read them.
+struct Arguments {
+    let command: Command
+    private(set) var words: [Word] = []
+    private(set) var text: String = ""
+    private var flags: [String: Word] = [:]
+
+    init(_ source: WordSource) throws {
+        var source = source
+        if let first = source.upcoming, first.hasPrefix("/") {
+            command = try CommandTable.command(named: "find")
+            text = String(source.rest.dropFirst())
+            return
+        }
+        let name = try source.next()?.text ?? ""
+        command = try CommandTable.command(
+            named: ["--help": "help", "-h": "help", "--version": "version"][name] ?? name)
+        var acceptsFlags = true
+        while let upcoming = source.upcoming {
+            if acceptsFlags && upcoming == "--" {
+                _ = try source.next()
+                acceptsFlags = false
+            } else if acceptsFlags, let flag = try flag(spelled: upcoming) {
+                try take(flag, from: &source)
+            } else if words.count == command.textAfter {
+                text = source.rest
+                break
+            } else if let word = try source.next() {
+                words.append(word)
+            }
+        }
+        // In a query it would only mean "without -json", so here it may come last too.
+        if acceptsFlags && command.values.contains(.query) && text.words.last == "--json" {
+            (text, flags["json"]) = (String(text.trimmedEnd.dropLast(6)), Word(text: ""))
+        }
+    }
+
+    private func flag(spelled word: Substring) throws -> Flag? {
+        guard word.hasPrefix("-") else { return nil }
+        let spelling = String(word.prefix { $0 != "=" })
+        if let flag = command.allFlags.first(where: { $0.spellings.contains(spelling) }) { return flag }
+        let name = spelling.dropFirst(spelling.hasPrefix("--") ? 2 : 1)
+        let looksLikeFlag = name.first?.isLetter == true && (spelling.hasPrefix("--") || name.count == 1)
+        guard looksLikeFlag && !command.values.contains(.query) else { return nil }
+        let guess = nearest(to: String(name), among: command.allFlags.map(\.name)).map { "; did you mean --\($0)?" }
+        let advice = command.textAfter == nil ? "" : "; put -- before text that starts with a dash"
+        throw misuse("\(command.name) has no flag \(spelling.excerpt())\(guess ?? advice)")
+    }
+
+    private mutating func take(_ flag: Flag, from source: inout WordSource) throws {
+        guard let word = try source.next() else { return }
+        var value = word.text.firstIndex(of: "=").map {
+            Word(text: String(word.text[$0...].dropFirst()), isQuoted: word.isQuoted)
+        }
+        if let valueName = flag.valueName {
+            value = try value ?? source.next()
+            guard value != nil else { throw misuse("--\(flag.name) needs \(valueName)") }
+            guard flags[flag.name] == nil else { throw misuse("--\(flag.name) is given twice") }
+        } else if value != nil {
+            throw misuse("--\(flag.name) takes no value")
+        }
+        flags[flag.name] = value ?? Word(text: "")
+    }
+
+    subscript(flag: Flag) -> Word? { flags[flag.name] }
+
+    func has(_ flag: Flag) -> Bool { self[flag] != nil }
+
+    func misuse(_ problem: String) -> SprigError { .usage("\(problem)\nusage: \(command.synopsis)") }
+
+    func expectNoWords() throws {
+        if let word = words.first { throw misuse("\(command.name) does not take \(word.text.quoted)") }
+    }
+
+    func optionalWord() throws -> Word? {
+        guard words.count <= 1 else { throw misuse("\(command.name) takes one word here; put a phrase in quotes") }
+        return words.first
+    }
+
+    func requiredWord(_ what: String) throws -> Word {
+        guard let word = try optionalWord() else { throw misuse("\(command.name) needs \(what)") }
+        return word
+    }
+
+    /// A position as typed, from 1, as an index.
+    func index(_ word: Word) throws -> Int {
+        guard let number = word.text.digitsValue, number >= 1 else {
+            throw SprigError("\(word.text.quoted) is not a position; they count from 1")
+        }
+        return number - 1
+    }
+}

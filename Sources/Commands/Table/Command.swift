@@ -1,0 +1,67 @@
+/// One entry of the command table. It drives parsing, `help`, Tab completion, shell completion and the man page.
+struct Command: Sendable {
+    /// What must be in place before it runs.
+    enum Access: Sendable {
+        /// It does without the outline, so it works when the file is damaged.
+        case none
+        /// The outline, freshly read. A command that waits for input first takes the lock itself, afterwards.
+        case read
+        /// The outline, freshly read and locked.
+        case write
+    }
+
+    /// What a word can be completed to.
+    enum Value: Sendable, Equatable {
+        case item, text, query, field, owner, file, command
+        case words([String])
+    }
+
+    let name: String
+    var aliases: [String] = []
+    /// What follows the name.
+    var usage: String = ""
+    let summary: String
+    var detail: String = ""
+    var examples: [String] = []
+    var flags: [Flag] = []
+    /// For any of its words.
+    var values: [Value] = []
+    var access: Access = .write
+    /// The rest of the line after this many words is one unquoted text.
+    var textAfter: Int?
+    /// It works on the file itself, so nothing may be waiting to be saved.
+    var replacesFile: Bool = false
+    let run: @Sendable (Session, Arguments) throws -> Reply
+
+    var synopsis: String { usage.isEmpty ? name : "\(name) \(usage)" }
+    var allFlags: [Flag] { flags + [.json, .help] }
+}
+
+struct Flag: Sendable, Equatable {
+    let name: String
+    var short: Character?
+    /// Names its value, if it takes one.
+    var valueName: String?
+    var value: Command.Value?
+    let summary: String
+
+    var spellings: [String] { ["--" + name] + (short.map { ["-\($0)"] } ?? []) }
+    var synopsis: String { spellings.reversed().joined(separator: ", ") + (valueName.map { " " + $0 } ?? "") }
+
+    static let json: Flag = Flag(name: "json", summary: "print one JSON array")
+    static let help: Flag = Flag(name: "help", summary: "explain the command")
+    static let under: Flag = Flag(name: "under", short: "u", valueName: "ID", value: .item, summary: "last inside ID")
+    static let at: Flag = Flag(name: "at", valueName: "N", summary: "at position N among the siblings, from 1")
+    static let before: Flag = Flag(name: "before", short: "b", valueName: "ID", value: .item, summary: "just before ID")
+    static let after: Flag = Flag(name: "after", short: "a", valueName: "ID", value: .item, summary: "just after ID")
+    static let place: [Flag] = [under, at, before, after]
+    static let matching: Flag = Flag(
+        name: "where", valueName: "QUERY", value: .query, summary: "the matches inside the zoom, instead of ids")
+    static let on: Flag = Flag(name: "on", valueName: "DAY", summary: "the day of the meeting")
+    static let output: Flag = Flag(
+        name: "output", short: "o", valueName: "FILE", value: .file, summary: "write to FILE")
+
+    static func format(_ names: [String]) -> Flag {
+        Flag(name: "format", valueName: "F", value: .words(names), summary: names.joined(separator: ", "))
+    }
+}

@@ -1,0 +1,57 @@
+import Outline
+
+struct Word: Equatable {
+    let text: String
+    var isQuoted: Bool = false
+
+    /// Lower-cased, or nil if quotes say that it is only text.
+    var keyword: String? { isQuoted ? nil : text.lowercased() }
+    var number: Int? { isQuoted ? nil : text.digitsValue }
+}
+
+/// The words of a command: still on one typed line, or already split by a shell.
+enum WordSource {
+    case line(Substring)
+    case split(ArraySlice<String>)
+
+    /// The next word as it stands, quotes and all.
+    var upcoming: Substring? {
+        switch self {
+        case .line(let line): line.isBlank ? nil : Substring(line.trimmedStart.unicodeScalars.prefix { !$0.isSpace })
+        case .split(let words): words.first?[...]
+        }
+    }
+
+    var rest: String {
+        switch self {
+        case .line(let line): String(line.trimmed)
+        case .split(let words): words.joined(separator: " ")
+        }
+    }
+
+    mutating func next() throws -> Word? {
+        guard let word = upcoming else { return nil }
+        switch self {
+        case .split(let words):
+            self = .split(words.dropFirst())
+        case .line(let line):
+            // The value of `--where="a b"` is quoted too.
+            let start =
+                word.hasPrefix("--")
+                ? word.firstIndex(of: "=").map(word.index(after:)) ?? word.endIndex : word.startIndex
+            if let quote = word[start...].first, quote == "\"" || quote == "'" {
+                let inside = line[start...].dropFirst()
+                // A quote closes only at the end of a word, so 'Ana's bike' is one phrase.
+                guard
+                    let end = inside.indices.first(where: {
+                        inside[$0] == quote && inside[$0...].dropFirst().first?.isWhitespace != false
+                    })
+                else { throw SprigError.usage("the quote in \(line[start...].excerpt()) is never closed") }
+                self = .line(inside[end...].dropFirst())
+                return Word(text: word[..<start] + String(inside[..<end]), isQuoted: true)
+            }
+            self = .line(line[word.endIndex...])
+        }
+        return Word(text: String(word))
+    }
+}

@@ -1,0 +1,31 @@
+import CEditLine
+import Foundation
+
+/// Facts about the terminal that the process is on.
+package enum Console {
+    /// Call before anything else here. In another locale, libedit drops what is not ASCII, and widths are wrong.
+    package static func useUTF8() {
+        setlocale(LC_CTYPE, "")
+        if String(cString: nl_langinfo(nl_item(CODESET))) != "UTF-8" { setlocale(LC_CTYPE, "C.UTF-8") }
+    }
+
+    /// Nil when the descriptor is not a terminal.
+    package static func size(of descriptor: Int32) -> (columns: Int, rows: Int)? {
+        var size = winsize()
+        guard sprig_window_size(descriptor, &size) == 0 else { return nil }
+        return (size.ws_col > 0 ? Int(size.ws_col) : 80, size.ws_row > 0 ? Int(size.ws_row) : 24)
+    }
+
+    /// Emoji that are newer than the C library are wide, like the others.
+    @Sendable package static func cellWidth(of scalar: Unicode.Scalar) -> Int {
+        let width = sprig_cell_width(scalar.value)
+        return width >= 0 ? Int(width) : scalar.properties.isEmojiPresentation ? 2 : 1
+    }
+
+    package static var isDumb: Bool { getenv("TERM").map { String(cString: $0) == "dumb" } ?? false }
+
+    /// For drawing. If the terminal has gone, the next read says so.
+    package static func draw(_ text: String) {
+        try? FileHandle.standardOutput.write(contentsOf: Data(text.utf8))
+    }
+}

@@ -1,0 +1,30 @@
+import Foundation
+
+/// Earlier lines, one a line. Each is appended as it is entered, so several windows add to it without loss.
+struct HistoryFile {
+    static let capacity: Int = 1_000
+    private static let longestLine: Int = 4_000
+
+    let path: String
+
+    /// Oldest first. A file that has grown to twice the capacity is cut back.
+    func load() -> [String] {
+        let lines = String(decoding: FileManager.default.contents(atPath: path) ?? Data(), as: UTF8.self).split(
+            separator: "\n")
+        let kept = lines.suffix(Self.capacity).map(String.init)
+        if lines.count > Self.capacity * 2 { write(kept, flags: O_TRUNC) }
+        return kept
+    }
+
+    func append(_ line: String) {
+        if line.utf8.count <= Self.longestLine { write([line], flags: O_APPEND) }
+    }
+
+    /// History is a convenience, so failing to keep it stops nothing.
+    private func write(_ lines: [String], flags: Int32) {
+        let descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0o600)
+        guard descriptor >= 0 else { return }
+        try? FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).write(
+            contentsOf: Data(lines.map { $0 + "\n" }.joined().utf8))
+    }
+}

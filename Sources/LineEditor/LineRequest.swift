@@ -1,0 +1,37 @@
+/// How to read one line.
+package struct LineRequest {
+    /// What Tab does to the text before the cursor.
+    package struct TabResult {
+        /// How many scalars before the cursor give way to `replacement`.
+        let length: Int
+        let replacement: String
+        /// Printed below the line.
+        let listing: [String]
+
+        package init(length: Int = 0, replacement: String = "", listing: [String] = []) {
+            (self.length, self.replacement, self.listing) = (length, replacement, listing)
+        }
+    }
+
+    /// Asked again after Tab. It ends in a space, and has no escapes of its own.
+    package var prompt: () -> String
+    /// The escape that colours the prompt.
+    package var promptColour: String?
+    /// What the line starts out with.
+    package var text: String = ""
+    /// Gets the text before the cursor, and whether it was Shift-Tab.
+    package var tab: ((String, _ isShifted: Bool) -> TabResult)?
+    /// Whether Alt-arrows on an empty line, and a paste of several lines, end the read. If not, a paste is one line.
+    package var reportsGestures: Bool = false
+
+    package init(prompt: @escaping () -> String) { self.prompt = prompt }
+}
+
+package enum LineResult: Equatable {
+    case line(String)
+    /// Several lines were pasted, after `typed`.
+    case paste(String, typed: String)
+    case altArrow(Key)
+    case cancelled
+    case endOfInput
+}

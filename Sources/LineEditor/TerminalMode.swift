@@ -1,0 +1,68 @@
+import Foundation
+import Synchronization
+
+/// A change to the terminal that is taken back however the program stops: by returning, a signal or Ctrl-Z.
+struct TerminalMode {
+    let enter: StaticString
+    let leave: StaticString
+    /// Nil where libedit looks after the line discipline.
+    var settings: (ours: termios, original: termios)?
+
+    /// Set when the window changes size, or the program comes back from Ctrl-Z.
+    static let needsRedraw: Atomic<Bool> = Atomic(false)
+    // Only the main thread sets it, and signal handlers can take no other route to it.
+    private nonisolated(unsafe) static var active: TerminalMode?
+
+    func whileActive<Value>(_ body: () -> Value) -> Value {
+        Self.active = self
+        let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH]
+        let previous = signals.map { number in signal(number) { TerminalMode.handle($0) } }
+        // A signal that was being ignored, as under nohup, stays so.
+        for (number, handler) in zip(signals, previous)
+        where unsafeBitCast(handler, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) {
+            signal(number, SIG_IGN)
+        }
+        apply(entering: true)
+        defer {
+            apply(entering: false)
+            for (number, handler) in zip(signals, previous) { signal(number, handler) }
+            Self.active = nil
+        }
+        return body()
+    }
+
+    private func apply(entering: Bool) {
+        if var settings = entering ? settings?.ours : settings?.original {
+            tcsetattr(STDIN_FILENO, TCSADRAIN, &settings)
+        }
+        let sequence = entering ? enter : leave
+        _ = write(STDOUT_FILENO, sequence.utf8Start, sequence.utf8CodeUnitCount)
+    }
+
+    private static func handle(_ number: Int32) {
+        needsRedraw.store(true, ordering: .relaxed)
+        guard number != SIGWINCH else { return }
+        active?.apply(entering: false)
+        signal(number, SIG_DFL)
+        var own = sigset_t()
+        sigaddset(&own, number)
+        pthread_sigmask(SIG_UNBLOCK, &own, nil)
+        raise(number)
+        // Only a stop comes back.
+        signal(number) { TerminalMode.handle($0) }
+        active?.apply(entering: true)
+    }
+}
+
+/// Ctrl-C while a command runs, for long work to notice.
+package enum Interrupt {
+    private static let wasPressed: Atomic<Bool> = Atomic(false)
+
+    package static var isPending: Bool { wasPressed.load(ordering: .relaxed) }
+
+    /// From now on Ctrl-C does not end the program. Forgets any earlier press.
+    package static func watch() {
+        wasPressed.store(false, ordering: .relaxed)
+        signal(SIGINT) { _ in Interrupt.wasPressed.store(true, ordering: .relaxed) }
+    }
+}

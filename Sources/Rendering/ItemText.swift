@@ -1,0 +1,89 @@
+import Outline
+
+/// The words of an item, the same in every view.
+package struct ItemText {
+    package let today: Day
+    /// The parts of a title or note to show as matched.
+    package var highlights: ((String) -> [Range<String.Index>])?
+
+    package init(today: Day) { self.today = today }
+
+    /// The checkbox or sign before the title, with its space.
+    func mark(_ item: Item) -> StyledText {
+        if item.kind == .task || item.status != .open {
+            return StyledText(item.status.box, item.status == .open ? nil : .closed) + .spaces(1)
+        }
+        return item.kind == .decision ? StyledText(" ◆  ", .decision) : StyledText()
+    }
+
+    func title(_ item: Item, isMatch: Bool = false) -> StyledText {
+        let base: Role? = item.status != .open ? .closed : item.kind == .topic || item.kind == .meeting ? .heading : nil
+        guard !item.title.isEmpty else { return StyledText("(no title)", .detail) }
+        return styled(item.title, base: base, isMatch: isMatch)
+    }
+
+    func styled(_ text: String, base: Role?, isMatch: Bool = false) -> StyledText {
+        let matches = (isMatch ? highlights?(text) ?? [] : []).map { (range: $0, role: Role.match) }
+        let mentions =
+            base == .closed
+            ? [] : Mention.all(in: text).map { (range: $0.range, role: $0.sign == "@" ? Role.owner : .tag) }
+        guard !matches.isEmpty || !mentions.isEmpty else { return StyledText(text, base) }
+        // A role for each byte; matches are painted last, so they win.
+        var roles = [Role?](repeating: base, count: text.utf8.count)
+        let offset = { (index: String.Index) in text.utf8.distance(from: text.startIndex, to: index) }
+        for (range, role) in mentions + matches {
+            for byte in offset(range.lowerBound)..<offset(range.upperBound) { roles[byte] = role }
+        }
+        var (styled, start) = (StyledText(), text.startIndex)
+        for index in text.indices where roles[offset(index)] != roles[offset(start)] {
+            styled.append(text[start..<index], roles[offset(start)])
+            start = index
+        }
+        styled.append(text[start...], roles[offset(start)])
+        return styled
+    }
+
+    /// What follows the title. An overdue day says so in words, so colour is never needed to see it.
+    func details(_ item: Item) -> [StyledText] {
+        var details: [StyledText] = []
+        if let date = item.date { details.append(StyledText(date.short(near: today), .due)) }
+        if let due = item.due {
+            let isOverdue = item.isOverdue(on: today)
+            let role: Role = isOverdue ? .overdue : item.status == .open ? .due : .closed
+            details.append(
+                StyledText("\(isOverdue ? "overdue" : "due") \(due == today ? "today" : due.short(near: today))", role))
+        }
+        if let period = item.every { details.append(StyledText("every \(period)", .detail)) }
+        if let level = item.priority {
+            details.append(StyledText("p\(level)", item.status == .open ? .priority : .closed))
+        }
+        if item.carries > 0 && item.status == .open { details.append(StyledText("carried \(item.carries)×", .detail)) }
+        if item.isArchived { details.append(StyledText("archived", .detail)) }
+        return details
+    }
+
+    /// The line of the note in which a search found something, cut to start near it.
+    func matchingNoteLine(_ item: Item) -> StyledText? {
+        guard !item.note.isEmpty, let found = highlights?(item.note).map(\.lowerBound).min() else { return nil }
+        let before = item.note[..<found].reversed().prefix { !$0.isNewline }
+        let line =
+            (before.count > 16 ? "…" : "") + String(before.prefix(16).reversed())
+            + item.note[found...].prefix(200).prefix { !$0.isNewline }
+        return styled(line, base: .detail, isMatch: true)
+    }
+}
+
+extension StyledText {
+    static let noteSign: StyledText = StyledText("≡", .detail)
+
+    static func progress(_ tally: Tally) -> StyledText { StyledText("\(tally.done)/\(tally.tasks)", .progress) }
+
+    /// Full only when all is done, and empty only when nothing is.
+    static func bar(_ tally: Tally) -> StyledText {
+        let length = 5
+        let filled = tally.done == 0 ? 0 : max(1, tally.done * length / max(tally.tasks, 1))
+        return StyledText(
+            String(repeating: "█", count: filled) + String(repeating: "░", count: length - filled) + " ", .progress)
+            + progress(tally)
+    }
+}

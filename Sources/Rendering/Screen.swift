@@ -1,0 +1,105 @@
+import Outline
+
+/// Where text is going: how wide it is, its colours, and how many cells a character takes there.
+package struct Screen: Sendable {
+    /// For laying out columns. Lines wrap at it only if `wraps`.
+    package let width: Int
+    package let wraps: Bool
+    package let theme: Theme
+    private let scalarWidth: @Sendable (Unicode.Scalar) -> Int
+
+    /// With no width, as for a pipe, lines never wrap.
+    package init(width: Int?, theme: Theme, scalarWidth: @escaping @Sendable (Unicode.Scalar) -> Int) {
+        (self.width, wraps) = (min(max(width ?? 120, 12), 2_000), width != nil)
+        (self.theme, self.scalarWidth) = (theme, scalarWidth)
+    }
+
+    package func cells(of character: Character) -> Int {
+        if character.isASCII { return 1 }
+        let scalars = character.unicodeScalars
+        let joinsEmoji = scalars.dropFirst().contains { $0 == "\u{FE0F}" || $0.properties.isEmoji }
+        return joinsEmoji && scalars.first?.properties.isEmoji == true ? 2 : scalars.reduce(0) { $0 + scalarWidth($1) }
+    }
+
+    package func cells(of text: StyledText) -> Int {
+        text.spans.reduce(0) { total, span in span.text.reduce(total) { $0 + cells(of: $1) } }
+    }
+
+    /// Painted lines: `lead`, then `text` wrapped under its own start, then `details`, each kept whole if it can be.
+    package func hang(_ text: StyledText, after lead: StyledText = StyledText(), details: [StyledText] = []) -> [String]
+    {
+        let whole = details.reduce(lead + text) { $0 + .spaces(2) + $1 }
+        guard wraps && whole.byteCount > width else { return [theme.paint(whole)] }
+        let margin = cells(of: lead)
+        let room = max(width - margin, 2)
+        var lines = wrap(text, to: room)
+        for detail in details {
+            if let last = lines.last, cells(of: last) + 2 + cells(of: detail) <= room {
+                lines[lines.count - 1] = last + .spaces(2) + detail
+            } else {
+                lines += wrap(detail, to: room)
+            }
+        }
+        return lines.enumerated().map { theme.paint(($0 == 0 ? lead : .spaces(margin)) + $1) }
+    }
+
+    /// Painted lines for a message, in which each line wraps under its own indent.
+    package func prose(_ text: String, _ role: Role? = nil) -> [String] {
+        text.lines.flatMap { line in
+            let indent = min(line.prefix { $0 == " " }.count, width / 2)
+            return hang(StyledText(line.dropFirst(indent), role), after: .spaces(indent))
+        }
+    }
+
+    /// At most `room` cells, ending in an ellipsis if it was cut.
+    package func clip(_ text: StyledText, to room: Int) -> StyledText {
+        guard text.byteCount > room && cells(of: text) > room else { return text }
+        var used = 0
+        let kept = glyphs(of: text).prefix { glyph in
+            used += glyph.cells
+            return used < room
+        }
+        return room < 1 ? StyledText() : Self.join(kept[...]) + StyledText("…", kept.last?.role)
+    }
+
+    /// Exactly `room` cells.
+    package func pad(_ text: StyledText, to room: Int) -> StyledText {
+        let clipped = clip(text, to: room)
+        return clipped + .spaces(room - cells(of: clipped))
+    }
+
+    private typealias Glyph = (character: Character, role: Role?, cells: Int)
+
+    private func glyphs(of text: StyledText) -> [Glyph] {
+        text.spans.flatMap { span in span.text.map { ($0, span.role, cells(of: $0)) } }
+    }
+
+    private static func join(_ glyphs: ArraySlice<Glyph>) -> StyledText {
+        var text = StyledText()
+        for glyph in glyphs {
+            if text.spans.isEmpty || text.spans.last?.role != glyph.role {
+                text.spans.append(.init(text: "", role: glyph.role))
+            }
+            text.spans[text.spans.count - 1].text.append(glyph.character)
+        }
+        return text
+    }
+
+    /// Breaks at spaces where it can, and otherwise between characters.
+    private func wrap(_ text: StyledText, to room: Int) -> [StyledText] {
+        var (lines, rest) = ([StyledText](), glyphs(of: text)[...])
+        repeat {
+            var (end, used) = (rest.startIndex, 0)
+            while end < rest.endIndex, end == rest.startIndex || used + rest[end].cells <= room {
+                used += rest[end].cells
+                end += 1
+            }
+            if end < rest.endIndex, let space = rest[...end].dropFirst().lastIndex(where: { $0.character == " " }) {
+                end = space
+            }
+            lines.append(Self.join(rest[..<end]))
+            rest = rest[end...].drop { $0.character == " " }
+        } while !rest.isEmpty
+        return lines
+    }
+}

@@ -1,0 +1,69 @@
+import Outline
+
+/// What a piece of text is, which decides its colour.
+package enum Role: String, CaseIterable, Sendable {
+    case id, heading, decision, closed, owner, tag, due, overdue, priority, progress, match, detail, current, lifted
+    case prompt, error
+
+    /// Only the terminal's own palette, and none of its yellow, blue, white or black, which one background or the
+    /// other swallows.
+    fileprivate var defaultCode: String {
+        switch self {
+        case .id, .closed, .detail: "2"
+        case .heading, .current, .prompt: "1"
+        case .decision, .progress: "32"
+        case .owner: "35"
+        case .tag: "36"
+        case .due: "3"
+        case .overdue: "1;31"
+        case .priority, .error: "31"
+        case .match, .lifted: "7"
+        }
+    }
+}
+
+package struct Theme: Sendable {
+    package static let plain: Theme = Theme(codes: [:])
+
+    private static let names: [Substring: String] = [
+        "none": "", "bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "black": "30",
+        "red": "31",
+        "green": "32", "yellow": "33", "blue": "34", "magenta": "35", "cyan": "36", "white": "37",
+    ]
+
+    private var codes: [Role: String]
+    /// The parts of `SPRIG_COLORS` that could not be read.
+    package private(set) var problems: [String] = []
+
+    private init(codes: [Role: String]) { self.codes = codes }
+
+    /// `overrides` is like `owner=1;34:tag=yellow`.
+    package init(overrides: String) {
+        codes = Dictionary(uniqueKeysWithValues: Role.allCases.map { ($0, $0.defaultCode) })
+        for setting in overrides.lowercased().split(whereSeparator: { $0 == ":" || $0 == "," }) {
+            let sides = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(\.trimmed)
+            let parts = sides.dropFirst().flatMap { $0.split { "; +".contains($0) } }
+            let values = parts.compactMap { Self.names[$0] ?? $0.digitsValue.map(String.init) }
+            guard sides.count == 2, let role = Role(rawValue: String(sides[0])), values.count == parts.count else {
+                problems.append("SPRIG_COLORS: ignored \(setting.quoted); `help colors` has the roles and colours")
+                continue
+            }
+            codes[role] = values.filter { !$0.isEmpty }.joined(separator: ";")
+        }
+    }
+
+    /// The escape that starts a role's colour, if it has one.
+    package func escape(for role: Role?) -> String? {
+        role.flatMap { codes[$0] }.flatMap { $0.isEmpty ? nil : "\u{1B}[\($0)m" }
+    }
+
+    package static let reset: String = "\u{1B}[0m"
+
+    package func paint(_ text: StyledText) -> String {
+        var painted = ""
+        for span in text.spans {
+            painted += escape(for: span.role).map { $0 + span.text + Self.reset } ?? span.text
+        }
+        return painted
+    }
+}

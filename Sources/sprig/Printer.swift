@@ -1,0 +1,86 @@
+import Commands
+import Foundation
+import LineEditor
+import Outline
+import Rendering
+import Storage
+
+/// Puts responses on standard output and standard error, through the pager when they are tall.
+final class Printer {
+    private let environment: [String: String]
+    private let theme: Theme
+    /// When the work that is reporting progress began, and whether a line of it is showing.
+    private var progress: (start: ContinuousClock.Instant, isShown: Bool)?
+    var isInREPL: Bool = false
+
+    init(environment: [String: String]) {
+        self.environment = environment
+        let wantsColour = environment["NO_COLOR", default: ""].isEmpty && !Console.isDumb
+        theme = wantsColour ? Theme(overrides: environment["SPRIG_COLORS", default: ""]) : .plain
+        if Console.size(of: STDOUT_FILENO) != nil { for problem in theme.problems { complain(problem, role: .detail) } }
+    }
+
+    func screen(_ descriptor: Int32 = STDOUT_FILENO) -> Screen {
+        let size = Console.size(of: descriptor)
+        return Screen(
+            width: size?.columns ?? (descriptor == STDOUT_FILENO ? environment["COLUMNS"]?.digitsValue : nil),
+            theme: size == nil ? .plain : theme, scalarWidth: Console.cellWidth)
+    }
+
+    /// Returns the exit status.
+    @discardableResult
+    func print(_ response: Response) -> Int32 {
+        var (pending, failure) = ("", Int32(0))
+        func flush() {
+            if failure == 0 && !pending.isEmpty { failure = emit(pending) }
+            pending = ""
+        }
+        for piece in response.pieces {
+            if case .output(let text) = piece { pending += text } else { flush() }
+            if case .error(let text) = piece { complain(text, role: .error) }
+            if case .notice(let text) = piece { complain(text, role: .detail) }
+        }
+        flush()
+        // A reader that has seen enough, such as head, is no failure, and only worth a word after a change.
+        guard failure != 0 && (failure != EPIPE || response.hasSaved) else { return response.status }
+        complain(
+            "\(SprigError.system("write", "the output", code: failure))\(response.hasSaved ? "; the change was saved" : "")",
+            role: .error)
+        return failure == EPIPE ? response.status : 1
+    }
+
+    func complain(_ message: String, role: Role) {
+        let lines = screen(STDERR_FILENO).prose((isInREPL ? "" : "sprig: ") + message, role)
+        _ = Files.attemptWrite(Array((lines.joined(separator: "\n") + "\n").utf8), descriptor: STDERR_FILENO)
+    }
+
+    /// Shown only on a terminal, and only once the work has proved slow.
+    func showProgress(_ text: String?) {
+        guard Console.size(of: STDERR_FILENO) != nil && !Console.isDumb else { return }
+        let (start, wasShown) = progress ?? (.now, false)
+        let shows = text != nil && ContinuousClock.now - start > .milliseconds(200)
+        progress = text == nil ? nil : (start, shows)
+        guard shows || wasShown else { return }
+        let screen = screen(STDERR_FILENO)
+        let line = screen.theme.paint(screen.clip(StyledText(text ?? "", .detail), to: screen.width - 1))
+        _ = Files.attemptWrite(Array("\r\(line)\u{1B}[K".utf8), descriptor: STDERR_FILENO)
+    }
+
+    /// Returns 0, or the error number.
+    private func emit(_ text: String) -> Int32 {
+        let bytes = Array(text.utf8)
+        if let size = Console.size(of: STDOUT_FILENO), bytes.count(where: { $0 == 0x0A }) >= size.rows, page(bytes) {
+            return 0
+        }
+        return Files.attemptWrite(bytes, descriptor: STDOUT_FILENO)
+    }
+
+    /// False if there is no pager to run.
+    private func page(_ bytes: [UInt8]) -> Bool {
+        let pager = environment["PAGER"] ?? "command -v less >/dev/null && exec less || exit 127"
+        guard !pager.isBlank && !Console.isDumb else { return false }
+        let settings = environment.merging(["LESS": "FRX", "LESSCHARSET": "utf-8"]) { own, _ in own }
+        let status = try? Subprocess.run(shellCommand: pager, input: bytes, environment: settings)
+        return status != nil && status != 126 && status != 127
+    }
+}
