@@ -12,6 +12,8 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         var content: String = ""
     }
 
+    private static let notOPML: String = "this is not OPML, which starts with <opml>"
+
     private(set) var rows: [Row] = []
     private(set) var head: [String: String] = [:]
     private(set) var hasOmniOutlinerComment: Bool = false
@@ -25,6 +27,7 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         let lineCount = data.count { $0 == 0x0A } + 1
         self.progress = { progress(Double($0) / Double(lineCount)) }
         super.init()
+        try Self.refuseUnsafeMarkup(in: data)
         let parser = XMLParser(stream: InputStream(data: data))
         parser.shouldResolveExternalEntities = false
         parser.delegate = self
@@ -33,8 +36,33 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         guard hasParsed && isComplete else {
             throw SprigError(
                 elements.isEmpty
-                    ? "line 1: this is not OPML, which starts with <opml>"
+                    ? "line 1: \(Self.notOPML)"
                     : "line \(lineCount): the file ends inside <\(elements[elements.count - 1])>; it may be cut off")
+        }
+    }
+
+    /// No outliner writes these. Refusing entities rules out bombs and reading other files, and must be done here
+    /// because Foundation does not report them on Linux. On the other three, it crashes.
+    private static func refuseUnsafeMarkup(in data: Data) throws {
+        // Without its zeros, UTF-16 is covered too.
+        let bytes = data.filter { $0 != 0 } as [UInt8]
+        let declarations = ["ENTITY": "an entity", "ATTLIST": "an attribute list", "NOTATION": "a notation"]
+        for start in bytes.indices where bytes[start] == UInt8(ascii: "<") {
+            let rest = bytes[(start + 1)...]
+            var problem: String?
+            if rest.first == UInt8(ascii: "!") {
+                problem = declarations.first { rest.dropFirst().starts(with: $0.key.utf8) }.map {
+                    "declares \($0.value)"
+                }
+            } else if rest.first == UInt8(ascii: "?"),
+                rest.dropFirst().drop(while: { $0 > 0x20 && !"?<".utf8.contains($0) }).starts(with: "?>".utf8)
+            {
+                problem = "has an empty processing instruction"
+            }
+            if let problem {
+                throw SprigError(
+                    "line \(bytes[..<start].count { $0 == 0x0A } + 1): the file \(problem), which is not allowed")
+            }
         }
     }
 
@@ -90,21 +118,17 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         if comment.trimmedStart.starts("<editor") { hasOmniOutlinerComment = true }
     }
 
-    // No outliner declares entities, and refusing them all rules out both bombs and reading other files.
-    func parser(_ parser: XMLParser, foundInternalEntityDeclarationWithName name: String, value: String?) {
-        stop(parser, "the file declares an entity, \(name.quoted), which is not allowed")
-    }
-
-    func parser(
-        _ parser: XMLParser, foundExternalEntityDeclarationWithName name: String, publicID: String?, systemID: String?
-    ) {
-        self.parser(parser, foundInternalEntityDeclarationWithName: name, value: nil)
-    }
-
+    /// Stops at once: left to recover, Foundation's parser traps on a name that is not UTF-8.
     func parser(_ parser: XMLParser, parseErrorOccurred error: any Error) {
-        let detail =
-            (error as NSError).userInfo[NSLocalizedDescriptionKey] as? String ?? "error \((error as NSError).code)"
-        problem =
-            problem ?? "line \(max(parser.lineNumber, 1)): the XML is broken or cut off: \(detail.trimmed.excerpt(100))"
+        // The codes are libxml2's.
+        switch (error as NSError).code {
+        case 97...100, 200...205: break  // Complaints about versions and namespaces, which change nothing here.
+        case 4: stop(parser, Self.notOPML)
+        case 5 where !isComplete, 40, 73, 77: stop(parser, "a tag is never closed; the file may be cut off")
+        case 9, 31, 32, 81: stop(parser, "there is a character that XML, or the file's encoding, does not allow")
+        case 23, 26, 68: stop(parser, "the XML is broken or cut off; an & or < in text must be written &amp; or &lt;")
+        case 76: stop(parser, "a closing tag does not match the one that is open")
+        default: stop(parser, "the XML is broken or cut off")
+        }
     }
 }

@@ -24,6 +24,10 @@ package enum Console {
 
     package static var isDumb: Bool { getenv("TERM").map { String(cString: $0) == "dumb" } ?? false }
 
+    package static func erase(linesAbove count: Int) {
+        if !isDumb { draw("\u{1B}[\(count)A\r\u{1B}[J") }
+    }
+
     /// For drawing. If the terminal has gone, the next read says so.
     package static func draw(_ text: String) {
         try? FileHandle.standardOutput.write(contentsOf: Data(text.utf8))

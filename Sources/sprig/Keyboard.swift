@@ -53,6 +53,7 @@ final class Keyboard: Terminal {
                 case .line(let line): try draft.add(typed: line)
                 case .paste(let text, let typed):
                     try draft.add(pasted: typed + text)
+                    if typed.isEmpty { Console.erase(linesAbove: 1) }
                     say(Self.preview(text))
                 case .altArrow(let key): draft.shift(by: key == .right ? 1 : key == .left ? -1 : 0)
                 }

@@ -34,7 +34,7 @@ struct REPL {
                 (response, carriedText) = offer(text, after: typed)
             case .altArrow(let key):
                 response = session.run(line: [.up: "up .", .down: "down .", .left: "outdent ."][key] ?? "indent .")
-                if !Console.isDumb { Console.draw("\u{1B}[\(previousHeight + 1)A\r\u{1B}[J") }
+                Console.erase(linesAbove: previousHeight + 1)
                 if response?.pieces.count == 1, case .output(let text) = response?.pieces[0] {
                     nudgeHeight = text.count { $0 == "\n" }
                 }

@@ -29,8 +29,10 @@ extension Session {
     /// An item below its parent and between its nearest siblings.
     func neighbourhood(of id: Int, rowsBelow: Int) throws -> [String] {
         let (place, isVisible) = (try outline.place(of: id), try visibility())
-        let before = siblings(of: id, forward: false, limit: 2, isVisible: isVisible).reversed()
-        let after = siblings(of: id, forward: true, limit: 2, isVisible: isVisible)
+        // What lies around the zoom is out of view.
+        let reach = id == zoom ? 0 : 2
+        let before = siblings(of: id, forward: false, limit: reach, isVisible: isVisible).reversed()
+        let after = siblings(of: id, forward: true, limit: reach, isVisible: isVisible)
         var own = try rows(from: id, limit: rowsBelow == .max ? rowsBelow : rowsBelow + 1)
         // A subtree that does not fit is drawn folded, not cut short.
         if own[0].isCollapsed || own.count - 1 > rowsBelow {
@@ -50,7 +52,7 @@ extension Session {
             try parent + bare(before, depth: depth, hidingChildren: true) + own
             + bare(after, depth: depth, hidingChildren: true)
         let view = OutlineView(for: all, on: screen, text: itemText)
-        var blocks = tallied(all).map { view.lines(for: $0, isCurrent: $0.id == id) }
+        var blocks = tallied(all).map { view.lines(for: $0, isCurrent: $0.id == current) }
         let above = try outline.place(of: before.first ?? id).index
         let below = try outline.end(of: place.parent).index - outline.place(after: after.last ?? id).index
         if above > 0 && before.count == 2 { blocks.insert([view.gap(of: above, atDepth: depth)], at: parent.count) }

@@ -29,6 +29,11 @@ extension Session {
         let query = search.map { " " + plain("/" + $0.query.text, max(zoom == nil ? room : room / 2, 4)) } ?? ""
         room = max(room - screen.cells(of: StyledText(query)), 5)
         var titles = path(to: zoom)[...]
+        // The meetings of a series differ only in their days.
+        if let day = zoom.flatMap({ outline[$0]?.date }), let title = titles.popLast() {
+            let dated = title + day.short(near: day).dropFirst(3)
+            titles.append(screen.cells(of: StyledText(dated)) + 2 <= room ? dated : title)
+        }
         let joined = { (titles: ArraySlice<String>) in
             (titles.startIndex > 0 ? "…/" : "") + titles.joined(separator: "/")
         }

@@ -67,10 +67,17 @@ extension DecodingError {
     /// Where and how `json` is broken, or nil if it is well formed and only has the wrong shape.
     package func syntaxProblem(in json: Data) -> String? {
         guard case .dataCorrupted(let context) = self else { return nil }
-        let detail = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey] as? String
-        let problem = (detail ?? context.debugDescription).trimmingCharacters(in: ["."])
-        // Foundation gives the line of every problem but this one.
-        let place = problem.contains("end of file") ? " at line \(json.count { $0 == 0x0A } + 1)" : ""
-        return "broken JSON\(place): \(problem)"
+        // On Linux, JSONDecoder says neither where nor why. JSONSerialization says both, with a byte offset.
+        var cause = context.debugDescription
+        do { _ = try JSONSerialization.jsonObject(with: json, options: .fragmentsAllowed) } catch {
+            cause = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String ?? cause
+        }
+        let words = cause.trimmingCharacters(in: ["."]).words
+        let offset = words.dropLast().last == "character" ? words.last?.digitsValue : nil
+        let problem = words.dropLast(offset == nil ? 0 : 3).joined(separator: " ")
+        guard let end = offset ?? (cause.contains("end of file") ? json.count : nil) else {
+            return "broken JSON: \(problem)"
+        }
+        return "broken JSON at line \(json.prefix(end).count { $0 == 0x0A } + 1): \(problem)"
     }
 }

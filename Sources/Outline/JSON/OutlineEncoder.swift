@@ -30,7 +30,6 @@ package struct OutlineEncoder {
             ] + outline.unknown.sorted { $0.key < $1.key })
         writer.write(raw: ",\"items\":[\n")
         writeItems(of: outline.tree, to: &writer)
-        if !outline.tree.isEmpty { writer.bytes.remove(at: writer.bytes.count - 2) }
         writer.write(raw: "]}\n")
         (spare, previous) = (previous, writer.bytes)
         return previous
@@ -41,6 +40,7 @@ package struct OutlineEncoder {
         swap(&lines, &self.lines)
         // Unchanged lines that were neighbours last time too, waiting to be copied in one go.
         var run = 0..<0
+        var lastKey: Int?
         var isWritten = [Bool](repeating: false, count: lines.count)
         tree.scan(below: nil) { entry, point in
             path.removeLast(path.count - point.depth)
@@ -50,7 +50,7 @@ package struct OutlineEncoder {
                 lines.append(Line())
                 isWritten.append(false)
             }
-            isWritten[point.key] = true
+            (isWritten[point.key], lastKey) = (true, point.key)
             let old = lines[point.key].range
             let isCurrent =
                 lines[point.key].entry === entry && lines[point.key].parent == parent
@@ -74,6 +74,11 @@ package struct OutlineEncoder {
             return true
         }
         writer.bytes.append(contentsOf: previous[run])
+        if let lastKey {
+            // The last line loses its comma, so it cannot be copied next time.
+            writer.bytes.remove(at: writer.bytes.count - 2)
+            isWritten[lastKey] = false
+        }
         // A removed entry can come back through undo, and its range would by then point into other lines.
         for key in isWritten.indices where !isWritten[key] { lines[key] = Line() }
         self.lines = lines

@@ -76,7 +76,7 @@ struct ShapeMerge {
         for uid in theirs.children[parent, default: []] where parents[uid] == parent {
             if !framed.contains(uid) {
                 followers[anchor, default: []].append(uid)
-            } else if base[uid] == nil || unmovedInOurs.contains(uid) {
+            } else if unmovedInOurs.contains(uid) || base[uid]?.parent != parent {
                 anchor = uid
             }
         }
