@@ -21,5 +21,14 @@ let package: Package = Package(
         .systemLibrary(name: "CEditLine", providers: [.apt(["libedit-dev"])]),
         .target(name: "LineEditor", dependencies: ["CEditLine"]),
         .executableTarget(name: "sprig", dependencies: ["Commands", "LineEditor"]),
+
+        .executableTarget(name: "FolderBrowser", dependencies: ["TreeKit"]),
+        .target(name: "Harness"),
+
+        .testTarget(name: "TreeKitTests", dependencies: ["TreeKit", "Harness"]),
+        .testTarget(name: "ModelTests", dependencies: ["Formats", "Rendering", "Storage", "LineEditor", "Harness"]),
+        .testTarget(
+            name: "ProgramTests", dependencies: ["sprig", "FolderBrowser", "Harness"],
+            exclude: ["Fixtures", "Transcripts"]),
     ]
 )

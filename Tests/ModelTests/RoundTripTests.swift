@@ -1,0 +1,98 @@
+import Formats
+import Foundation
+import Harness
+import Outline
+import Testing
+import TreeKit
+
+func read(_ data: Data, as name: String) throws -> Branch {
+    let context = ImportContext(today: friday) { day("1970-01-01").adding(days: $0 / 86_400) }
+    return try Format.choose(named: name, file: "", among: Format.readable).read(data, context: context).branch
+}
+
+func write(_ branch: Branch, as name: String) throws -> String {
+    try Format.choose(named: name, file: "", among: Format.writable).write(
+        branch, context: ExportContext(title: "<t>", today: friday))
+}
+
+@Suite struct RoundTripTests {
+    static let twoWay = ["opml", "md", "org", "taskpaper", "txt", "json"]
+
+    /// Escaped, so that equal means the same scalars.
+    private func fields(_ entry: TreeEntry<Item>) -> String {
+        let item = entry.element
+        let texts = [item.title, item.note].map { $0.unicodeScalars.map { $0.escaped(asASCII: true) }.joined() }
+        return
+            "\(entry.depth) \(texts) \(item.kind) \(item.status) \([item.due, item.date, item.every, item.priority] as [Any?])"
+    }
+
+    @Test(arguments: twoWay) func hostileTextComesBackTheSame(format: String) throws {
+        for seed in 0..<400 {
+            var random = SeededRandom(seed: seed)
+            let branch = random.hostileBranch(count: 8)
+            let text = try write(branch, as: format)
+            try #require(!text.unicodeScalars.contains { $0.isControl && $0 != "\n" && $0 != "\t" } || format == "json")
+            let back = try read(Data(text.utf8), as: format).map(fields)
+            for (expected, found) in zip(branch.map(fields), back) { try #require(found == expected, "seed \(seed)") }
+            try #require(back.count == branch.count, "seed \(seed)")
+        }
+    }
+
+    @Test(arguments: twoWay + ["todotxt", "taskwarrior"]) func mangledInputIsReadOrRefused(format: String) throws {
+        var random = SeededRandom(seed: 7)
+        let samples = Dialect.all.filter { $0.format == format }.map(\.text)
+        for _ in 0..<500 {
+            let isOwn = samples.isEmpty || (Self.twoWay.contains(format) && random.oneIn(2))
+            var bytes = Array(
+                (isOwn ? try write(random.hostileBranch(count: 4), as: format) : random.pick(samples)).utf8)
+            for _ in 0...random.below(4) {
+                let start = random.below(bytes.count + 1)
+                let range = start..<min(bytes.count, start + (random.oneIn(8) ? bytes.count : random.below(6)))
+                let noise: [[UInt8]] = [
+                    [], [UInt8(random.below(256))], Array(random.hostileText(lines: true).utf8),
+                    Array(bytes[range] + bytes[range]),
+                ]
+                bytes.replaceSubrange(range, with: random.pick(noise))
+            }
+            do {
+                var outline = Outline()
+                try outline.add(read(Data(bytes), as: format), at: outline.end(of: nil))
+                #expect(try Outline(json: Data(outline.json)).tree == outline.tree)
+            } catch {
+                #expect(error is SprigError, "\(error)")
+            }
+        }
+    }
+
+    @Test(arguments: twoWay.dropLast()) func nestingStopsAtTheLimit(format: String) throws {
+        let chain = { (count: Int) in (0..<count).map { TreeEntry(Item(title: "a"), depth: $0) } }
+        #expect(try read(Data(write(chain(250), as: format).utf8), as: format).last?.depth == 249)
+        #expect(throws: SprigError.self) { try write(chain(251), as: format) }
+    }
+
+    @Test func thePageEscapesEverything() throws {
+        var item = Item(title: "<script>\"&amp;")
+        item.note = "</div><img src=x>"
+        let page = try write([TreeEntry(item, isCollapsed: true), TreeEntry(item, depth: 1)], as: "html")
+        #expect(page.contains("<details><summary>") && page.contains("&lt;script&gt;&quot;&amp;amp;"))
+        #expect(!page.contains("<script") && !page.contains("<img") && !page.contains("<t>"))
+    }
+
+    @Test func theCalendarHasOneToDoALiveTask() throws {
+        let outline = try Outline("T[a;b #x[\(String(repeating: "牛", count: 30))],record]").changed {
+            try $0.update(1) { $0.kind = .topic }
+            try $0.update(2) { ($0.due, $0.note, $0.priority) = (friday, "x,\nEND:VTODO", 2) }
+            try $0.update(4) { $0.status = .carried }
+        }
+        let lines = try write(outline.branch(nil), as: "ics").components(separatedBy: "\r\n")
+        let uid = try outline.item(2).uid
+        #expect(
+            lines[3..<13] == [
+                "BEGIN:VTODO", "UID:\(uid)@sprig", "DTSTAMP:20261218T000000Z", "SUMMARY:a\\;b #x",
+                "DESCRIPTION:x\\,\\nEND:VTODO",
+                "STATUS:NEEDS-ACTION", "DUE;VALUE=DATE:20261218", "PRIORITY:5", "CATEGORIES:x", "END:VTODO",
+            ])
+        #expect(lines.count { $0 == "END:VTODO" } == 2 && lines.contains("RELATED-TO:\(uid)@sprig"))
+        #expect(lines.allSatisfy { $0.utf8.count <= 75 })
+    }
+}
