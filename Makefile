@@ -1,0 +1,91 @@
+PREFIX ?= /usr/local
+DESTDIR ?=
+
+RELEASE := swift build -c release --static-swift-stdlib
+BIN := .build/release
+DIST := .build/dist
+ZSH_FOLDER ?= site-functions
+
+PROGRAM = "$(DESTDIR)$(PREFIX)/bin/sprig"
+MAN = "$(DESTDIR)$(PREFIX)/share/man/man1/sprig.1"
+BASH = "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/sprig"
+ZSH = "$(DESTDIR)$(PREFIX)/share/zsh/$(ZSH_FOLDER)/_sprig"
+FISH = "$(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/sprig.fish"
+
+# Installs the Debian package $(2), and says so, unless the command $(1) succeeds.
+need = @$(1) >/dev/null 2>&1 || { \
+	command -v apt-get >/dev/null || { echo "sprig needs $(2); install it and try again" >&2; exit 1; }; \
+	echo "Installing $(2), which is missing"; \
+	sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update -qq; \
+	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(2) >/dev/null; }
+
+.PHONY: run test stress bench lint format setup release stage install uninstall dist clean
+
+run: setup
+	swift build --product sprig
+	@.build/debug/sprig demo
+
+test: setup
+	$(call need,command -v git,git)
+	swift test $(FLAGS)
+
+stress: release
+	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
+		swift test --filter 'CrashTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
+
+bench: release
+	$(call need,command -v task,taskwarrior)
+	$(call need,command -v emacs,emacs-nox)
+	$(call need,test -x /usr/bin/time,time)
+	$(RELEASE) --product Benchmark
+	$(BIN)/Benchmark $(ONLY)
+
+lint:
+	swift format lint --strict --recursive Package.swift Sources Tests
+
+format:
+	swift format --in-place --recursive Package.swift Sources Tests
+
+setup:
+	$(call need,echo '#include <histedit.h>' | clang -E -,libedit-dev)
+
+# Foundation's XML parser, linked in, needs libxml2.
+release: setup
+	$(call need,clang -print-file-name=libxml2.so | grep /,libxml2-dev)
+	$(RELEASE) --product sprig
+
+# Under sudo there may be no Swift on the path, so it then installs what `make release` built.
+install: $(if $(shell command -v swift),release)
+	@$(MAKE) --no-print-directory stage
+
+stage:
+	install -D -s -m 755 $(BIN)/sprig $(PROGRAM)
+	$(BIN)/sprig generate man | install -D -m 644 /dev/stdin $(MAN)
+	$(BIN)/sprig generate bash | install -D -m 644 /dev/stdin $(BASH)
+	$(BIN)/sprig generate zsh | install -D -m 644 /dev/stdin $(ZSH)
+	$(BIN)/sprig generate fish | install -D -m 644 /dev/stdin $(FISH)
+
+uninstall:
+	rm -f $(PROGRAM) $(MAN) $(BASH) $(ZSH) $(FISH)
+
+dist: VERSION = $(lastword $(shell $(BIN)/sprig version))
+dist: NAME = sprig-$(VERSION)-linux-$(shell uname -m)
+dist: release
+	$(call need,command -v dpkg-shlibdeps,dpkg-dev)
+	rm -rf $(DIST)
+	@$(MAKE) -s stage DESTDIR=$(DIST)/$(NAME) PREFIX=
+	cp -r README.md docs $(DIST)/$(NAME)
+	tar -C $(DIST) --owner=0 --group=0 -czf $(DIST)/$(NAME).tar.gz $(NAME)
+	@$(MAKE) -s stage DESTDIR=$(DIST)/deb PREFIX=/usr ZSH_FOLDER=vendor-completions
+	gzip -9n $(DIST)/deb/usr/share/man/man1/sprig.1
+	mkdir -m 755 $(DIST)/deb/DEBIAN $(DIST)/debian && touch $(DIST)/debian/control
+	cd $(DIST) && depends=$$(dpkg-shlibdeps -O deb/usr/bin/sprig 2>/dev/null) && printf '%s\n' \
+		'Package: sprig' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
+		'Maintainer: The sprig project' "Depends: $${depends#*=}" 'Recommends: git (>= 1:2.38), less' \
+		'Section: utils' 'Priority: optional' 'Description: terminal outliner for nested tasks and meetings' \
+		>deb/DEBIAN/control
+	dpkg-deb --root-owner-group --build $(DIST)/deb $(DIST)
+	rm -r $(DIST)/deb $(DIST)/debian $(DIST)/$(NAME)
+
+clean:
+	rm -rf .build

@@ -1,0 +1,15 @@
+/// `Benchmark [repl] [peers] [growth] [tree] [SIZE...]` prints Markdown tables. By default it runs every part.
+@main
+enum Benchmark {
+    static func main() throws {
+        let arguments = CommandLine.arguments.dropFirst()
+        let (parts, given) = (arguments.filter { Int($0) == nil }, arguments.compactMap { Int($0) })
+        let sizes = given.isEmpty ? [1_000, 10_000, 100_000, 1_000_000] : given
+        let wants = { (part: String) in parts.isEmpty || parts.contains(part) }
+        if parts == ["large-tree"] { return try TreeBenchmark.runLarge() }
+        if wants("repl") { try REPLBenchmark.run(sizes: sizes) }
+        if wants("peers") { try ProcessBenchmark.compareWithPeers(sizes: sizes) }
+        if wants("tree") { try TreeBenchmark.run() }
+        if wants("growth") { try ProcessBenchmark.scale(sizes: sizes) }
+    }
+}

@@ -1,0 +1,65 @@
+import Harness
+
+/// The same six-word titles, as a sprig outline, a Taskwarrior database and an Org file.
+struct Sample {
+    enum Shape: String, CaseIterable {
+        /// Eight children a parent.
+        case bushy
+        /// One parent.
+        case wide
+        /// One chain.
+        case deep
+    }
+
+    /// In exactly one title.
+    static let rareWord: String = "zeppelin"
+    private static let words: [String] = """
+        review draft budget launch invoice schedule contract design migrate survey onboard vendor roadmap report deploy \
+        meeting archive customer feedback quarterly update policy training office network backup hiring forecast audit \
+        renewal demo release support metrics partner testing estimate workshop travel pricing café Zürich 会議 @ana @ben #ops
+        """.split(separator: " ").map(String.init)
+
+    let shape: Shape
+    /// In outline order. An item's id is its index plus one.
+    private(set) var items: [(title: String, parent: Int?, depth: Int)] = []
+    /// An item with at most 72 below it.
+    private(set) var meeting: Int = 1
+
+    init(count: Int, shape: Shape) {
+        self.shape = shape
+        var random = SeededRandom(seed: 1)
+        // Numbered level by level, node n has the children 8n + 1 to 8n + 8.
+        var pending: [(node: Int, parent: Int?, depth: Int)] = (1...8).reversed().map { ($0, nil, 0) }
+        for index in 0..<count {
+            var title = (0..<6).map { _ in random.pick(Self.words) }
+            if index == (shape == .deep ? 20 : count / 2) { title[3] = Self.rareWord }
+            var place = (parent: index == 0 ? nil : shape == .wide ? 1 : index, depth: shape == .wide ? min(index, 1) : index)
+            if shape == .bushy, let (node, parent, depth) = pending.popLast() {
+                place = (parent, depth)
+                pending += (1...8).reversed().map { (node * 8 + $0, index + 1, depth + 1) }.filter { $0.0 <= count }
+                if node == count / 64 - 2 { meeting = index + 1 }
+            }
+            items.append((title.joined(separator: " "), place.parent, place.depth))
+        }
+        if shape != .bushy { meeting = shape == .wide ? 2 : count - 72 }
+    }
+
+    var outline: String {
+        let lines = items.enumerated().map { index, item in
+            let kind = index + 1 == meeting ? "\"kind\":\"meeting\"," : ""
+            let (parent, uid) = (item.parent.map { "\"parent\":\($0)," } ?? "", String((1 << 60) + index, radix: 32))
+            return "{\"created\":\"2026-12-01\",\"id\":\(index + 1),\(kind)\(parent)\"title\":\"\(item.title)\",\"uid\":\"\(uid)\"}"
+        }
+        return "{\"format\":\"sprig\",\"version\":1,\"nextID\":\(items.count + 1),\"items\":[\n\(lines.joined(separator: ",\n"))\n]}\n"
+    }
+
+    var org: String { items.map { String(repeating: "*", count: $0.depth + 1) + " TODO \($0.title)\n" }.joined() }
+
+    /// Taskwarrior 2's `pending.data`.
+    var taskwarrior: String {
+        items.enumerated().map { index, item in
+            let uuid = "00000000-0000-4000-8000-\(100_000_000_000 + index)"
+            return "[description:\"\(item.title)\" entry:\"1796000000\" status:\"pending\" uuid:\"\(uuid)\"]\n"
+        }.joined()
+    }
+}
