@@ -24,7 +24,7 @@ let package: Package = Package(
 
         .executableTarget(name: "FolderBrowser", dependencies: ["TreeKit"]),
         .target(name: "Harness"),
-.executableTarget(name: "Benchmark", dependencies: ["TreeKit", "Harness"]),
+        .executableTarget(name: "Benchmark", dependencies: ["TreeKit", "Harness"]),
 
         .testTarget(name: "TreeKitTests", dependencies: ["TreeKit", "Harness"]),
         .testTarget(name: "ModelTests", dependencies: ["Formats", "Rendering", "Storage", "LineEditor", "Harness"]),

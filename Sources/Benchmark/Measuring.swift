@@ -31,7 +31,9 @@ struct Cost: CustomStringConvertible {
     var description: String { "\(figure(time)) ms, \(figure(megabytes)) MB" }
 
     /// The median of several runs, with `prepare` before each.
-    init(of command: [String], in sandbox: Sandbox, input: String = "", runs: Int, prepare: () throws -> Void = {}) throws {
+    init(of command: [String], in sandbox: Sandbox, input: String = "", runs: Int, prepare: () throws -> Void = {})
+        throws
+    {
         let results = try (0..<runs).map { _ in
             try prepare()
             // GNU time is small. A child of this process would report our own peak memory as its own.

@@ -47,18 +47,24 @@ enum REPLBenchmark {
             [
                 try milliseconds { try writeAtomically(bytes, to: sandbox.path("bare.json")) },
                 try time("add -u \(sample.meeting) One more thing", expecting: "added"),
-                try time("move \(count - round) top at 1", expecting: "moved"), try time("done \(count / 3 + round)", expecting: "finished"),
+                try time("move \(count - round) top at 1", expecting: "moved"),
+                try time("done \(count / 3 + round)", expecting: "finished"),
                 try time("undo", expecting: "undid"),
             ]
         }
         let medians = (0..<5).map { column in median(of: runs) { rounds[$0][column] } }
-        return [find, show, step, medians[0], first].map(figure) + medians.dropFirst().map { String(format: "%@ (%.1f×)", figure($0), $0 / medians[0]) }
+        return [find, show, step, medians[0], first].map(figure)
+            + medians.dropFirst().map { String(format: "%@ (%.1f×)", figure($0), $0 / medians[0]) }
     }
 
     private static func writeAtomically(_ bytes: [UInt8], to path: String) throws {
-        let (file, folder) = (open(path + ".new", O_WRONLY | O_CREAT | O_TRUNC, 0o600), open((path as NSString).deletingLastPathComponent, O_RDONLY))
+        let (file, folder) = (
+            open(path + ".new", O_WRONLY | O_CREAT | O_TRUNC, 0o600),
+            open((path as NSString).deletingLastPathComponent, O_RDONLY)
+        )
         defer { close(folder) }
-        guard write(file, bytes, bytes.count) == bytes.count, fsync(file) == 0, close(file) == 0, rename(path + ".new", path) == 0, fsync(folder) == 0
+        guard write(file, bytes, bytes.count) == bytes.count, fsync(file) == 0, close(file) == 0,
+            rename(path + ".new", path) == 0, fsync(folder) == 0
         else { throw HarnessError("cannot write \(path)") }
     }
 }

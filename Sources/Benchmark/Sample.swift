@@ -33,7 +33,9 @@ struct Sample {
         for index in 0..<count {
             var title = (0..<6).map { _ in random.pick(Self.words) }
             if index == (shape == .deep ? 20 : count / 2) { title[3] = Self.rareWord }
-            var place = (parent: index == 0 ? nil : shape == .wide ? 1 : index, depth: shape == .wide ? min(index, 1) : index)
+            var place = (
+                parent: index == 0 ? nil : shape == .wide ? 1 : index, depth: shape == .wide ? min(index, 1) : index
+            )
             if shape == .bushy, let (node, parent, depth) = pending.popLast() {
                 place = (parent, depth)
                 pending += (1...8).reversed().map { (node * 8 + $0, index + 1, depth + 1) }.filter { $0.0 <= count }
@@ -48,9 +50,11 @@ struct Sample {
         let lines = items.enumerated().map { index, item in
             let kind = index + 1 == meeting ? "\"kind\":\"meeting\"," : ""
             let (parent, uid) = (item.parent.map { "\"parent\":\($0)," } ?? "", String((1 << 60) + index, radix: 32))
-            return "{\"created\":\"2026-12-01\",\"id\":\(index + 1),\(kind)\(parent)\"title\":\"\(item.title)\",\"uid\":\"\(uid)\"}"
+            return
+                "{\"created\":\"2026-12-01\",\"id\":\(index + 1),\(kind)\(parent)\"title\":\"\(item.title)\",\"uid\":\"\(uid)\"}"
         }
-        return "{\"format\":\"sprig\",\"version\":1,\"nextID\":\(items.count + 1),\"items\":[\n\(lines.joined(separator: ",\n"))\n]}\n"
+        return
+            "{\"format\":\"sprig\",\"version\":1,\"nextID\":\(items.count + 1),\"items\":[\n\(lines.joined(separator: ",\n"))\n]}\n"
     }
 
     var org: String { items.map { String(repeating: "*", count: $0.depth + 1) + " TODO \($0.title)\n" }.joined() }

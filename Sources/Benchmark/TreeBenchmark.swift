@@ -43,13 +43,16 @@ enum TreeBenchmark {
         }
         printRow(["expand all and list the rows", figure(list), ""])
         for (name, divisor) in [("1 in 1,000", 1_000), ("all", 1)] {
-            let alone = median(of: 5) { _ in milliseconds { checksum += entries.count { $0.element.id % divisor == 0 } } }
+            let alone = median(of: 5) { _ in milliseconds { checksum += entries.count { $0.element.id % divisor == 0 } }
+            }
             let filter = median(of: 5) { _ in milliseconds { checksum += tree.filter { $0.id % divisor == 0 }.count } }
             printRow(["filter, \(name) matching", figure(filter), "\(figure(alone)) for the predicate"])
         }
         guard checksum != 0 else { throw HarnessError("the work was optimised away") }
         try compareEdits()
-        let large = try Cost(of: [URL(fileURLWithPath: "/proc/self/exe").resolvingSymlinksInPath().path, "large-tree"], in: Sandbox(), runs: 1)
+        let large = try Cost(
+            of: [URL(fileURLWithPath: "/proc/self/exe").resolvingSymlinksInPath().path, "large-tree"], in: Sandbox(),
+            runs: 1)
         print("\nTreeKit, 3 by 14 (\(nodeCount(levels: 14)) nodes), built, folded, expanded and filtered: \(large)")
     }
 
@@ -61,11 +64,16 @@ enum TreeBenchmark {
     }
 
     private static func compareEdits() throws {
-        printHeader("TreeKit: one edit at a random node, then reading 50 rows there, in µs.", ["Edit", "10,000", "1,000,000", "Ratio"])
+        printHeader(
+            "TreeKit: one edit at a random node, then reading 50 rows there, in µs.",
+            ["Edit", "10,000", "1,000,000", "Ratio"])
         for (shape, children) in [("8 children a parent", 8), ("all siblings", Int.max)] {
             let costs = try [10_000, 1_000_000].map { try editCosts(children: children, count: $0) }
             for (index, name) in ["insert", "move", "toggle"].enumerated() {
-                printRow(["\(name), \(shape)", figure(costs[0][index]), figure(costs[1][index]), figure(costs[1][index] / costs[0][index])])
+                printRow([
+                    "\(name), \(shape)", figure(costs[0][index]), figure(costs[1][index]),
+                    figure(costs[1][index] / costs[0][index]),
+                ])
             }
         }
     }

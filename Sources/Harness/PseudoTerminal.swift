@@ -71,7 +71,8 @@ package final class PseudoTerminal {
     package func prompt(endingIn ending: String = "> ") throws -> String {
         let output = try expect("\u{1B}[?2004h") + expect(ending)
         // libedit draws the prompt a moment before it takes over the keys.
-        for _ in 0..<20_000 where isCooked { usleep(50) }
+        let deadline = ContinuousClock.now + .seconds(5)
+        while isCooked && ContinuousClock.now < deadline { usleep(20) }
         return output
     }
 

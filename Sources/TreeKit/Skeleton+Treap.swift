@@ -22,7 +22,7 @@ extension Skeleton {
             self[slot].up = parent
         }
         while self[slot].up != parent && Self.priority(slot) > Self.priority(self[slot].up) { raise(slot) }
-        refreshSums(from: slot)
+        refreshSums(from: slot, under: parent)
     }
 
     mutating func removeFromTreap(_ slot: Slot) {
@@ -32,7 +32,7 @@ extension Skeleton {
         }
         let above = self[slot].up
         replace(slot, with: max(self[slot].left, self[slot].right), below: above)
-        refreshSums(from: above)
+        refreshSums(from: above, under: self[slot].parent)
     }
 
     private mutating func raise(_ slot: Slot) {
@@ -61,24 +61,35 @@ extension Skeleton {
     }
 
     @inline(__always) private mutating func sum(_ slot: Slot) {
-        var node = self[slot]
-        let (left, right, down) = (self[node.left], self[node.right], self[node.down])
-        node.siblings = left.siblings &+ 1 &+ right.siblings
-        node.size = left.size &+ 1 &+ down.size &+ right.size
-        node.rows = left.rows &+ 1 &+ (node.isCollapsed ? 0 : down.rows) &+ right.rows
-        node.isStale = defersSums
-        self[slot] = node
+        let (left, right, down) = (self[slot].left, self[slot].right, self[slot].down)
+        let siblings = self[left].siblings &+ 1 &+ self[right].siblings
+        let size = self[left].size &+ 1 &+ self[down].size &+ self[right].size
+        let rows = self[left].rows &+ 1 &+ (self[slot].isCollapsed ? 0 : self[down].rows) &+ self[right].rows
+        (self[slot].siblings, self[slot].size, self[slot].rows, self[slot].isStale) = (siblings, size, rows, defersSums)
     }
 
-    mutating func refreshSums(from start: Slot) {
-        // Child indexes must be right even while deferring, so the node's own treap is always summed.
-        let end = defersSums ? self[start].parent : Self.nothing
+    /// Call after the treap around `start` has changed.
+    private mutating func refreshSums(from start: Slot, under parent: Slot) {
+        // Child indexes must be right even while deferring, so this one treap is always summed.
         var slot = start
-        while slot != end {
+        while slot != parent {
             sum(slot)
             slot = self[slot].up
         }
-        markStale(from: slot)
+        guard !defersSums else { return markStale(from: parent) }
+        let before = (rows: self[parent].rows, size: self[parent].size)
+        sum(parent)
+        var rows = self[parent].rows - before.rows
+        let size = self[parent].size - before.size
+        // Further up, every sum changes by the same amount. This loop is most of the cost of an edit.
+        nodes.withUnsafeMutableBufferPointer { nodes in
+            while case let above = Int(nodes[Int(slot)].up), above != Self.nothing {
+                if nodes[above].isCollapsed && nodes[above].down == slot { rows = 0 }
+                nodes[above].rows &+= rows
+                nodes[above].size &+= size
+                slot = Slot(truncatingIfNeeded: above)
+            }
+        }
     }
 
     mutating func markStale(from start: Slot) {

@@ -79,10 +79,15 @@ public struct Tree<Element: Identifiable> {
 
     /// Gives an element a slot, not yet linked.
     @inlinable mutating func store(_ element: Element, isCollapsed: Bool) throws -> Slot {
-        guard slots[element.id] == nil else { throw TreeError.repeatedID("\(element.id)") }
+        // Hashing is the main cost of building, so the id is looked up only once.
         let slot = skeleton.allocate(isCollapsed: isCollapsed)
-        slots[element.id] = slot
-        if Int(slot) == elements.count { elements.append(element) } else { elements[Int(slot)] = element }
+        if Int(slot) == elements.count { elements.append(nil) }
+        if let holder = slots.updateValue(slot, forKey: element.id) {
+            slots[element.id] = holder
+            discard([slot])
+            throw TreeError.repeatedID("\(element.id)")
+        }
+        elements[Int(slot)] = element
         return slot
     }
 

@@ -27,6 +27,11 @@ public struct VisibleRows<Value: Identifiable>: RandomAccessCollection {
         DepthFirstSequence(tree, walk: tree.skeleton.walk(atRow: startIndex), skipsFolded: true, limit: count)
     }
 
+    /// One pass over the rows. `Collection`'s own `map` would look each one up by index.
+    @inlinable public func map<Result>(_ transform: (TreeNode<Value>) throws -> Result) rethrows -> [Result] {
+        try makeIterator().map(transform)
+    }
+
     /// The row of a node; nil if it is unknown, folded away or outside this slice. O(path).
     public func index(of id: Value.ID) -> Int? {
         tree.slots[id].flatMap(tree.skeleton.rowIndex).flatMap { indices.contains($0) ? $0 : nil }

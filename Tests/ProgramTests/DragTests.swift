@@ -43,7 +43,7 @@ import Testing
         let sandbox = try Sandbox(outline: (1...60).map { "row\($0)." }.joined(separator: "\n"))
         let terminal = try drag(1, in: sandbox, rows: 12)
         terminal.send("j")
-        #expect(try terminal.expect("row1.").matches(of: /row\d+/).map(\.output) == ["row2"])
+        #expect(try terminal.expect("row1.").matches(of: /row\d+/).map(\.output) == ["row2", "row1"])
         terminal.send("\u{1B}[F")
         try terminal.expect("row60.")
         terminal.resize(columns: 40, rows: 30)

@@ -70,7 +70,7 @@ import Testing
         try sandbox.sprig(input: "add -u 1 B\nedit 1 Z\ncollapse 1")
         try sandbox.write(sandbox.read().replacing("\"B\"", with: "\"By hand\""))
         #expect(try sandbox.sprig("undo").status == 0)
-        #expect(try sandbox.sprig("undo").errors == "sprig: cannot undo add 2 \"B\": 2 \"By hand\" has changed since\n")
+        #expect(try sandbox.sprig("undo").errors == "sprig: cannot undo add 2 \"B\": 2 \"B\" has changed since\n")
         #expect(try sandbox.shape() == "A[By hand]")
     }
 

@@ -44,7 +44,7 @@ extension Sandbox {
 
     func repl(columns: Int = 80, rows: Int = 24, environment: [String: String] = [:]) throws -> PseudoTerminal {
         let terminal = try PseudoTerminal(in: self, columns: columns, rows: rows, environment: environment)
-        try terminal.prompt()
+        try terminal.prompt(endingIn: ">")
         return terminal
     }
 

@@ -91,14 +91,14 @@ package struct Drag {
         let painter = OutlineView(
             highestID: extent.highestID, depths: baseDepth...extent.deepest, on: screen, text: text)
         let shift = baseDepth + depth - lifted[0].depth
-        let rows = (first..<min(first + room, total)).map { index in
-            guard (gap..<gap + lifted.count).contains(index) else {
-                return painter.line(for: view.rows[index < gap ? index : index - lifted.count].element, isLifted: false)
-            }
-            var row = lifted[index - gap]
+        let above = view.rows[min(first, gap)..<gap].map { painter.line(for: $0.element, isLifted: false) }
+        let carried = lifted.map { row in
+            var row = row
             row.depth += shift
             return painter.line(for: row, isLifted: true)
         }
+        let below = view.rows[gap...].prefix(room).map { painter.line(for: $0.element, isLifted: false) }
+        let rows = Array((above + carried + below).prefix(room))
         let parent = (try? view.dropTarget(atGap: gap, depth: depth))?.parent.flatMap { view[$0]?.entry.item } ?? scope
         let title = "Drag \(lifted[0].id) " + (parent.map { "under \($0.title.excerpt())" } ?? "to the top level")
         let keys =

@@ -62,7 +62,7 @@ package final class Session {
     func prepare(for access: Command.Access) throws {
         today = try surroundings.today()
         guard access != .none else { return }
-        if try access == .write ? store.begin() : store.refresh() {
+        if try access == .write ? store.begin() : store.refresh(), mode == .repl {
             store.notices.append("the outline was changed outside this window, and has been read again")
         }
         // No command reads these counts, and keeping them would make a script that builds a deep outline quadratic.

@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 
 /// UTF-8 with letter case, accents and normal form taken out, so that searching is comparing bytes.
 package func foldedForSearch(_ text: some StringProtocol) -> [UInt8] {
@@ -24,8 +25,24 @@ private func appendFolded(_ text: UnsafeBufferPointer<UInt8>, to folded: inout [
     }
 }
 
+/// Foundation takes microseconds to fold one scalar, and an outline uses few different ones.
+private let foldedScalars: Mutex<[Unicode.Scalar: [UInt8]]> = Mutex([:])
+
 private func appendFolded(beyondASCII text: String, to folded: inout [UInt8]) {
-    let plain = text.decomposedStringWithCompatibilityMapping.folding(options: .caseInsensitive, locale: nil)
+    for scalar in text.unicodeScalars {
+        folded += foldedScalars.withLock { known in
+            if let bytes = known[scalar] { return bytes }
+            let bytes = fold(scalar)
+            known[scalar] = bytes
+            return bytes
+        }
+    }
+}
+
+private func fold(_ original: Unicode.Scalar) -> [UInt8] {
+    let plain = String(original).decomposedStringWithCompatibilityMapping.folding(
+        options: .caseInsensitive, locale: nil)
+    var folded: [UInt8] = []
     for scalar in plain.unicodeScalars {
         switch scalar {
         // Accents of the European alphabets, and Hebrew and Arabic vowel points. Other scripts spell with their marks.
@@ -39,6 +56,7 @@ private func appendFolded(beyondASCII text: String, to folded: inout [UInt8]) {
         default: folded += scalar.utf8
         }
     }
+    return folded
 }
 
 /// An item's folded title and note, kept ready because folding costs far more than searching.
