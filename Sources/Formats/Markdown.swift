@@ -166,8 +166,10 @@ private func writeMarkdown(_ branch: Branch) -> String {
                 + InlineFields.write(item, implied: isTopic ? .topic : .task))
         if isHeading || !item.note.isEmpty { separate() }
         guard !item.note.isEmpty else { continue }
-        lines += item.noteLines(escapedBy: MarkdownText.escape).map {
-            $0.isEmpty || isHeading ? $0 : margin + "  " + $0
+        let note = item.noteLines(escapedBy: MarkdownText.escape)
+        for (line, next) in zip(note, note.dropFirst() + [""]) {
+            // Two spaces at the end of a line keep its break.
+            lines.append(line.isEmpty ? "" : (isHeading ? "" : margin + "  ") + line + (next.isEmpty ? "" : "  "))
         }
         separate()
     }

@@ -26,7 +26,7 @@ extension Tree {
     /// Runs one or more edits and folds, and reports their effect on the rows once.
     ///
     /// If `edits` throws, the edits it made are taken back. The cost follows the rows that changed, not the size of
-    /// the tree. `edits` must edit the tree it is given, not assign another to it.
+    /// the tree. `edits` must edit the tree it is given, not assign another to it, and batches do not nest.
     @discardableResult
     public mutating func batch(_ edits: (inout Tree) throws -> Void) throws -> RowChanges {
         try recordedBatch(edits).rows

@@ -59,7 +59,7 @@ import Testing
                     String(repeating: indent / 2 > level ? "\t" : Keys.backTab, count: abs(indent / 2 - level))
                     + line.dropFirst(indent + 2)
                 captureLevel = line.count > indent + 2 ? indent / 2 : nil
-                screen = screen[...screen.lastIndex(where: \.isNewline)!] + line
+                screen = screen[...screen.lastIndex(of: "\r\n")!] + line
             } else {
                 guard Self.isPrompt(line), let promptEnd = line.range(of: "> ") else { continue }
                 keys = String(line[promptEnd.upperBound...])
@@ -67,7 +67,7 @@ import Testing
                 screen += keys
             }
             // The echo is libedit's, and ends at the first line break.
-            screen += try terminal.enter(keys, until: captureLevel == nil ? "> " : "- ").drop { !$0.isNewline }
+            screen += try terminal.enter(keys, until: captureLevel == nil ? "> " : "- ").drop { $0 != "\r\n" }
         }
         return screen[...screen.lastIndex(where: \.isNewline)!].replacing(/\u{1B}\[[?0-9;]*[a-zA-Z]/, with: "")
             .replacing("\r\n", with: "\n") + ""

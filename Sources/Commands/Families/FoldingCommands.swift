@@ -47,7 +47,7 @@ enum FoldingCommands {
                 reply.message = "\(session.summary(of: named)): there is nothing below to fold"
             } else if session.mode != .repl {
                 reply.message =
-                    "\(wanted.allSatisfy(\.1) ? "folded" : wanted.contains(where: \.1) ? "refolded" : "unfolded") \(session.summary(of: changed))"
+                    "\(wanted.allSatisfy(\.1) ? "folded" : wanted.contains(where: \.1) ? "changed the folds of" : "unfolded") \(session.summary(of: changed))"
             } else if named.count != 1 || shown != nil {
                 reply.lines = { session.draw(try session.rowsInView()) }
             }

@@ -2,7 +2,7 @@ import Outline
 import Rendering
 
 extension Session {
-    /// Opens the outline for the REPL, and shows as much of it as fits in `height` lines.
+    /// Opens the outline for the REPL, and shows as much of it, or else of its latest meeting, as fits in `height` lines.
     package func greet(height: Int) -> Response {
         var response = Response()
         do {
@@ -10,6 +10,12 @@ extension Session {
             store.prepareToSave()
             let room = max(height - 4, 4)
             var lines = try draw(rows(from: nil, limit: room + 1))
+            // After a few weeks, the top of the outline is the part that matters least.
+            if lines.count > room, let meeting = outline.latestMeeting(below: nil) {
+                lines =
+                    try screen.prose("The latest meeting; `cd \(meeting.id)` goes there.", .detail)
+                    + draw(rows(from: meeting.id, limit: room))
+            }
             if lines.count > room { lines = lines.prefix(room - 1) + screen.prose("… `show` has the rest", .detail) }
             let advice =
                 lines.isEmpty ? emptyViewAdvice : "Tab completes, `help` lists the commands, and every change is saved."

@@ -13,7 +13,13 @@ extension Session {
             return try outline.item(id).id
         }
         guard !word.text.isBlank else { throw SprigError.usage("an id cannot be empty") }
-        let fits = items(titled: word.text, includingArchived: includingArchived)
+        var fits = items(titled: word.text, includingArchived: includingArchived)
+        // A recurring task's finished copies would otherwise make its title ambiguous for good.
+        if fits.count > 1,
+            let task = fits.lazy.compactMap({ self.outline[$0] }).first(where: { $0.isOpenTask && $0.every != nil })
+        {
+            fits.removeAll { outline[$0]?.status == .done && outline[$0]?.title == task.title }
+        }
         guard let first = fits.first else { throw SprigError("no item has \(word.text.quoted) in its title") }
         guard fits.count == 1 else {
             let choices =

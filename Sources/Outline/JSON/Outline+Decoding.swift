@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 import TreeKit
 
 extension Outline {
@@ -9,7 +10,7 @@ extension Outline {
         guard !json.isEmpty else { throw SprigError("it is empty") }
         let file: StoredFile
         do {
-            file = try JSONDecoder().decode(StoredFile.self, from: json)
+            file = try StoredFile(json: json)
         } catch let error as DecodingError {
             throw error.syntaxProblem(in: json).map { SprigError($0) } ?? StoredFile.notAnOutline
         }
@@ -22,7 +23,12 @@ extension Outline {
     }
 }
 
-private struct StoredFile: Decodable {
+private struct StoredFile: DecodableWithConfiguration {
+    /// Which of `count` equal shares of the items to decode.
+    struct Share {
+        let index: Int
+        let count: Int
+    }
     static let notAnOutline: SprigError = SprigError(
         "it is not a sprig outline, which starts {\"format\":\"sprig\" and has a list of \"items\"")
 
@@ -30,7 +36,23 @@ private struct StoredFile: Decodable {
     var nextID: Int = 1
     var unknown: [String: JSONValue] = [:]
 
-    init(from decoder: any Decoder) throws {
+    /// Decoding the items is nearly all the cost of opening a file, so two cores take half of them each.
+    /// More would not pay: each must scan the whole text, and keeps its own map of it.
+    init(json: Data) throws {
+        let count = json.count > 50_000 ? min(ProcessInfo.processInfo.activeProcessorCount, 2) : 1
+        let shares = Mutex<[Int: Result<StoredFile, any Error>]>([:])
+        DispatchQueue.concurrentPerform(iterations: count) { index in
+            let share = Result {
+                try JSONDecoder().decode(StoredFile.self, from: json, configuration: Share(index: index, count: count))
+            }
+            shares.withLock { $0[index] = share }
+        }
+        let files = try shares.withLock { $0.sorted { $0.key < $1.key } }.map { try $0.value.get() }
+        self = files[0]
+        for file in files.dropFirst() { links += file.links }
+    }
+
+    init(from decoder: any Decoder, configuration share: Share) throws {
         let object = try decoder.container(keyedBy: JSONKey.self)
         for key in object.allKeys where key.stringValue != "items" {
             unknown[key.stringValue] = try object.decode(JSONValue.self, forKey: key)
@@ -43,17 +65,24 @@ private struct StoredFile: Decodable {
         guard version >= 1 else { throw SprigError("\"version\" cannot be \(version)") }
         nextID = min(try takeNumber("nextID") ?? 1, Limits.largestID + 1)
         var items = try object.nestedUnkeyedContainer(forKey: JSONKey(stringValue: "items"))
-        links.reserveCapacity(items.count ?? 0)
-        while !items.isAtEnd {
+        let total = items.count ?? 0
+        let range = total * share.index / share.count..<total * (share.index + 1) / share.count
+        links.reserveCapacity(range.count)
+        for _ in 0..<range.lowerBound { _ = try items.decode(Skipped.self) }
+        for index in range {
             do {
                 let stored = try items.decode(StoredItem.self)
                 links.append((Entry(stored.item), stored.parent, stored.isCollapsed))
             } catch let problem as SprigError {
-                throw SprigError("\(place(of: links.count)): \(problem)")
+                throw SprigError("\(place(of: index)): \(problem)")
             } catch DecodingError.typeMismatch, DecodingError.valueNotFound {
-                throw SprigError("\(place(of: links.count)): it is not an object")
+                throw SprigError("\(place(of: index)): it is not an object")
             }
         }
+    }
+
+    private struct Skipped: Decodable {
+        init(from decoder: any Decoder) {}
     }
 
     private mutating func takeNumber(_ key: String) throws -> Int? {
@@ -65,7 +94,7 @@ private struct StoredFile: Decodable {
     }
 
     private func place(of index: Int) -> String {
-        "entry \(index + 1) of \"items\"" + (index > 0 ? " (after id \(links[index - 1].element.id))" : "")
+        "entry \(index + 1) of \"items\"" + (links.last.map { " (after id \($0.element.id))" } ?? "")
     }
 
     func explain(_ error: TreeError) -> String {
