@@ -30,7 +30,7 @@ struct Cost: CustomStringConvertible {
 
     var description: String { "\(figure(time)) ms, \(figure(megabytes)) MB" }
 
-    /// The median of several runs, with `prepare` before each.
+    /// The fastest of several runs, with `prepare` before each. Other work on the machine only ever adds time.
     init(of command: [String], in sandbox: Sandbox, input: String = "", runs: Int, prepare: () throws -> Void = {})
         throws
     {
@@ -43,7 +43,7 @@ struct Cost: CustomStringConvertible {
             guard run.status == 0 else { throw HarnessError("\(command) failed: \(run.errors.prefix(300))") }
             return (time: time, kilobytes: Double(try sandbox.read("peak").dropLast()) ?? 0, output: run.output)
         }
-        let middle = results.sorted { $0.time < $1.time }[runs / 2]
-        (time, megabytes, output) = (middle.time, middle.kilobytes / 1_024, middle.output)
+        let fastest = results.sorted { $0.time < $1.time }[0]
+        (time, megabytes, output) = (fastest.time, fastest.kilobytes / 1_024, fastest.output)
     }
 }

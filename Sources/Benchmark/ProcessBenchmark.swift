@@ -34,7 +34,8 @@ enum ProcessBenchmark {
         var results: [(name: String, costs: [Cost])] = []
         for shape in Sample.Shape.allCases {
             let start = results.count
-            for count in sizes {
+            // With a million items in these shapes, `next` would pass the limit on a file's size.
+            for count in sizes where shape == .bushy || count <= 100_000 {
                 let (sample, sandbox) = (Sample(count: count, shape: shape), try Sandbox())
                 try sandbox.write(sample.outline, to: "sample.json")
                 for (index, job) in jobs(for: sample).enumerated() {

@@ -133,6 +133,11 @@ private struct MarkdownReader: LineReader {
         return openKeywords.contains(word) || finishedKeywords.contains(word) ? word : nil
     }
 
+    var remarks: [String] {
+        isLogseq
+            ? ["read as Logseq: words such as TODO and LATER are statuses, and lines under a bullet are its note"] : []
+    }
+
     func finish() throws -> Branch {
         if let fence { throw SprigError("line \(fence.line): this code block never ends; the file may be cut off") }
         return try builder.finish(expecting: "headings or list items")

@@ -61,8 +61,9 @@ extension LineEditor {
 
     private func cancel(_ editor: OpaquePointer?) -> UInt8 {
         el_cursor(editor, Int32.max >> 8)
+        let typed = Self.text(editor)
         _ = Self.insert("^C", editor)
-        return finish(with: .cancelled, editor)
+        return finish(with: .cancelled(typed), editor)
     }
 
     private func tab(isShifted: Bool, _ editor: OpaquePointer?) -> UInt8 {

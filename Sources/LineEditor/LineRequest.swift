@@ -32,6 +32,7 @@ package enum LineResult: Equatable {
     /// Several lines were pasted, after `typed`.
     case paste(String, typed: String)
     case altArrow(Key)
-    case cancelled
+    /// Ctrl-C, with what was on the line.
+    case cancelled(String)
     case endOfInput
 }

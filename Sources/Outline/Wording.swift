@@ -1,8 +1,10 @@
 extension StringProtocol {
     /// On one line and at most `limit` characters, for use inside a message.
     package func excerpt(_ limit: Int = 60) -> String {
-        let head = prefix(limit + 1).map { $0.isNewline ? " " : $0 }
-        return head.count > limit ? String(head.prefix(limit - 1)) + "…" : String(head)
+        let whole = Substring(self)
+        let fits = whole.utf8.count <= limit || whole.dropFirst(limit).isEmpty
+        let head = fits ? String(whole) : whole.prefix(limit - 1) + "…"
+        return head.unicodeScalars.contains(where: \.isControl) ? String(head.map { $0.isNewline ? " " : $0 }) : head
     }
 
     package var quoted: String { "\"\(excerpt())\"" }

@@ -35,16 +35,19 @@ extension StringProtocol {
     /// With control characters, and the marks that reorder a line, replaced by visible signs.
     package var printable: String {
         let text = String(self)
-        guard text.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 }) else { return text }
-        return String(
-            String.UnicodeScalarView(
-                text.unicodeScalars.map { scalar in
-                    switch scalar {
-                    case "\t": " "
-                    case "\0"..<" ": Unicode.Scalar(0x2400 + scalar.value) ?? " "
-                    case "\u{202A}"..."\u{202E}", "\u{2066}"..."\u{2069}": "\u{FFFD}"
-                    default: scalar.isControl ? "\u{FFFD}" : scalar
-                    }
-                }))
+        guard text.unicodeScalars.contains(where: { $0.visibleStandIn != nil }) else { return text }
+        return String(String.UnicodeScalarView(text.unicodeScalars.map { $0.visibleStandIn ?? $0 }))
+    }
+}
+
+extension Unicode.Scalar {
+    fileprivate var visibleStandIn: Unicode.Scalar? {
+        switch value {
+        case 0x20..<0x7F: nil
+        case 0x09: " "
+        case ..<0x20: Unicode.Scalar(0x2400 + value)
+        case 0x202A...0x202E, 0x2066...0x2069: "\u{FFFD}"
+        default: isControl ? "\u{FFFD}" : nil
+        }
     }
 }

@@ -36,6 +36,8 @@ package final class OutlineStore {
 
     package var backups: Backups { Backups(folder: locations.state(for: realPath) + "/backups") }
     package var exists: Bool { source != nil }
+    /// The file is there, and sprig has saved it before.
+    package var hasBeenEdited: Bool { FileStamp(path: realPath) != nil && !backups.all.isEmpty }
     package var isLocked: Bool { lock != nil }
     package var hasUnsavedChanges: Bool { isLocked && outline.revision != savedRevision }
 

@@ -45,7 +45,7 @@ final class Keyboard: Terminal {
             request.text = ""
             do {
                 switch result {
-                case .cancelled: return false
+                case .cancelled(let typed): if typed.isBlank { return false }
                 case .endOfInput:
                     Console.draw("\n")
                     return true

@@ -34,7 +34,7 @@ import Testing
         }
         #expect(result.outline[2]?.title == "ours #conflict")
         #expect(result.outline[2]?.note == "mine\nTheir title: theirs\nTheir note:\ntwo\nlines")
-        #expect(result.remarks == ["2 \"ours #conflict\" has a conflict: both sides changed its title and note"])
+        #expect(result.remarks == ["2 \"ours #conflict\" has a conflict: the two sides differ in its title and note"])
     }
 
     @Test func aConflictTooLargeForTheNoteBecomesAChild() throws {
@@ -103,6 +103,21 @@ import Testing
         _ = try ours.absorb(OutlineMerge(base: nil, ours: ours, theirs: theirs).outline)
         #expect(ours.shape == "A[a #conflict,b,c],B[d]" && ours[2]?.status == .done)
         #expect(try OutlineMerge(base: nil, ours: ours, theirs: theirs).outline.json == ours.json)
+    }
+
+    @Test func withNoBaseCarriedAndRecurringTasksGoForward() throws {
+        let before = try Outline("M[a,b]").changed {
+            try $0.update(1) { ($0.kind, $0.date) = (.meeting, friday) }
+            try $0.update(3) { ($0.due, $0.every) = (friday, Period("week")) }
+        }
+        let after = try before.changed {
+            try $0.setStatus(of: 3, to: .done, today: friday)
+            _ = try $0.carryOver(from: $0.item(1), on: nil, today: friday)
+        }
+        for (ours, theirs) in [(before, after), (after, before)] {
+            let result = try OutlineMerge(base: nil, ours: ours, theirs: theirs)
+            #expect(try ours.changed { _ = try $0.absorb(result.outline) }.json == after.json && result.remarks.isEmpty)
+        }
     }
 
     @Test(arguments: 0..<300) func randomSidesLoseNoText(seed: Int) throws {

@@ -127,6 +127,18 @@ import Testing
         #expect(try sandbox.shape() == "")
     }
 
+    @Test func controlCInCaptureLosesNoFinishedLine() throws {
+        let sandbox = try Sandbox()
+        let terminal = try sandbox.repl()
+        for line in ["capture", "one"] { try terminal.enter(line, until: "- ") }
+        terminal.send("half" + Keys.interrupt)
+        try terminal.prompt(endingIn: "- ")
+        try terminal.enter("two", until: "- ")
+        terminal.send(Keys.interrupt)
+        #expect(try terminal.prompt().contains("nothing was added") && sandbox.shape() == "")
+        #expect(try sandbox.shell("cat .local/state/sprig/unsaved/*").output == "one\ntwo\n\n")
+    }
+
     @Test(arguments: [("", "keep"), ("a", "keep,add x,delete 1"), ("r", "x")])
     func aPasteAtThePromptAsksFirst(answer: String, expected: String) throws {
         let sandbox = try Sandbox(outline: "keep\n")

@@ -108,6 +108,10 @@ extension Session {
         guard !store.isSameFile(as: path) else {
             throw SprigError("\(name) is the outline itself; choose another file")
         }
+        guard !OutlineStore(path: path, locations: surroundings.locations).hasBeenEdited else {
+            throw SprigError(
+                "\(name) is another outline that sprig has edited; delete it first, or choose another file")
+        }
         try Files.export(Array(document.utf8), to: path)
         return Reply(messages: ["wrote \(what) to \(name)"])
     }

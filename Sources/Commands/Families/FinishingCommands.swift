@@ -68,11 +68,13 @@ enum FinishingCommands {
         }
         let neighbour = neighbours.first ?? session.outline.parent(of: last)
         let zoomPath = session.zoom.map { session.outline.ancestors(of: $0).map(\.id) + [$0] } ?? []
+        let open = ids.reduce(0) { $0 + session.outline.descendants(of: $1, where: \.isOpenTask).count }
         let count = try ids.reduce(0) { try $0 + session.outline.delete($1) }
         session.zoom = zoomPath.last(where: session.outline.tree.contains)
         session.current = nil
         let what = ids.count == 1 ? ": \(label)" + (count > 1 ? " and what was below it" : "") : ""
-        var reply = Reply("deleted \(counted(count, "item"))\(what)")
+        let warning = open > 0 ? ", including \(counted(open, "open task"))" : ""
+        var reply = Reply("deleted \(counted(count, "item"))\(what)\(warning)")
         if session.mode == .repl, let neighbour {
             reply.lines = { try session.neighbourhood(of: neighbour, rowsBelow: 0) }
         }

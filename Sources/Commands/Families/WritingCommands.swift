@@ -19,7 +19,8 @@ enum WritingCommands {
             detail: """
                 One item a line, until a blank line, as one undo step. Tab and Shift-Tab change the level, which carries \
                 on to the next line; so does indenting. A line that ends in a colon is a topic, and one that starts with \
-                "> " is a note. Pasted lines keep their nesting, bullets and checkboxes. Ctrl-C adds nothing.
+                "> " is a note. Pasted lines keep their nesting, bullets and checkboxes. Ctrl-C cancels a line; on \
+                an empty line, it adds nothing and keeps what you typed in a file.
                 """,
             flags: Flag.place, access: .read, run: capture),
         Command(
@@ -52,11 +53,6 @@ enum WritingCommands {
         ) { session, arguments in
             let item = try session.newItem(kind, from: arguments)
             let id = try session.outline.add(item, at: session.place(arguments))
-            // It is text, as typed, but was probably not meant to be.
-            let stray = item.title.words.dropFirst().first { word in
-                Flag.place.contains { $0.spellings.contains(String(word)) }
-            }
-            if let stray { session.store.notices.append("\(stray) became part of the title; flags go before the text") }
             return Reply("added \(id)\(session.whereabouts(of: id))\(session.dueRemark(id))", focus: id, reveals: true)
         }
     }
@@ -66,8 +62,12 @@ enum WritingCommands {
         let destination = try session.destination(arguments) ?? .inside(session.zoom, index: nil)
         var capture = Capture(today: session.today)
         if session.captureLines == nil, let terminal = session.surroundings.terminal {
-            guard terminal.fill(&capture) else { return Reply("nothing was added") }
-            session.draft = capture.transcript
+            let isWanted = terminal.fill(&capture)
+            session.draft = capture.transcript.isEmpty ? nil : capture.transcript
+            guard isWanted else {
+                session.keepDraft()
+                return Reply("nothing was added")
+            }
         } else {
             let (lines, first) = try session.captureLines ?? (standardInputBlock(), 1)
             try capture.add(lines, numberedFrom: first == 0 ? nil : first)

@@ -52,6 +52,9 @@ extension Session {
             try outline.rollBack()
             throw error
         }
+        if let stray = arguments.strayFlag {
+            store.notices.append("\(stray) was taken as text; flags go before the text")
+        }
         let edits = outline.takeEdits()
         if !edits.isEmpty && !reply.isReplay {
             store.undoLog.record(edits, label: "\(arguments.command.name) \(subject(of: edits, focus: reply.focus))")
@@ -92,7 +95,7 @@ extension Session {
         return label + (others > 0 ? " and \(others) more" : "")
     }
 
-    private func keepDraft() {
+    func keepDraft() {
         guard let draft else { return }
         let (folder, name) = (surroundings.locations.state + "/unsaved", UID.random() + ".txt")
         do {

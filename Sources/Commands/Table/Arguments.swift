@@ -64,6 +64,13 @@ struct Arguments {
         flags[flag.name] = value ?? Word(text: "")
     }
 
+    /// One of the command's own flags late in its text. It is text, as typed, but was probably not meant to be.
+    var strayFlag: Substring? {
+        guard command.values.contains(.text) && text.utf8.contains(UInt8(ascii: "-")) else { return nil }
+        return text.words.dropFirst().first { word in command.allFlags.contains { $0.spellings.contains(String(word)) }
+        }
+    }
+
     subscript(flag: Flag) -> Word? { flags[flag.name] }
 
     func has(_ flag: Flag) -> Bool { self[flag] != nil }

@@ -31,9 +31,12 @@ protocol LineReader {
     init(lines: [Substring], today: Day)
     mutating func read(_ raw: Substring, number: Int) throws
     func finish() throws -> Branch
+    /// What to tell the user about how the file was read.
+    var remarks: [String] { get }
 }
 
 extension LineReader {
+    var remarks: [String] { [] }
     static func read(_ data: Data, context: ImportContext) throws -> Imported {
         let lines = try String(utf8Text: data).lines
         for (opening, format) in [
@@ -47,6 +50,6 @@ extension LineReader {
             if index % 4_096 == 0 { context.progress(Double(index) / Double(lines.count)) }
             do { try reader.read(line, number: index + 1) } catch { throw SprigError("line \(index + 1): \(error)") }
         }
-        return Imported(branch: try reader.finish())
+        return Imported(branch: try reader.finish(), remarks: reader.remarks)
     }
 }

@@ -48,7 +48,7 @@ extension Substring {
 
     private static let boxes: [(String, Item.Status)] =
         Item.Status.allCases.map { ($0.box, $0) } + [
-            ("[X]", .done), ("[]", .open), ("[\u{A0}]", .open), ("[/]", .open), ("☐", .open), ("☑", .done),
+            ("[X]", .done), ("[]", .open), ("[\u{A0}]", .open), ("☐", .open), ("☑", .done),
             ("☒", .done), ("✔", .done),
             ("✓", .done), ("✘", .dropped),
         ]

@@ -18,7 +18,7 @@ struct ItemMerge {
         mergeNote()
         merge(\.kind, named: "kind") { $0.rawValue }
         merge(\.status, named: "status") { $0.rawValue }
-        merge(\.due, named: "due day") { $0?.description }
+        mergeDueDay()
         merge(\.date, named: "day") { $0?.description }
         merge(\.priority, named: "priority") { $0?.description }
         merge(\.every, named: "period") { $0?.description }
@@ -29,7 +29,7 @@ struct ItemMerge {
         for day in [\Item.anchor, \.created, \.closed] { merge(day) }
         for link in [\Item.follows, \.carriedTo, \.repeats] { merge(link) }
         merge(\.isArchived)
-        merge(\.carries)
+        if !merge(\.carries) { item.carries = max(ours.carries, theirs.carries) }
         if item.status == .open && ours.status != theirs.status { item.closed = nil }
     }
 
@@ -44,6 +44,18 @@ struct ItemMerge {
         _ field: WritableKeyPath<Item, Value>, named name: String, describing describe: (Value) -> String?
     ) {
         if !merge(field) { setAside.append((name, describe(theirs[keyPath: field]) ?? "none")) }
+    }
+
+    /// A recurring task that one side has ticked off more often is not in dispute. Only ticking off sets an anchor.
+    private mutating func mergeDueDay() {
+        if !merge(\.due), item.every != nil, item.every == theirs.every, let own = item.due, let other = theirs.due {
+            let (earlier, later) = own < other ? (item, theirs) : (theirs, item)
+            if later.anchor != nil && later.anchor == earlier.anchor ?? earlier.due {
+                item.due = later.due
+                return
+            }
+        }
+        merge(\.due, named: "due day") { $0?.description }
     }
 
     /// A note that only goes on from the other one loses nothing by replacing it.

@@ -48,7 +48,10 @@ package struct OutlineMerge {
                 continue
             }
             var merge = ItemMerge(base: base[uid]?.item, ours: own.item, theirs: other.item)
-            if own.parent != other.parent, base[uid]?.parent != own.parent, base[uid]?.parent != other.parent {
+            let wasCarried = base[uid] == nil && own.item.carries != other.item.carries
+            if own.parent != other.parent, base[uid]?.parent != own.parent, base[uid]?.parent != other.parent,
+                !wasCarried
+            {
                 let place = theirs[other.parent].map { "under \($0.item.title.quoted)" } ?? "at the top level"
                 if hasBase {
                     merge.setAside(place: place)
@@ -63,7 +66,7 @@ package struct OutlineMerge {
                 remarks.append(
                     (
                         uid,
-                        "has a conflict: both sides changed its \(listed(merge.setAside.map(\.field), joiner: "and"))"
+                        "has a conflict: the two sides differ in its \(listed(merge.setAside.map(\.field), joiner: "and"))"
                     ))
             }
         }

@@ -21,7 +21,10 @@ struct ShapeMerge {
         (unmovedInOurs, unmovedInTheirs) = (ours.unmoved(since: base), theirs.unmoved(since: base))
         for uid in everyone {
             let own = ours[uid]?.parent
-            parents[uid] = own == nil || own == base[uid]?.parent ? theirs[uid]?.parent ?? own : own
+            // With no base, the side that has carried a task further is the one that moved it.
+            let theyCarriedIt =
+                base[uid] == nil && theirs[uid]?.entry.item.carries ?? 0 > ours[uid]?.entry.item.carries ?? 0
+            parents[uid] = own == nil || own == base[uid]?.parent || theyCarriedIt ? theirs[uid]?.parent ?? own : own
         }
         breakCycles()
         dropDeleted()
