@@ -16,7 +16,7 @@ enum ProcessBenchmark {
             try sandbox.write(sample.taskwarrior, to: "pending.data")
             try sandbox.write("data.location=\(sandbox.folder)\n", to: ".taskrc")
             let occur =
-                "(progn (find-file \"outline.org\") (when (= 1 (org-occur \"\(Sample.rareWord)\")) (princ \"\(Sample.rareWord)\")))"
+                "(let (large-file-warning-threshold) (find-file \"outline.org\") (when (= 1 (org-occur \"\(Sample.rareWord)\")) (princ \"\(Sample.rareWord)\")))"
             let searches = try [
                 [Sandbox.program, "find", Sample.rareWord], ["task", "/\(Sample.rareWord)/", "list"],
                 ["emacs", "-Q", "--batch", "--eval", occur],

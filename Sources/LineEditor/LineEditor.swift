@@ -47,6 +47,11 @@ package final class LineEditor {
             defer { fflush(nil) }
             return el_gets(editor, &count).map { String(cString: $0) }
         }
+        // Just before libedit takes over the keys, Ctrl-C is still a signal, and ends the read as if input had.
+        if line == nil && Interrupt.take() {
+            Console.draw("\n")
+            return .cancelled("")
+        }
         return outcome ?? line.map { .line(String($0.unicodeScalars.dropLast($0.utf8.last == 0x0A ? 1 : 0))) }
             ?? .endOfInput
     }

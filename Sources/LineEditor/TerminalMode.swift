@@ -17,11 +17,8 @@ struct TerminalMode {
         Self.active = self
         let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH]
         let previous = signals.map { number in signal(number) { TerminalMode.handle($0) } }
-        // A signal that was being ignored, as under nohup, stays so.
-        for (number, handler) in zip(signals, previous)
-        where unsafeBitCast(handler, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) {
-            signal(number, SIG_IGN)
-        }
+        // A signal that is ignored or handled already, as Ctrl-C is in the REPL, will not stop the program.
+        for (number, handler) in zip(signals, previous) where handler != nil { signal(number, handler) }
         apply(entering: true)
         defer {
             apply(entering: false)
@@ -59,6 +56,9 @@ package enum Interrupt {
     private static let wasPressed: Atomic<Bool> = Atomic(false)
 
     package static var isPending: Bool { wasPressed.load(ordering: .relaxed) }
+
+    /// Whether it was pressed, which is then forgotten.
+    static func take() -> Bool { wasPressed.exchange(false, ordering: .relaxed) }
 
     /// From now on Ctrl-C does not end the program. Forgets any earlier press.
     package static func watch() {

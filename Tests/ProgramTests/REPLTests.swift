@@ -101,6 +101,18 @@ import Testing
         #expect(try terminal.enter("add still here").contains("added 2"))
     }
 
+    @Test func anInterruptSignalOnlyCancelsTheLine() throws {
+        let sandbox = try Sandbox()
+        let terminal = try sandbox.repl()
+        terminal.send("add never")
+        try terminal.expect("never")
+        usleep(200_000)
+        kill(terminal.child.pid, SIGINT)
+        try terminal.prompt()
+        try terminal.enter("add after")
+        #expect(try sandbox.shape() == "after")
+    }
+
     @Test func altArrowsMoveTheCurrentItem() throws {
         let sandbox = try Sandbox(outline: "a\nb\nc\n")
         let terminal = try sandbox.repl()
