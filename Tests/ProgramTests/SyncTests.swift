@@ -78,7 +78,7 @@ import Testing
 
     @Test(arguments: 0..<(isStress ? 5 : 1)) func threeClonesEndTheSame(seed: Int) throws {
         var random = SeededRandom(seed: seed)
-        var expected: Set<String> = []
+        var (expected, log) = (Set<String>(), [String]())
         for step in 0..<(isStress ? 200 : 40) {
             let clone = random.pick(["a", "b", "c"])
             let rows = try sandbox.rows(in: "\(clone)/\(Self.file)")
@@ -102,11 +102,14 @@ import Testing
             let words = { (rows: [JSONRow]) in
                 Set(rows.flatMap { ($0.title + ($0.note ?? "")).matches(of: /<\d+>/).map { String($0.output) } })
             }
+            log.append(
+                "\(clone) \(commands[choice - 1]) \(rows.filter { $0.id == id }.map { [$0.title, $0.note ?? ""] })")
             let after = words(try sandbox.rows(in: "\(clone)/\(Self.file)"))
             expected = expected.subtracting(words(rows).subtracting(after)).union(after.intersection([title]))
         }
         for clone in ["a", "b", "c", "a", "b"] { try #require(try sprig(clone, "sync").errors == "") }
         let files = try ["a", "b", "c"].map { try sandbox.read("\($0)/\(Self.file)") }
-        #expect(Set(files).count == 1 && !expected.isEmpty && expected.filter { !files[0].contains($0) } == [])
+        #expect(Set(files).count == 1 && !expected.isEmpty)
+        for text in expected { #expect(files[0].contains(text), "\(text): \(log.filter { $0.contains(text) })") }
     }
 }
