@@ -100,7 +100,11 @@ import Testing
             try sprig(clone, commands[choice - 1])
             // Text survives unless someone who could see it overwrote or deleted it.
             let words = { (rows: [JSONRow]) in
-                Set(rows.flatMap { ($0.title + ($0.note ?? "")).matches(of: /<\d+>/).map { String($0.output) } })
+                // A conflict over a place only quotes a parent's title, which is not that text surviving.
+                let lines = rows.flatMap { "\($0.title)\n\($0.note ?? "")".split(separator: "\n") }.filter {
+                    !$0.hasPrefix("Their place:")
+                }
+                return Set(lines.flatMap { $0.matches(of: /<\d+>/).map { String($0.output) } })
             }
             log.append(
                 "\(clone) \(commands[choice - 1]) \(rows.filter { $0.id == id }.map { [$0.title, $0.note ?? ""] })")
