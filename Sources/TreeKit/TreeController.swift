@@ -65,7 +65,9 @@ public final class TreeController<Element: Identifiable & Sendable> where Elemen
         var toggled: [ID] = []
         for change in changes {
             if case .toggled(let ids) = change { toggled += ids }
-            if case .removed(let entries, _) = change { entries.forEach { forget($0.element.id) } }
+            if case .removed(let entries, _) = change {
+                for entry in entries { forget(entry.element.id) }
+            }
         }
         let folds = foldEvents(toggled)
         announce(.didChange(rows))

@@ -39,10 +39,8 @@ enum ExchangeCommands {
             ? Files.read(descriptor: STDIN_FILENO, named: name)
             : Files.read(session.surroundings.locations.expanding(path))
         let context = ImportContext(
-            today: session.today, localDay: { LocalTime(Date(timeIntervalSince1970: TimeInterval($0))).day }
-        ) {
-            session.surroundings.showProgress("reading \(name.fileName): \(Int($0 * 100))%")
-        }
+            today: session.today, localDay: { LocalTime(Date(timeIntervalSince1970: TimeInterval($0))).day },
+            progress: { session.surroundings.showProgress("reading \(name.fileName): \(Int($0 * 100))%") })
         let imported: Imported
         do { imported = try format.read(data, context: context) } catch {
             throw SprigError("cannot import \(name) as \(format.name): \(error)")
