@@ -49,6 +49,11 @@ package struct Format: Sendable {
     }
 }
 
+extension Branch {
+    /// The depth of the entry after the one at `index`; 0 at the end, where every level closes.
+    func depth(after index: Int) -> Int { index + 1 < count ? self[index + 1].depth : 0 }
+}
+
 package struct ImportContext {
     let today: Day
     /// The local day at a number of seconds since 1970.

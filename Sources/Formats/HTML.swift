@@ -71,7 +71,7 @@ extension Item {
         let label =
             "<span class=\"\(item.kind) \(item.status)\">\(item.htmlMark)\(item.title.escapedForMarkup)</span>"
             + (details.isEmpty ? "" : " <span class=\"detail\">\(details.joined(separator: " · "))</span>")
-        let nextDepth = index + 1 < branch.count ? branch[index + 1].depth : 0
+        let nextDepth = branch.depth(after: index)
         body.append(
             nextDepth > entry.depth
                 ? "<details\(entry.isCollapsed ? "" : " open")><summary>\(label)</summary>"

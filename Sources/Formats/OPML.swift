@@ -160,7 +160,7 @@ private struct OPMLReader {
             ("_every", item.every?.description),
             ("collapsed", entry.isCollapsed ? "true" : nil),
         ]
-        let nextDepth = index + 1 < branch.count ? branch[index + 1].depth : 0
+        let nextDepth = branch.depth(after: index)
         let tag = attributes.compactMap { name, value in value.map { " \(name)=\"\($0.escapedForMarkup)\"" } }.joined()
         lines.append(margin(entry.depth) + "<outline" + tag + (nextDepth > entry.depth ? ">" : "/>"))
         lines += stride(from: entry.depth - 1, through: nextDepth, by: -1).map { margin($0) + "</outline>" }

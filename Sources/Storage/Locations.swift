@@ -13,6 +13,8 @@ package struct Locations {
     package var data: String { base("XDG_DATA_HOME", orInHome: ".local/share") }
     package var state: String { base("XDG_STATE_HOME", orInHome: ".local/state") }
     package var history: String { state + "/history" }
+    /// Holds typed text that is not, or not yet, in an outline.
+    package var unsaved: String { state + "/unsaved" }
 
     /// Holds one outline's undo log and backups.
     func state(for realPath: String) -> String {

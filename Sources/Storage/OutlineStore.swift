@@ -109,7 +109,7 @@ package final class OutlineStore {
         (openLog, lock) = (nil, nil)
     }
 
-    /// Encodes every item now, so that the first save is as quick as the rest.
+    /// Encodes every item now, so that the first save does not have to.
     package func prepareToSave() { _ = encoder.encode(outline) }
 
     /// Runs something that may rewrite the file by other means, with other writers kept out.

@@ -100,11 +100,7 @@ enum MeetingCommands {
                 ("discussion", minutes.discussion.map(\.item) + minutes.quietTopics),
             ]
             var rows = try sections.flatMap { key, items in
-                try session.rows(for: items.map(\.id)).map { row in
-                    var row = row
-                    row.extras = [("section", .string(key))]
-                    return row
-                }
+                try session.rows(for: items.map(\.id)) { _ in [("section", .string(key))] }
             }
             rows[0].extras.append(("attendees", JSONValue(minutes.meeting.attendees)))
             var seen: Set<Int> = []

@@ -109,12 +109,8 @@ enum ViewingCommands {
             },
             rows: {
                 try levels.flatMap { level in
-                    try session.rows(for: level.items.map(\.id)).map { row in
-                        var row = row
-                        row.extras = [
-                            ("column", .string(level.name)), ("children", .integer(visibleChildren(row.id).count)),
-                        ]
-                        return row
+                    try session.rows(for: level.items.map(\.id)) { id in
+                        [("column", .string(level.name)), ("children", .integer(visibleChildren(id).count))]
                     }
                 }
             })

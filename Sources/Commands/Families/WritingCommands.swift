@@ -70,7 +70,7 @@ enum WritingCommands {
             }
         } else {
             let (lines, first) = try session.captureLines ?? (standardInputBlock(), 1)
-            try capture.add(lines, numberedFrom: first == 0 ? nil : first)
+            try capture.add(lines, numberedFrom: first)
         }
         var branch = try capture.finish()
         guard !branch.isEmpty else { return Reply("nothing was added") }

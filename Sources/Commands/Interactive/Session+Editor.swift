@@ -9,7 +9,7 @@ extension Session {
         guard mode != .script, let editor = chosen ?? surroundings.terminal.map({ _ in "vi" }) else {
             throw SprigError("note needs the text here: note ID TEXT")
         }
-        let folder = surroundings.locations.state + "/unsaved"
+        let folder = surroundings.locations.unsaved
         let path = "\(folder)/note-\(UID.random()).txt"
         let original = Array((text.isEmpty ? "" : text + "\n").utf8)
         try Files.makeFolder(folder)

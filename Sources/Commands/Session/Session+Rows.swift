@@ -11,13 +11,15 @@ extension Session {
     }
 
     /// Rows for items anywhere. Depths are remembered, so many deep items cost one walk up instead of one each.
-    func rows(for ids: [Int]) throws -> [Row] {
+    func rows(for ids: [Int], extras: (Int) -> JSONWriter.Members = { _ in [] }) throws -> [Row] {
         var depths: [Int: Int] = [:]
         return try ids.map { id in
             let unknown = Array(sequence(first: id, next: outline.parent).prefix { depths[$0] == nil })
             let base = unknown.last.flatMap(outline.parent).flatMap { depths[$0] } ?? -1
             for (offset, id) in unknown.reversed().enumerated() { depths[id] = base + 1 + offset }
-            return try row(id, depth: depths[id])
+            var row = try row(id, depth: depths[id])
+            row.extras = extras(id)
+            return row
         }
     }
 

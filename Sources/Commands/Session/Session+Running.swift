@@ -10,7 +10,7 @@ extension Session {
 
     /// Adds pasted lines as items, as `capture` would.
     package func add(pasted text: String) -> Response {
-        captureLines = (text.lines[...], 0)
+        captureLines = (text.lines[...], nil)
         return run(line: "capture")
     }
 
@@ -60,10 +60,9 @@ extension Session {
             store.undoLog.record(edits, label: "\(arguments.command.name) \(subject(of: edits, focus: reply.focus))")
         }
         if let focus = reply.focus { try touch(focus, reveals: reply.revealsFocus) }
-        if let document = reply.document, reply.objects == nil || !(printsJSON || arguments.has(.json)) {
-            return document
-        }
-        if printsJSON || arguments.has(.json) {
+        let wantsJSON = printsJSON || arguments.has(.json)
+        if let document = reply.document, reply.objects == nil || !wantsJSON { return document }
+        if wantsJSON {
             if let objects = try reply.objects?() { return jsonLine(objects) + "\n" }
             return try jsonLine(rows(changedBy: edits).lazy.map(\.json)) + "\n"
         }
@@ -97,7 +96,7 @@ extension Session {
 
     func keepDraft() {
         guard let draft else { return }
-        let (folder, name) = (surroundings.locations.state + "/unsaved", UID.random() + ".txt")
+        let (folder, name) = (surroundings.locations.unsaved, UID.random() + ".txt")
         do {
             try Files.makeFolder(folder)
             try Files.write(Array((draft + "\n").utf8), to: "\(folder)/\(name)")

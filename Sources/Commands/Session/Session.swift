@@ -21,8 +21,8 @@ package final class Session {
     let printsJSON: Bool
     private(set) var today: Day
     var search: Search?
-    /// The lines that follow `capture` in a script or a paste, with the number of the first.
-    var captureLines: (lines: ArraySlice<Substring>, number: Int)?
+    /// The lines that follow `capture` in a script, with the number of the first, or pasted ones, with none.
+    var captureLines: (lines: ArraySlice<Substring>, number: Int?)?
     /// Lines of the reply that still hold if the command then fails.
     var stepsDone: [String] = []
     /// What the user typed at length, to be kept in a file if it cannot be saved.
