@@ -120,7 +120,7 @@ extension Skeleton {
     }
 
     /// The child at `index`, or `nothing` past the end.
-    func child(of parent: Slot, at index: Int) -> Slot {
+    @usableFromInline func child(of parent: Slot, at index: Int) -> Slot {
         var slot = self[parent].down
         var remaining = index
         while slot != Self.nothing {

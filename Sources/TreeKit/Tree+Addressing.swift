@@ -13,17 +13,21 @@ public struct SectionPath: Hashable, Sendable {
 // An address that leads nowhere gives nil.
 extension Tree {
     /// The number of children of `parent`, or of roots for nil; 0 for an unknown id. O(1).
-    public func numberOfChildren(of parent: ID?) -> Int {
-        (try? parentSlot(parent)).map(skeleton.childCount) ?? 0
+    @inlinable public func numberOfChildren(of parent: ID?) -> Int {
+        guard let slot = try? parentSlot(parent) else { return 0 }
+        return skeleton.childCount(of: slot)
     }
 
     /// The child at `index` of `parent` (nil for the top level). O(log(siblings)).
-    public func child(at index: Int, of parent: ID?) -> TreeNode<Element>? {
+    @inlinable public func child(at index: Int, of parent: ID?) -> TreeNode<Element>? {
         (try? parentSlot(parent)).flatMap { node(in: skeleton.child(of: $0, at: index)) }
     }
 
     /// A node's parent, and its index among that parent's children. O(log(siblings)).
-    public func position(of id: ID) -> TreePosition<ID>? { slots[id].map(position(in:)) }
+    @inlinable public func position(of id: ID) -> TreePosition<ID>? {
+        guard let slot = slots[id] else { return nil }
+        return position(in: slot)
+    }
 
     /// Whether `id` is `root` or lies anywhere below it. O(depth).
     public func subtree(_ root: ID, contains id: ID) -> Bool {
@@ -68,7 +72,7 @@ extension Tree {
         return SectionPath(section: section, row: row == header ? nil : row - header - 1)
     }
 
-    func position(in slot: Slot) -> TreePosition<ID> {
+    @inlinable func position(in slot: Slot) -> TreePosition<ID> {
         TreePosition(parent: id(in: skeleton[slot].parent), index: skeleton.siblingIndex(of: slot))
     }
 }

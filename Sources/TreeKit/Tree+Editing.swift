@@ -29,7 +29,7 @@ extension Tree {
     }
 
     /// Inserts whole subtrees, given in depth-first order. O(entries + path).
-    @discardableResult
+    @inlinable @discardableResult
     public mutating func insert(contentsOf entries: [TreeEntry<Element>], at position: TreePosition<ID>) throws
         -> TreeChange<Element>
     {

@@ -9,7 +9,7 @@ public struct Tree<Element: Identifiable> {
 
     @usableFromInline var skeleton: Skeleton = Skeleton()
     @usableFromInline var elements: [Element?] = [nil, nil]
-    @usableFromInline var slots: [ID: Slot] = [:]
+    @usableFromInline var slots: SlotIndex<ID> = SlotIndex()
     /// Set while a batch runs.
     @usableFromInline var recorder: BatchRecorder<Element>?
 
@@ -40,7 +40,7 @@ public struct Tree<Element: Identifiable> {
     @inlinable public var count: Int { slots.count }
 
     /// Whether the tree has no nodes.
-    @inlinable public var isEmpty: Bool { slots.isEmpty }
+    @inlinable public var isEmpty: Bool { count == 0 }
 
     /// Whether a node has this id. O(1).
     @inlinable public func contains(_ id: ID) -> Bool { slots[id] != nil }
@@ -75,15 +75,16 @@ public struct Tree<Element: Identifiable> {
         return slot
     }
 
-    @inlinable func parentSlot(_ id: ID?) throws -> Slot { try id.map(slot) ?? Skeleton.top }
+    @inlinable func parentSlot(_ id: ID?) throws -> Slot {
+        guard let id else { return Skeleton.top }
+        return try slot(id)
+    }
 
     /// Gives an element a slot, not yet linked.
     @inlinable mutating func store(_ element: Element, isCollapsed: Bool) throws -> Slot {
-        // Hashing is the main cost of building, so the id is looked up only once.
         let slot = skeleton.allocate(isCollapsed: isCollapsed)
         if Int(slot) == elements.count { elements.append(nil) }
-        if let holder = slots.updateValue(slot, forKey: element.id) {
-            slots[element.id] = holder
+        guard slots.insert(slot, for: element.id) else {
             discard([slot])
             throw TreeError.repeatedID("\(element.id)")
         }
@@ -93,7 +94,7 @@ public struct Tree<Element: Identifiable> {
 
     @usableFromInline mutating func discard(_ unlinked: [Slot]) {
         for slot in unlinked {
-            if let id = id(in: slot) { slots[id] = nil }
+            if let id = id(in: slot) { slots.remove(id) }
             elements[Int(slot)] = nil
         }
         skeleton.release(unlinked)
