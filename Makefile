@@ -3,6 +3,7 @@ DESTDIR ?=
 
 RELEASE := swift build -c release --static-swift-stdlib
 BIN := .build/release
+BASELINE := .build/baseline/$(BIN)/sprig
 DIST := .build/dist
 ZSH_FOLDER ?= site-functions
 
@@ -22,7 +23,7 @@ need = @$(1) >/dev/null 2>&1 || { \
 .PHONY: run test stress bench lint format setup release stage install uninstall dist clean
 
 run: setup
-	swift build --product sprig
+	@bash Tools/build-quietly --product sprig
 	@.build/debug/sprig demo
 
 test: setup
@@ -31,14 +32,20 @@ test: setup
 
 stress: release
 	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
-		swift test --filter 'CrashTests|MeetingMergeTests|OutlinerTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
+		swift test --filter 'CrashTests|JSONReadingTests|MeetingMergeTests|OutlinerTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
 
-bench: release
+bench: release $(BASELINE)
 	$(call need,command -v task,taskwarrior)
 	$(call need,command -v emacs,emacs-nox)
 	$(call need,test -x /usr/bin/time,time)
+	$(call need,command -v valgrind,valgrind)
 	$(RELEASE) --product Benchmark
-	$(BIN)/Benchmark $(ONLY)
+	SPRIG_BASELINE="$(CURDIR)/$(BASELINE)" $(BIN)/Benchmark $(ONLY)
+
+# Release 1.0, which imports are timed against.
+$(BASELINE): | release
+	mkdir -p .build/baseline && git archive 46b9a59 | tar -C .build/baseline -xf -
+	$(RELEASE) --package-path .build/baseline --product sprig
 
 lint:
 	swift format lint --strict --recursive Package.swift Sources Tests Tools Examples
@@ -49,6 +56,7 @@ format:
 setup:
 	$(call need,echo '#include <histedit.h>' | clang -E -,libedit-dev)
 	$(call need,echo '#include <termpaint_input.h>' | clang -E -,libtermpaint-dev)
+	$(call need,echo '#include <simdjson.h>' | clang -x c++ -M -,libsimdjson-dev)
 
 # Foundation's XML parser, linked in, needs libxml2.
 release: setup

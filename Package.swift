@@ -13,7 +13,8 @@ let package = Package(
         .target(name: "TreeKit"),
         .target(name: "Outline", dependencies: ["TreeKit"]),
         .target(name: "Editor", dependencies: ["Outline"]),
-        .target(name: "Codec", dependencies: ["Outline"]),
+        .target(name: "CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),
+        .target(name: "Codec", dependencies: ["Outline", "CSimdJSON"]),
         .systemLibrary(name: "CExtendedAttributes"),
         .target(name: "Storage", dependencies: ["Codec", "Editor", "CExtendedAttributes"]),
         .target(name: "Formats", dependencies: ["Codec"]),
@@ -37,5 +38,6 @@ let package = Package(
         .testTarget(
             name: "ProgramTests", dependencies: ["sprig", "FolderBrowser", "Harness"],
             exclude: ["Fixtures", "Released", "Transcripts"]),
-    ]
+    ],
+    cxxLanguageStandard: .cxx17
 )

@@ -10,11 +10,11 @@ extension [Edit] {
         for (index, edit) in enumerated() {
             writer.write(raw: index == 0 ? "{" : ",\n{")
             let stored = StoredEdit(edit)
-            writer.write(members: stored.members)
+            stored.writeMembers(to: &writer)
             writer.write(raw: ",\"items\":[")
             for (index, item) in stored.items.enumerated() {
                 if index > 0 { writer.write(raw: ",") }
-                writer.write(object: item.members)
+                item.write(to: &writer)
             }
             writer.write(raw: "]}")
         }
@@ -23,12 +23,22 @@ extension [Edit] {
     }
 
     package init(json: Data) throws {
-        self = try JSONDecoder().decode([StoredEdit].self, from: json).map { try $0.edit() }
+        self = try JSONReader.read(json, as: .array, else: StoredEdit.incomplete) { json in
+            let readers = (1...FormatVersion.latest).map(ItemReader.init)
+            var edits: [Edit] = []
+            while let token = try json.next() {
+                guard token.kind == .object else { throw StoredEdit.incomplete }
+                edits.append(try StoredEdit(from: json, with: readers).edit())
+            }
+            return edits
+        }
     }
 }
 
 /// An insert has only `to`, a removal only `from`, a move both, and an update neither. A key has only its own fields.
-private struct StoredEdit: Decodable {
+private struct StoredEdit {
+    static let incomplete: SprigError = .init("the edit is incomplete")
+
     var from: Spot?
     var to: Spot?
     var id: Int?
@@ -43,25 +53,43 @@ private struct StoredEdit: Decodable {
     /// In version 2, each item's own keys, since one of them may have the name of a field until it is renamed.
     var foreign: [[String: JSONValue]]?
 
-    private enum CodingKeys: CodingKey {
-        case from, to, id, uid, key, values, depths, items, version, foreign
-    }
-
-    init(from decoder: any Decoder) throws {
-        let object = try decoder.container(keyedBy: CodingKeys.self)
-        from = try object.decodeIfPresent(Spot.self, forKey: .from)
-        to = try object.decodeIfPresent(Spot.self, forKey: .to)
-        id = try object.decodeIfPresent(Int.self, forKey: .id)
-        uid = try object.decodeIfPresent(String.self, forKey: .uid)
-        key = try object.decodeIfPresent(String.self, forKey: .key)
-        values = try object.decodeIfPresent([[String: JSONValue]].self, forKey: .values)
-        depths = try object.decode([Int].self, forKey: .depths)
-        version = try object.decodeIfPresent(Int.self, forKey: .version)
-        items = try object.decode([StoredItem].self, forKey: .items, configuration: version ?? 1)
-        foreign = try object.decodeIfPresent([[String: JSONValue]].self, forKey: .foreign)
+    /// There is a reader for each version, which is always written before the items.
+    init(from json: JSONReader, with readers: [ItemReader]) throws {
+        while let member = try json.next() {
+            guard member.key.string == "items" && member.kind == .array else {
+                try store(json.value(member), for: member.key.string)
+                continue
+            }
+            guard (1...readers.count).contains(version ?? 1) else { throw Self.incomplete }
+            while let token = try json.next() { items.append(try readers[(version ?? 1) - 1].item(token, from: json)) }
+        }
+        guard depths.count == items.count else { throw Self.incomplete }
         for (index, keys) in zip(items.indices, foreign ?? []) {
             items[index].item.unknown = keys.mapValues(ForeignValue.init)
         }
+    }
+
+    private mutating func store(_ value: JSONValue, for name: String) throws {
+        switch name {
+        case "from": from = try Self.spot(value)
+        case "to": to = try Self.spot(value)
+        case "id": id = value.wholeNumber
+        case "uid": uid = value.text
+        case "key": key = value.text
+        case "values": values = value.elements?.compactMap(\.members)
+        case "depths": depths = value.elements?.compactMap(\.wholeNumber) ?? []
+        case "version": version = value.wholeNumber
+        case "foreign": foreign = value.elements?.compactMap(\.members)
+        default: break
+        }
+    }
+
+    private static func spot(_ value: JSONValue) throws -> Spot {
+        guard let members = value.members?.filter({ $0.value != .null }), let index = members["index"]?.wholeNumber
+        else { throw incomplete }
+        return Spot(
+            parent: members["parent"]?.wholeNumber, parentUID: members["parentUID"]?.text,
+            previous: members["previous"]?.wholeNumber, index: index)
     }
 
     init(_ edit: Edit) {
@@ -85,28 +113,35 @@ private struct StoredEdit: Decodable {
         }
         depths = entries.map(\.depth)
         items = entries.map { StoredItem($0.element.item, isCollapsed: $0.isCollapsed) }
-        guard let highest = items.map(\.item.formatVersion).max(), highest > 1 else { return }
+        guard let highest = entries.lazy.map(\.element.item.formatVersion).max(), highest > 1 else { return }
         version = highest
         foreign = items.map { $0.item.unknown.mapValues(JSONValue.init) }
         for index in items.indices { items[index].item.unknown = [:] }
     }
 
-    var members: JSONWriter.Members {
-        let all: JSONWriter.Members = [
-            ("from", Self.json(from)), ("to", Self.json(to)), ("id", JSONValue(id)), ("uid", JSONValue(uid)),
-            ("key", JSONValue(key)), ("values", values.map { .array($0.map(JSONValue.object)) } ?? .null),
-            ("version", JSONValue(version)), ("foreign", foreign.map { .array($0.map(JSONValue.object)) } ?? .null),
-            ("depths", .array(depths.map(JSONValue.integer))),
-        ]
-        return all.filter { $0.value != .null }
-    }
-
-    private static func json(_ spot: Spot?) -> JSONValue {
-        guard let spot else { return .null }
-        return .object([
-            "parent": JSONValue(spot.parent), "parentUID": JSONValue(spot.parentUID),
-            "previous": JSONValue(spot.previous), "index": .integer(spot.index),
-        ])
+    /// All but the items.
+    func writeMembers(to writer: inout JSONWriter) {
+        func write(_ name: String, _ value: JSONValue, last: Bool = false) {
+            if case .null = value { return }
+            writer.write(member: name, value)
+            if !last { writer.write(raw: ",") }
+        }
+        for (name, spot) in [("from", from), ("to", to)] {
+            guard let spot else { continue }
+            writer.write(raw: "\"\(name)\":{")
+            write("parent", JSONValue(spot.parent))
+            write("parentUID", JSONValue(spot.parentUID))
+            write("previous", JSONValue(spot.previous))
+            write("index", .integer(spot.index), last: true)
+            writer.write(raw: "},")
+        }
+        write("id", JSONValue(id))
+        write("uid", JSONValue(uid))
+        write("key", JSONValue(key))
+        write("values", values.map { .array($0.map(JSONValue.object)) } ?? .null)
+        write("version", JSONValue(version))
+        write("foreign", foreign.map { .array($0.map(JSONValue.object)) } ?? .null)
+        write("depths", .array(depths.map(JSONValue.integer)), last: true)
     }
 
     func edit() throws -> Edit {
@@ -119,7 +154,7 @@ private struct StoredEdit: Decodable {
         case (nil, let to?, _, _) where !entries.isEmpty: return .insert(entries, at: to)
         case (let from?, nil, _, _) where !entries.isEmpty: return .remove(entries, from: from)
         case (nil, nil, _, _) where entries.count == 2: return .update(old: entries[0].element, new: entries[1].element)
-        default: throw SprigError("the edit is incomplete")
+        default: throw Self.incomplete
         }
     }
 }

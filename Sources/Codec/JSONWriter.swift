@@ -1,4 +1,5 @@
 import Foundation
+import Outline
 
 /// Lays out JSON in a chosen key order, one piece at a time, which `JSONEncoder` cannot do.
 package struct JSONWriter {
@@ -19,7 +20,7 @@ package struct JSONWriter {
         switch value {
         case .null: write(raw: "null")
         case .bool(let flag): write(raw: flag ? "true" : "false")
-        case .integer(let number): write(raw: String(number))
+        case .integer(let number): write(number)
         case .verbatim(let json): write(raw: json)
         case .string(let text): write(string: text)
         case .object(let members): write(object: members.sorted { $0.key < $1.key })
@@ -33,6 +34,14 @@ package struct JSONWriter {
         }
     }
 
+    mutating func write(_ value: StoredValue) {
+        switch value {
+        case .text(let text): write(string: text)
+        case .number(let number): write(number)
+        case .flag, .list: write(JSONValue(value))
+        }
+    }
+
     package mutating func write(object members: Members) {
         bytes.append(UInt8(ascii: "{"))
         write(members: members)
@@ -42,21 +51,49 @@ package struct JSONWriter {
     package mutating func write(members: Members) {
         for (index, member) in members.enumerated() {
             if index > 0 { bytes.append(UInt8(ascii: ",")) }
-            write(string: member.key)
-            bytes.append(UInt8(ascii: ":"))
-            write(member.value)
+            write(member: member.key, member.value)
+        }
+    }
+
+    mutating func write(member key: String, _ value: JSONValue) {
+        write(string: key)
+        bytes.append(UInt8(ascii: ":"))
+        write(value)
+    }
+
+    /// Making a string of each id took as long as writing its title.
+    private mutating func write(_ number: Int) {
+        guard number >= 0 else { return write(raw: String(number)) }
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 19) { digits in
+            var start = digits.count
+            var rest = number
+            repeat {
+                start -= 1
+                digits[start] = UInt8(ascii: "0") + UInt8(rest % 10)
+                rest /= 10
+            } while rest > 0
+            bytes.append(contentsOf: UnsafeBufferPointer(rebasing: digits[start...]))
         }
     }
 
     /// Also escapes DEL and the C1 controls, which JSON allows raw but a terminal would obey.
     private mutating func write(string text: String) {
+        var text = text
+        let needsEscapes = text.withUTF8(Self.mayNeedEscapes)
         bytes.append(UInt8(ascii: "\""))
-        if text.utf8.contains(where: { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C || $0 == 0x7F || $0 == 0xC2 }) {
+        if needsEscapes {
             for scalar in text.unicodeScalars { write(escaping: scalar) }
         } else {
             write(raw: text)
         }
         bytes.append(UInt8(ascii: "\""))
+    }
+
+    /// 1 for each byte that may start something to escape. A table needs no branch for each byte.
+    private static let special: [UInt8] = (0...255).map { $0 < 0x20 || [0x22, 0x5C, 0x7F, 0xC2].contains($0) ? 1 : 0 }
+
+    private static func mayNeedEscapes(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
+        special.withUnsafeBufferPointer { special in text.reduce(0) { $0 | special[Int($1)] } != 0 }
     }
 
     private mutating func write(escaping scalar: Unicode.Scalar) {

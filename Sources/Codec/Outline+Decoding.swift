@@ -1,17 +1,15 @@
+import CSimdJSON
 import Foundation
 import Outline
-import Synchronization
 import TreeKit
 
 extension Outline {
     /// Reads the outline file. An error says where and why, and the caller adds which file.
-    package init(json: Data) throws {
-        guard !json.isEmpty else { throw SprigError("it is empty") }
-        let file: StoredFile
-        do {
-            file = try StoredFile(json: json)
-        } catch let error as DecodingError {
-            throw error.syntaxProblem(in: json).map { SprigError($0) } ?? StoredFile.notAnOutline
+    /// `progress` hears how many items have been read, now and then.
+    package init(json: consuming Data, progress: (Int) -> Void = { _ in }) throws {
+        guard json.count > 0 else { throw SprigError("it is empty") }
+        let file = try JSONReader.read(json, as: .object, else: StoredFile.notAnOutline) {
+            try StoredFile(from: $0, progress: progress)
         }
         do {
             try self.init(
@@ -23,12 +21,7 @@ extension Outline {
     }
 }
 
-private struct StoredFile: DecodableWithConfiguration {
-    /// Which of `count` equal shares of the items to decode.
-    struct Share {
-        let index: Int
-        let count: Int
-    }
+private struct StoredFile {
     static let notAnOutline: SprigError = .init(
         "it is not a sprig outline, which starts {\"format\":\"sprig\" and has a list of \"items\"")
 
@@ -36,61 +29,59 @@ private struct StoredFile: DecodableWithConfiguration {
     var nextID: Int = 1
     var unknown: [String: JSONValue] = [:]
 
-    /// Decoding the items is nearly all the cost of opening a file, so two cores take half of them each.
-    /// More would not pay: each must scan the whole text, and keeps its own map of it.
-    init(json: Data) throws {
-        let count = json.count > 50_000 ? min(ProcessInfo.processInfo.activeProcessorCount, 2) : 1
-        let shares = Mutex<[Int: Result<StoredFile, any Error>]>([:])
-        DispatchQueue.concurrentPerform(iterations: count) { index in
-            let share = Result {
-                try JSONDecoder().decode(StoredFile.self, from: json, configuration: Share(index: index, count: count))
+    init(from json: JSONReader, progress: (Int) -> Void) throws {
+        var hasSeenItems = false
+        var hasReadItems = false
+        while let member = try json.next() {
+            guard member.key.string == "items" && !hasSeenItems else {
+                unknown.keepFirst(try json.value(member), for: member.key.string)
+                continue
             }
-            shares.withLock { $0[index] = share }
+            hasSeenItems = true
+            // What their keys mean depends on the version, which another program may have put after them.
+            hasReadItems = unknown["format"] != nil && unknown["version"] != nil
+            if hasReadItems { try readItems(member, from: json, progress: progress) } else { json.skip(member) }
         }
-        let files = try shares.withLock { $0.sorted { $0.key < $1.key } }.map { try $0.value.get() }
-        self = files[0]
-        for file in files.dropFirst() { links += file.links }
+        if !hasReadItems {
+            try json.restart()
+            try readItems(json.member("items"), from: json, progress: progress)
+        }
+        nextID = min(try number("nextID") ?? 1, Limits.largestID + 1)
+        for key in ["format", "version", "nextID", "items"] { unknown[key] = nil }
     }
 
-    init(from decoder: any Decoder, configuration share: Share) throws {
-        let object = try decoder.container(keyedBy: JSONKey.self)
-        for key in object.allKeys where key.stringValue != "items" {
-            unknown[key.stringValue] = try object.decode(JSONValue.self, forKey: key)
-        }
-        guard unknown.removeValue(forKey: "format")?.text.lowercased() == "sprig" else { throw Self.notAnOutline }
-        let version = try takeNumber("version") ?? 1
+    private func version() throws -> Int {
+        guard unknown["format"]?.text.lowercased() == "sprig" else { throw Self.notAnOutline }
+        let version = try number("version") ?? 1
         guard version <= FormatVersion.latest else {
             throw SprigError("it is in format version \(version), which needs a newer sprig")
         }
         guard version >= 1 else { throw SprigError("\"version\" cannot be \(version)") }
-        nextID = min(try takeNumber("nextID") ?? 1, Limits.largestID + 1)
-        var items = try object.nestedUnkeyedContainer(forKey: JSONKey(stringValue: "items"))
-        let total = items.count ?? 0
-        let range = total * share.index / share.count..<total * (share.index + 1) / share.count
-        links.reserveCapacity(range.count)
-        for _ in 0..<range.lowerBound { _ = try items.decode(Skipped.self) }
-        for index in range {
+        return version
+    }
+
+    private mutating func readItems(_ list: JSONToken?, from json: JSONReader, progress: (Int) -> Void) throws {
+        let reader = ItemReader(version: try version())
+        guard list?.kind == .array else { throw Self.notAnOutline }
+        // Room that is never written to costs nothing, and few items are shorter than this.
+        links.reserveCapacity(json.byteCount / 64)
+        while let token = try json.next() {
+            if links.count.isMultiple(of: 16_384) { progress(links.count) }
             do {
-                let stored = try items.decode(StoredItem.self, configuration: version)
+                let stored = try reader.item(token, from: json)
                 links.append((Entry(stored.item), stored.parent, stored.isCollapsed))
             } catch let problem as SprigError {
-                throw SprigError("\(place(of: index)): \(problem)")
-            } catch DecodingError.typeMismatch, DecodingError.valueNotFound {
-                throw SprigError("\(place(of: index)): it is not an object")
+                throw SprigError("\(place(of: links.count)): \(problem)")
             }
         }
     }
 
-    private struct Skipped: Decodable {
-        init(from decoder: any Decoder) {}
-    }
-
-    private mutating func takeNumber(_ key: String) throws -> Int? {
-        switch unknown.removeValue(forKey: key) ?? .null {
-        case .null: nil
-        case .integer(let number): number
-        case let other: throw SprigError("\(key.quoted) cannot be \(other.json.excerpt())")
+    private func number(_ key: String) throws -> Int? {
+        guard let value = unknown[key], value != .null else { return nil }
+        guard let number = value.wholeNumber else {
+            throw SprigError("\(key.quoted) cannot be \(value.json.excerpt())")
         }
+        return number
     }
 
     private func place(of index: Int) -> String {

@@ -22,7 +22,9 @@ package struct OutlineEncoder {
         var writer = JSONWriter()
         swap(&writer.bytes, &spare)
         writer.bytes.removeAll(keepingCapacity: true)
-        if writer.bytes.capacity < previous.count { writer.bytes.reserveCapacity(previous.count + previous.count / 8) }
+        // Room that is never written to costs nothing, and growing would copy it all.
+        let expected = previous.isEmpty ? outline.tree.count * 200 : previous.count
+        if writer.bytes.capacity < expected { writer.bytes.reserveCapacity(expected + expected / 8) }
         writer.write(raw: "{")
         writer.write(
             members: [
@@ -40,6 +42,7 @@ package struct OutlineEncoder {
     private mutating func writeItems(of tree: Tree<Entry>, to writer: inout JSONWriter) {
         var lines: [Line] = []
         swap(&lines, &self.lines)
+        if lines.isEmpty { lines.reserveCapacity(tree.count + 1_024) }
         // Unchanged lines that were neighbours last time too, waiting to be copied in one go.
         var run = 0..<0
         var lastKey: Int?
@@ -57,7 +60,7 @@ package struct OutlineEncoder {
                 lines[point.key].entry === entry && lines[point.key].parent == parent
                 && lines[point.key].isCollapsed == point.isCollapsed
             if !isCurrent || old.lowerBound != run.upperBound {
-                writer.bytes.append(contentsOf: previous[run])
+                if !run.isEmpty { writer.bytes.append(contentsOf: previous[run]) }
                 run = old.lowerBound..<old.lowerBound
             }
             let start = writer.bytes.count + run.count
@@ -66,7 +69,7 @@ package struct OutlineEncoder {
                 lines[point.key].range = start..<start + old.count
             } else {
                 let stored = StoredItem(entry.item, parent: parent == 0 ? nil : parent, isCollapsed: point.isCollapsed)
-                writer.write(object: stored.members)
+                stored.write(to: &writer)
                 writer.write(raw: ",\n")
                 run = 0..<0
                 lines[point.key] = Line(

@@ -1,10 +1,7 @@
-import Foundation
 import Outline
 
 /// An item as one JSON object, with the two keys that belong to its place in the tree.
 package struct StoredItem {
-    private static let fields: [Field] = Field.all.sorted { $0.key < $1.key }
-
     package var item: Item
     package var parent: Int?
     package var isCollapsed: Bool
@@ -17,70 +14,60 @@ package struct StoredItem {
 
     /// Sorted by key, with defaults left out.
     package var members: JSONWriter.Members {
-        var members: JSONWriter.Members = []
-        members.reserveCapacity(8)
-        func insert(_ key: String, _ value: JSONValue) {
-            members.insert((key, value), at: members.lastIndex { $0.key < key }.map { $0 + 1 } ?? 0)
+        let own = ItemKey.all.compactMap { key in value(for: key).map { (key: key.name, value: JSONValue($0)) } }
+        return (own + item.unknown.mapValues(JSONValue.init)).sorted { $0.key < $1.key }
+    }
+
+    /// The same as an object. Nearly every item can go straight out, without being listed first.
+    func write(to writer: inout JSONWriter) {
+        guard !item.hasDetails || item.unknown.isEmpty else { return writer.write(object: members) }
+        var separator = UInt8(ascii: "{")
+        let keys = item.hasDetails ? ItemKey.all : ItemKey.ofPlainItems
+        for index in keys.indices {
+            guard let value = value(for: keys[index]) else { continue }
+            writer.bytes.append(separator)
+            writer.write(raw: keys[index].spelling)
+            writer.write(value)
+            separator = UInt8(ascii: ",")
         }
-        for field in Self.fields {
-            if let value = field.stored(in: item) { members.append((field.key, JSONValue(value))) }
+        writer.bytes.append(UInt8(ascii: "}"))
+    }
+
+    @inline(__always) private func value(for key: borrowing ItemKey) -> StoredValue? {
+        switch key.meaning {
+        case .field: key.field?.stored(in: item)
+        case .parent: parent.map(StoredValue.number)
+        case .collapsed: isCollapsed ? .flag(true) : nil
         }
-        if isCollapsed { insert("collapsed", .bool(true)) }
-        if let parent { insert("parent", .integer(parent)) }
-        return item.unknown.isEmpty
-            ? members : (members + item.unknown.mapValues(JSONValue.init)).sorted { $0.key < $1.key }
     }
 }
 
-extension StoredItem: DecodableWithConfiguration {
-    private typealias Container = KeyedDecodingContainer<JSONKey>
-
-    /// `version` decides which keys are sprig's, and which the user's own.
-    package init(from decoder: any Decoder, configuration version: Int) throws {
-        let object = try decoder.container(keyedBy: JSONKey.self)
-        self.init(.blank)
-        var hasTitle = false
-        for key in object.allKeys {
-            do {
-                try read(key, from: object, version: version)
-                if key.stringValue == "title" { hasTitle = true }
-            } catch DecodingError.valueNotFound {
-                // A null is a key left out.
-            } catch let problem as SprigError {
-                throw SprigError("\(key.stringValue.quoted): \(problem)")
-            } catch {
-                let value = try object.decode(JSONValue.self, forKey: key)
-                throw SprigError("\(key.stringValue.quoted) cannot be \(value.json.excerpt())")
-            }
-        }
-        guard item.id != 0 else { throw SprigError("it has no \"id\"") }
-        guard hasTitle else { throw SprigError("it has no \"title\"") }
-        try Limits.check(item)
-        if item.uid.isEmpty { item.uid = UID.derived(from: "item", String(item.id), item.title) }
+/// One of sprig's keys in an item's object.
+struct ItemKey {
+    enum Meaning {
+        case field, parent, collapsed
     }
 
-    private mutating func read(_ key: JSONKey, from object: Container, version: Int) throws {
-        if key.stringValue == "parent" {
-            let id = try object.decode(Int.self, forKey: key)
-            guard (1...Limits.largestID).contains(id) else { throw SprigError("\(id) is out of range") }
-            parent = id
-        } else if key.stringValue == "collapsed" {
-            isCollapsed = try object.decode(Bool.self, forKey: key)
-        } else if let field = Field.withKey(key.stringValue), field.firstVersion <= version {
-            try field.store(Self.value(of: key, shaped: field.shape, in: object), in: &item)
-        } else {
-            item.unknown[key.stringValue] = ForeignValue(try object.decode(JSONValue.self, forKey: key))
-        }
-    }
+    /// In the file's order.
+    static let all: [ItemKey] =
+        (Field.all.map { ItemKey($0.key, .field, $0.shape, $0) } + [
+            ItemKey("parent", .parent, .number), ItemKey("collapsed", .collapsed, .flag),
+        ]).sorted { $0.name < $1.name }
+    /// Those that an item without details can have.
+    static let ofPlainItems: [ItemKey] = all.filter { $0.field?.isDetail != true }
 
-    private static func value(of key: JSONKey, shaped shape: StoredValue.Shape, in object: Container) throws
-        -> StoredValue
-    {
-        switch shape {
-        case .text: .text(try object.decode(String.self, forKey: key))
-        case .number: .number(try object.decode(Int.self, forKey: key))
-        case .list: .list(try object.decode([String].self, forKey: key))
-        case .flag: .flag(try object.decode(Bool.self, forKey: key))
-        }
+    let name: String
+    /// With its quotes and colon.
+    let spelling: String
+    let meaning: Meaning
+    let shape: StoredValue.Shape
+    let field: Field?
+
+    private init(_ name: String, _ meaning: Meaning, _ shape: StoredValue.Shape, _ field: Field? = nil) {
+        self.name = name
+        self.meaning = meaning
+        self.shape = shape
+        self.field = field
+        spelling = "\"\(name)\":"
     }
 }

@@ -115,10 +115,11 @@ package struct ImportContext {
     package var fileName: String = ""
     /// By default the file's contents decide.
     package var reading: Reading?
-    /// Hears the fraction done, now and then.
-    let progress: (Double) -> Void
+    /// Hears the fraction done, now and then, and may throw to stop the reading.
+    let progress: (Double) throws -> Void
 
-    package init(today: Day, localDay: @escaping (Int) -> Day?, progress: @escaping (Double) -> Void = { _ in }) {
+    package init(today: Day, localDay: @escaping (Int) -> Day?, progress: @escaping (Double) throws -> Void = { _ in })
+    {
         (self.today, self.localDay, self.progress) = (today, localDay, progress)
     }
 }

@@ -22,6 +22,10 @@ struct MarkdownReader: DocumentReader {
 
     private static let frontMatterMarks: [Substring] = ["---", "...", "+++"]
 
+    private static let commentMarks: [(opening: String, closing: String)] = [
+        ("<!--", "-->"), ("%%", "%%"), ("#+BEGIN_COMMENT", "#+END_COMMENT"),
+    ]
+
     private enum Previous {
         case blank, bullet, paragraph, other
     }
@@ -52,7 +56,9 @@ struct MarkdownReader: DocumentReader {
 
     init(lines: [Substring], today: Day) {
         (self.lines, self.today) = (lines, today)
-        hasProperties = lines.contains { Self.isProperty($0.trimmedStart) || Planning.isPlanning($0.trimmedStart) }
+        hasProperties = lines.contains {
+            $0.has(":") && (Self.isProperty($0.trimmedStart) || Planning.isPlanning($0.trimmedStart))
+        }
         hasKeywords = lines.contains { $0.trimmedStart.afterBullet.flatMap(Self.keyword) != nil }
         isOwn = Self.isExport(lines)
         let start = lines.prefix(while: \.isBlank).count
@@ -197,7 +203,7 @@ struct MarkdownReader: DocumentReader {
 
     /// HTML's, Obsidian's or Logseq's, if it goes on past its line and does end.
     private mutating func opensComment(_ text: Substring, number: Int) -> Bool {
-        for (opening, closing) in [("<!--", "-->"), ("%%", "%%"), ("#+BEGIN_COMMENT", "#+END_COMMENT")] {
+        for (opening, closing) in Self.commentMarks {
             guard let rest = text.after(opening), !rest.has(closing), !unclosedComments.contains(opening) else {
                 continue
             }
@@ -232,6 +238,7 @@ struct MarkdownReader: DocumentReader {
     private static func isProperty(_ text: Substring) -> Bool { text.firstWord.before("::")?.isEmpty == false }
 
     static func keyword(_ text: Substring) -> Substring? {
+        guard let first = text.utf8.first, (0x41...0x5A).contains(first) else { return nil }
         let word = text.firstWord
         return openKeywords.contains(word) || finishedKeywords.contains(word) ? word : nil
     }

@@ -74,6 +74,7 @@ enum MarkdownText {
 
     /// Resolves escapes, entities and bare addresses in brackets. Emphasis, links and code spans stay as they were typed.
     static func unescape(_ text: Substring) -> String {
+        guard text.has("\\") || text.has("&") || text.has("<") else { return String(text) }
         guard text != nothing else { return "" }
         var (result, rest) = ("", text)
         var hasCodeSpans = true

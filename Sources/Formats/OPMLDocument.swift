@@ -21,11 +21,11 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
     private var openRows: [Int] = []
     private var isComplete: Bool = false
     private var problem: String?
-    private let progress: (Int) -> Void
+    private let progress: (Int) throws -> Void
 
-    init(_ data: Data, progress: @escaping (Double) -> Void) throws {
-        let lineCount = data.count { $0 == 0x0A } + 1
-        self.progress = { progress(Double($0) / Double(lineCount)) }
+    init(_ data: Data, progress: @escaping (Double) throws -> Void) throws {
+        let lineCount = data.withUnsafeBytes { $0.count { $0 == 0x0A } } + 1
+        self.progress = { try progress(Double($0) / Double(lineCount)) }
         super.init()
         try Self.refuseUnsafeMarkup(in: data)
         let parser = XMLParser(stream: InputStream(data: data))
@@ -45,7 +45,8 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
     /// because Foundation does not report them on Linux. On the other three, it crashes.
     private static func refuseUnsafeMarkup(in data: Data) throws {
         // Without its zeros, UTF-16 is covered too.
-        let bytes = data.filter { $0 != 0 } as [UInt8]
+        var bytes = [UInt8](data)
+        bytes.removeAll { $0 == 0 }
         let declarations = ["ENTITY": "an entity", "ATTLIST": "an attribute list", "NOTATION": "a notation"]
         for start in bytes.indices where bytes[start] == UInt8(ascii: "<") {
             let rest = bytes[(start + 1)...]
@@ -88,7 +89,7 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         guard openRows.count < Limits.formatLevels else {
             return stop(parser, "the nesting is over the limit of \(Limits.formatLevels) levels")
         }
-        if rows.count % 4_096 == 0 { progress(parser.lineNumber) }
+        do { if rows.count % 4_096 == 0 { try progress(parser.lineNumber) } } catch { return stop(parser, "\(error)") }
         openRows.append(rows.count)
         rows.append(Row(depth: openRows.count - 1, line: parser.lineNumber, attributes: attributes))
     }
@@ -111,7 +112,7 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
     }
 
     private func addContent(_ text: String) {
-        if let row = openRows.last, !rows[row].content.isEmpty || !text.isBlank { rows[row].content += text }
+        if let row = openRows.last, !rows[row].content.isEmpty || !text[...].isBlank { rows[row].content += text }
     }
 
     func parser(_ parser: XMLParser, foundComment comment: String) {

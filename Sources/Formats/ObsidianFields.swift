@@ -14,7 +14,7 @@ enum ObsidianFields {
     /// Returns the text without them. As in the plugin, tags may stand among them, and other text ends them.
     static func read(_ text: Substring, into item: inout Item) -> Substring {
         // Every sign starts with one of these two bytes.
-        guard text.utf8.contains(where: { $0 == 0xE2 || $0 == 0xF0 }) || text.has("::") else { return text }
+        guard text.withBytes({ $0.contains { $0 == 0xE2 || $0 == 0xF0 } }) || text.has("::") else { return text }
         var rest = text
         var tags: [Substring] = []
         var kept = (rest: text, tagCount: 0)

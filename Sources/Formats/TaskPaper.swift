@@ -64,7 +64,7 @@ private struct TaskPaper: LineReader {
     func finish() throws -> Branch { try builder.finish(expecting: "projects or tasks") }
 
     private static func afterDash(_ text: Substring) -> Substring? {
-        text.checkbox != nil ? text : ["-", "*", "+"].lazy.compactMap(text.after(marker:)).first
+        text.checkbox != nil ? text : text.after(marker: "-") ?? text.after(marker: "*") ?? text.after(marker: "+")
     }
 
     @Sendable private static func startsOddly(_ text: Substring) -> Bool {
@@ -92,6 +92,7 @@ private struct TaskPaper: LineReader {
 
     /// Returns the text without the tags that became fields. A tag whose value cannot be read stays.
     private static func liftTags(from text: Substring, into item: inout Item) -> Substring {
+        guard text.has("@") else { return text.trimmed }
         var (kept, end) = ("", text.startIndex)
         for word in text.words where word.startIndex >= end && isFieldTag(word) {
             var (name, value, tagEnd) = (word.dropFirst(), Substring(), word.endIndex)

@@ -39,7 +39,7 @@ private struct Taskwarrior {
             return item.id
         }
         for (index, task) in tasks.enumerated() where !series.spent.contains(index) {
-            if index % 4_096 == 0 { context.progress(Double(index) / Double(tasks.count)) }
+            if index % 4_096 == 0 { try context.progress(Double(index) / Double(tasks.count)) }
             do {
                 let names = task["project"]?.text.split(separator: ".") ?? []
                 guard names.count < Limits.formatLevels else {
@@ -96,13 +96,14 @@ private struct Taskwarrior {
         var text = try String(utf8Text: data)
         // With json.array=off, the export is one object a line.
         if text.trimmedStart.starts("{") {
-            let lines = text.lines.map(\.trimmedEnd).map { $0.before("}") == nil ? $0 : $0 + "," }
-            text = "[" + lines.joined(separator: "\n") + "]"
+            let lines = String(text.trimmedEnd).lines.map(\.trimmedEnd)
+            let separated = lines.dropLast().map { $0.before("}") == nil ? $0 : $0 + "," }
+            text = "[" + (separated + lines.suffix(1)).joined(separator: "\n") + "]"
         }
-        do {
-            return try JSONDecoder().decode([Task].self, from: Data(text.utf8)).map { $0.filter { $0.value != .null } }
-        } catch let error as DecodingError {
-            throw SprigError(error.syntaxProblem(in: data) ?? "line 1: this is not a list of tasks from `task export`")
+        let wrongShape = SprigError("line 1: this is not a list of tasks from `task export`")
+        return try [JSONValue](json: Data(text.utf8), else: wrongShape).map {
+            guard let task = $0.members else { throw wrongShape }
+            return task.filter { $0.value != .null }
         }
     }
 

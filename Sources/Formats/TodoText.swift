@@ -27,8 +27,10 @@ private struct TodoText: LineReader {
         if item.status == .done { item.closed = takeDay(from: &text) }
         takePriority(from: &text, for: &item)
         item.created = takeDay(from: &text)
-        item.title = text.words.compactMap { titleWord($0, liftingInto: &item) }.joined(separator: " ")
-        for case ("p", let id)? in text.words.map({ FieldChange.split($0, among: ["p"]) }) where id.digitsValue != nil {
+        let words = text.words
+        item.title = words.compactMap { titleWord($0, liftingInto: &item) }.joined(separator: " ")
+        for word in words where word.has(":") {
+            guard let (_, id) = FieldChange.split(word, among: ["p"]), id.digitsValue != nil else { continue }
             if item.uid.isEmpty { item.uid = "line \(number)" }
             parts[id, default: []].append(item.uid)
         }

@@ -3,6 +3,7 @@ struct Census: Sendable {
     private(set) var archivedCount: Int = 0
     private(set) var privateCount: Int = 0
     private(set) var startCount: Int = 0
+    private(set) var repeatCount: Int = 0
     /// By the uid of an original, the ids of its mirrors.
     private(set) var mirrors: [String: Set<Int>] = [:]
     /// By a task's uid, the ids of those that need it.
@@ -42,8 +43,10 @@ struct Census: Sendable {
     private mutating func count(_ entry: Entry, as step: Int) {
         if entry.item.isArchived { archivedCount += step }
         if entry.item.formatVersion > 1 { countLaterFields(of: entry.item, as: step) }
-        if entry.item.hasReservedKey { reservedKeyCount += step }
         if entry.item.kind.isMeeting { meetingCounts.adjust(entry.item.title, by: step) }
+        guard entry.item.hasDetails else { return }
+        if entry.item.hasReservedKey { reservedKeyCount += step }
+        if entry.item.repeats != nil { repeatCount += step }
         if let uid = entry.item.follows { followerCounts.adjust(uid, by: step) }
     }
 

@@ -13,12 +13,14 @@ package enum FormatVersion {
 extension Item {
     /// The lowest version of the file that can hold it.
     package var formatVersion: Int {
+        // Every later field is a detail.
+        guard hasDetails else { return kind.firstVersion }
         var version = max(kind.firstVersion, every?.firstVersion ?? 1)
         for field in Field.later where field.stored(in: self) != nil { version = max(version, field.firstVersion) }
         return version
     }
 
-    var hasReservedKey: Bool { !unknown.isEmpty && unknown.keys.contains(where: FormatVersion.reservedKeys.contains) }
+    var hasReservedKey: Bool { hasDetails && unknown.keys.contains(where: FormatVersion.reservedKeys.contains) }
 }
 
 extension Outline {

@@ -17,9 +17,9 @@ package enum Limits {
         }
     }
 
-    package static func check(_ item: Item) throws {
+    package static func check(_ item: borrowing Item) throws {
         try check(title: item.title)
-        guard item.storedNote.byteCount <= noteBytes else {
+        guard item.details.stored?.value.note.byteCount ?? 0 <= noteBytes else {
             throw SprigError("the note of \(item.title.quoted) is over the limit of 1 MB")
         }
     }

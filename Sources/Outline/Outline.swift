@@ -17,19 +17,19 @@ package struct Outline: Sendable {
     /// Goes up with every edit and fold, so a caller can tell whether there is something to save.
     package private(set) var revision: Int = 0
     private(set) var census: Census = Census()
-    private var idsByUID: [String: Int] = [:]
+    private var uids: UIDIndex = UIDIndex()
 
     package init() {}
 
     /// `nextID` is raised if it is too low.
     package init(tree: Tree<Entry>, nextID: Int = 1, unknown: [String: ForeignValue] = [:]) throws {
-        var idsByUID = [String: Int](minimumCapacity: tree.count)
+        var uids = UIDIndex(capacity: tree.count)
         var census = Census()
         var highest = 0
         var archived: [Int] = []
-        try tree.scan(below: nil) { entry, _ in
-            if let other = idsByUID.updateValue(entry.id, forKey: entry.item.uid) {
-                throw SprigError("items \(other) and \(entry.id) have the same uid, \(entry.item.uid.quoted)")
+        try tree.scan(below: nil) { entry, point in
+            if let other = uids.add(uid: entry.item.uid, key: point.key, in: tree) {
+                throw SprigError("items \(other.id) and \(entry.id) have the same uid, \(entry.item.uid.quoted)")
             }
             census.add(entry)
             if entry.item.isArchived { archived.append(entry.id) }
@@ -37,7 +37,7 @@ package struct Outline: Sendable {
             return true
         }
         self.tree = tree
-        self.idsByUID = idsByUID
+        self.uids = uids
         self.census = census
         self.nextID = max(nextID, highest + 1)
         self.unknown = unknown
@@ -53,9 +53,12 @@ package struct Outline: Sendable {
         return item
     }
 
-    package func id(ofUID uid: String) -> Int? { idsByUID[uid] }
+    package func id(ofUID uid: String) -> Int? { uids.entry(uid: uid, in: tree)?.id }
 
-    package func item(uid: String?) -> Item? { uid.flatMap { idsByUID[$0] }.flatMap { self[$0] } }
+    package func item(uid: String?) -> Item? {
+        guard let uid else { return nil }
+        return uids.entry(uid: uid, in: tree)?.item
+    }
 
     /// While true, the tree's row and descendant counts must not be read. It keeps a long run of edits linear.
     package var defersCounts: Bool {
@@ -83,17 +86,16 @@ package struct Outline: Sendable {
         case .insert(let entries, let spot):
             try tree.insert(contentsOf: entries, at: place(of: spot, moving: nil))
             for entry in entries {
-                idsByUID[entry.element.item.uid] = entry.element.id
+                if let key = tree.key(of: entry.element.id) {
+                    _ = uids.add(uid: entry.element.item.uid, key: key, in: tree)
+                }
                 census.add(entry.element)
                 if entry.element.item.isArchived { try tree.setHidden(true, for: entry.element.id) }
                 raiseNextID(to: entry.element.id + 1)
             }
         case .remove(let entries, _):
             if let root = entries.first { try tree.remove(root.element.id) }
-            for entry in entries {
-                idsByUID[entry.element.item.uid] = nil
-                census.remove(entry.element)
-            }
+            for entry in entries { census.remove(entry.element) }
         case .move(let id, _, _, let spot):
             do { try tree.move(id, to: place(of: spot, moving: id)) } catch TreeError.cycle {
                 throw SprigError("\(try item(id).label) cannot go inside its own subtree")

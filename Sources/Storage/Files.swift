@@ -1,3 +1,4 @@
+import Codec
 import Foundation
 import Outline
 
@@ -69,7 +70,7 @@ package enum Files {
         fstat(descriptor, &status)
         let tooLarge = SprigError("\(name) is over the limit of \(limit >> 20) MB")
         guard status.st_size <= limit else { throw tooLarge }
-        var data = Data(capacity: Int(status.st_size))
+        var data = Data(capacity: Int(status.st_size) + JSONReader.padding)
         var chunk = [UInt8](repeating: 0, count: 1 << 16)
         while true {
             let count = Glibc.read(descriptor, &chunk, chunk.count)

@@ -12,6 +12,7 @@ package final class OutlineStore {
     package let path: String
     package var state: EditorState
     package private(set) var realPath: String
+    package var report: ProgressReport = { _ in }
 
     private let locations: Locations
     private let lockPatience: TimeInterval
@@ -67,6 +68,8 @@ package final class OutlineStore {
     func takeLock() throws -> FileLock {
         realPath = Files.realPath(of: path)
         try Files.makeFolder(realPath.folder)
+        try report(Activity("waiting for another sprig"))
+        defer { try? report(Activity("working")) }
         return try FileLock(for: realPath, patience: lockPatience, isCancelled: state.isCancelled)
     }
 
@@ -81,6 +84,7 @@ package final class OutlineStore {
 
     /// Writes the outline, with its undo log and a backup. Returns anything to tell the user that is not a failure.
     func save(with undoLog: inout UndoLog) throws -> [String] {
+        try report(Activity("saving \(path.fileName)"))
         let bytes = encoder.encode(state.outline)
         guard bytes.count <= Limits.fileBytes else { throw SprigError("\(path) would be over the limit of 256 MB") }
         let replacement = try Replacement(of: realPath, with: bytes)
@@ -142,7 +146,8 @@ package final class OutlineStore {
             let status = file.status
             guard status.st_mode & S_IFMT == S_IFREG else { throw SprigError("\(path) is not an ordinary file") }
             let data = try Files.read(descriptor: file.descriptor, named: path)
-            do { outline = try Outline(json: data) } catch {
+            let progress = { [self] in _ = try? report(Activity("reading \(path.fileName): \(counted($0, "item"))")) }
+            do { outline = try Outline(json: consume data, progress: progress) } catch {
                 throw SprigError("cannot read \(path): \(error)\nThe file was left alone. \(advice)")
             }
             // A file that was edited by other means may hide open tasks, or have broken links. The next save keeps the repair.

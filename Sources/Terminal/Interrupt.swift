@@ -7,9 +7,11 @@ package enum Interrupt {
 
     package static var isPending: Bool { wasPressed.load(ordering: .relaxed) }
 
+    package static func forget() { wasPressed.store(false, ordering: .relaxed) }
+
     /// From now on Ctrl-C does not end the program. Forgets any earlier press.
     package static func watch() {
-        wasPressed.store(false, ordering: .relaxed)
+        forget()
         signal(SIGINT) { _ in Interrupt.wasPressed.store(true, ordering: .relaxed) }
     }
 }

@@ -8,14 +8,13 @@ import Terminal
 final class Printer {
     private let environment: [String: String]
     private let theme: Theme
-    /// When the work that is reporting progress began, and whether a line of it is showing.
-    private var progress: (start: ContinuousClock.Instant, isShown: Bool)?
+    let progress: ProgressLine
     var isInREPL: Bool = false
-    /// The full screen has no line to spare for it.
-    var hidesProgress: Bool = false
 
     init(environment: [String: String]) {
         self.environment = environment
+        let wait = environment["SPRIG_PROGRESS_WAIT"]?.digitsValue.map { TimeInterval(min($0, 86_400)) }
+        progress = ProgressLine(wait: wait ?? 0.5)
         let wantsColour = environment["NO_COLOR", default: ""].isEmpty && !Console.isDumb
         theme = wantsColour ? Theme(overrides: environment["SPRIG_COLORS", default: ""]) : .plain
         if Console.size(of: STDOUT_FILENO) != nil { for problem in theme.problems { complain(problem, role: .detail) } }
@@ -34,7 +33,6 @@ final class Printer {
     /// Returns the exit status.
     @discardableResult
     func print(_ response: Response) -> Int32 {
-        showProgress(nil)
         var pending = ""
         var failure: Int32 = 0
         func flush() {
@@ -58,18 +56,7 @@ final class Printer {
 
     func complain(_ message: String, role: Role) {
         let lines = screen(STDERR_FILENO).prose((isInREPL ? "" : "sprig: ") + message, role)
-        _ = Files.attemptWrite(Array((lines.joined(separator: "\n") + "\n").utf8), descriptor: STDERR_FILENO)
-    }
-
-    /// Shown only on a terminal, and only once the work has proved slow.
-    func showProgress(_ text: String?) {
-        guard !hidesProgress && Console.size(of: STDERR_FILENO) != nil && !Console.isDumb else { return }
-        let (start, wasShown) = progress ?? (.now, false)
-        let shows = text != nil && ContinuousClock.now - start > .milliseconds(200)
-        progress = text == nil ? nil : (start, shows)
-        guard shows || wasShown else { return }
-        let line = screen(STDERR_FILENO).line(text ?? "", .detail)
-        _ = Files.attemptWrite(Array("\r\(line)\u{1B}[K".utf8), descriptor: STDERR_FILENO)
+        progress.paused { _ = Files.attemptWrite(Array(lines.terminated.utf8), descriptor: STDERR_FILENO) }
     }
 
     /// Returns 0, or the error number.

@@ -1,3 +1,4 @@
+import Commands
 import Editor
 import Outline
 import Rendering
@@ -7,8 +8,14 @@ struct Prompt {
     let screen: Screen
 
     /// What matters now, in `height` lines with the prompt.
-    func greeting(for state: inout EditorState, height: Int) throws -> [String] {
-        let advice = screen.prose("Tab completes, `help` lists the commands, and every change is saved.", .detail)
+    func greeting(for state: inout EditorState, height: Int, isDemo: Bool) throws -> [String] {
+        var advice = screen.prose("Tab completes, `help` lists the commands, and every change is saved.", .detail)
+        if isDemo {
+            let offer: [Page.Block] = [
+                .prose("This sample is yours to change. Try:", .heading), .table(Demo.thingsToTry),
+            ]
+            advice = [""] + Page(offer).lines(on: screen) + advice
+        }
         let lines = try Briefing(on: screen).lines(for: &state, room: max(height - advice.count - 2, 4))
         guard !lines.isEmpty else { return screen.prose(OutcomeView.adviceForEmptyView(in: state)) }
         return lines + advice

@@ -59,11 +59,12 @@ struct REPL {
 
     private func greet() -> Response {
         let store = workplace.store
-        let ending = store.transact { transaction in
+        let ending = workplace.transact { transaction in
             try transaction.refresh()
             store.prepareToSave()
             let height = Console.size(of: STDOUT_FILENO)?.rows ?? 24
-            return try Prompt(screen: printer.screen()).greeting(for: &store.state, height: height)
+            return try Prompt(screen: printer.screen()).greeting(
+                for: &store.state, height: height, isDemo: workplace.isDemo)
         }
         var response = Response()
         do {

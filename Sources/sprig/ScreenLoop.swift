@@ -50,14 +50,11 @@ final class ScreenLoop: Backend {
     /// Returns whether the whole program is to end.
     func run(_ request: ScreenRequest) -> Bool {
         let before = state.isCancelled
-        let wasQuiet = workplace.printer.hidesProgress
         state.isCancelled = { [unowned self] in .now > deadline }
-        workplace.printer.hidesProgress = true
         defer {
             state.isCancelled = before
             state.omissions = Omissions()
             state.showsDay = false
-            workplace.printer.hidesProgress = wasQuiet
         }
         state.me = workplace.surroundings.me
         if let root = request.root { state.enter(root) }
@@ -168,8 +165,13 @@ final class ScreenLoop: Backend {
                     ? request.unanswered() : screen.suspended { try workplace.ask(request) }
             }
         }
-        // Git may ask for a password.
-        let response = (try? Arguments(.line(line[...])).replacesFile) == true ? screen.suspended(respond) : respond()
+        var response = Response()
+        if (try? Arguments(.line(line[...])).replacesFile) == true {
+            // Git may ask for a password.
+            response = screen.suspended(respond)
+        } else if workplace.printer.progress.onFullScreen({ response = respond() }) {
+            screen.forgetWhatIsShown()
+        }
         if let (scribe, wantsJSON) = response.scribe {
             if screen.suspended({ ScribeLoop(scribe, wantsJSON: wantsJSON, in: workplace, at: keyboard).run() })
                 == .quit

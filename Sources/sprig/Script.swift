@@ -24,6 +24,9 @@ final class Script {
             var remaining = lines
             while !hasStopped, let line = remaining.popFirst() {
                 let number = remaining.startIndex
+                if number.isMultiple(of: 1_024) {
+                    try workplace.surroundings.report(Activity("running line \(number) of \(lines.count)"))
+                }
                 guard let first = line.words.first?.lowercased(), !first.hasPrefix("#") else { continue }
                 // Taken first, so that they never run as commands when the command before them is wrong.
                 let block =
@@ -40,7 +43,7 @@ final class Script {
     }
 
     private func transact(_ work: (inout Interpreter) throws -> Void) -> Response {
-        let ending = workplace.store.transact { transaction in
+        let ending = workplace.transact { transaction in
             var interpreter = Interpreter(in: transaction, surroundings: workplace.surroundings)
             try work(&interpreter)
             if isAtomic && response.status != 0 { throw SprigError("nothing was saved") }

@@ -46,7 +46,8 @@ enum Sprig {
         let response = workplace.respond(to: .split(words[...]), with: PlainPresenter(isSingleCommand: true)) {
             request in
             guard case .standardInput(let then) = request else { return try workplace.ask(request) }
-            return then(try Files.read(descriptor: STDIN_FILENO, named: "the input"))
+            return then(
+                try workplace.printer.progress.paused { try Files.read(descriptor: STDIN_FILENO, named: "the input") })
         }
         let status = max(
             workplace.printer.print(response), workplace.printer.print(workplace.openScreen(for: response)))
@@ -94,7 +95,7 @@ enum Sprig {
     private static func workplace(for invocation: Invocation, environment: [String: String], printer: Printer) throws
         -> Workplace
     {
-        let surroundings = Surroundings(environment: environment, showProgress: printer.showProgress)
+        let surroundings = Surroundings(environment: environment, report: printer.progress.report)
         let locations = surroundings.locations
         let path =
             invocation.isDemo ? try Demo.workingCopy(in: surroundings) : invocation.file ?? locations.defaultOutline
@@ -104,10 +105,12 @@ enum Sprig {
         let patience = surroundings.setting("SPRIG_LOCK_WAIT")?.digitsValue.map(TimeInterval.init)
         let drafts = DraftKeeper(folder: locations.unsaved, printer: printer)
         let canDraw = isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1
+        let store = OutlineStore(path: path, state: state, locations: locations, lockPatience: patience ?? 10)
+        store.report = surroundings.report
         return Workplace(
-            store: OutlineStore(path: path, state: state, locations: locations, lockPatience: patience ?? 10),
+            store: store,
             surroundings: surroundings, printer: printer, drafts: drafts,
             keyboard: canDraw ? Keyboard(printer: printer, locations: locations, drafts: drafts) : nil,
-            printsJSON: invocation.printsJSON)
+            printsJSON: invocation.printsJSON, isDemo: invocation.isDemo)
     }
 }

@@ -13,6 +13,12 @@ struct Workplace {
     /// Nil when nobody is at a terminal.
     let keyboard: Keyboard?
     let printsJSON: Bool
+    let isDemo: Bool
+
+    /// One transaction, with its progress shown if it is slow.
+    func transact<Value>(_ body: (Transaction) throws -> Value) -> Transaction.Ending<Value> {
+        printer.progress.during(on: printer.screen(STDERR_FILENO)) { store.transact(body) }
+    }
 
     /// Runs one command as one transaction. Nothing is printed before it is saved.
     func respond(to words: WordSource, with presenter: some Presenter, asking answer: (Request) throws -> Plan)
@@ -22,7 +28,7 @@ struct Workplace {
     }
 
     func respond(with presenter: some Presenter, _ work: (inout Interpreter) throws -> Reply) -> Response {
-        let ending = store.transact { transaction in
+        let ending = transact { transaction in
             var interpreter = Interpreter(in: transaction, surroundings: surroundings)
             let reply = try work(&interpreter)
             return try presenter.present(reply, in: &store.state, on: printer.screen())
@@ -48,7 +54,9 @@ struct Workplace {
     }
 
     /// Asks the person at the terminal, or their editor, or else refuses.
-    func ask(_ request: Request) throws -> Plan {
+    func ask(_ request: Request) throws -> Plan { try printer.progress.paused { try answer(request) } }
+
+    private func answer(_ request: Request) throws -> Plan {
         switch (request, keyboard) {
         case (.title(let offered, let then), let keyboard?):
             return then(keyboard.edit(offered, prompt: "title> "))

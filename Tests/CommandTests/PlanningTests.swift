@@ -152,6 +152,20 @@ import Testing
         #expect(try desk.ids(commands) == expected)
     }
 
+    @Test func aCommandForTasksPassesOverARemark() throws {
+        var desk = try Desk("add Send the offer;meeting M;remark Offer accepted")
+        #expect(try desk.ids("done offer") == [1])
+        #expect(try desk.ids("delete offer") == [3])
+    }
+
+    @Test func aRepeatGivesWayInAMeetingOfNoSeries() throws {
+        var desk = try Desk("meeting M;decide D;add -u 2 a;next;cd /;meeting Other")
+        let other = try #require(desk.state.zoom)
+        let repeated = try #require(desk.state.outline.descendants(of: nil) { $0.repeats != nil }.first)
+        try desk.run("move \(repeated.id) under \(other);move 2 under \(other)")
+        #expect(desk.state.outline.flaws == [] && desk.state.outline[repeated.id] == nil)
+    }
+
     @Test(arguments: 0..<(isStress ? 400 : 30)) func everyCommandKeepsTheRulesAndCanBeUndone(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         var desk = try Desk("meeting M;topic T;add -u 2 a;add -u 3 b;cd /;add c due:today;add -u 5 d;add e")

@@ -1,7 +1,8 @@
 import Codec
 import Foundation
-import Outline
 import Testing
+
+@testable import Outline
 
 @Suite struct FieldTests {
     /// A value that each field will take, and that is not its default.
@@ -16,13 +17,18 @@ import Testing
     }
 
     private func properties(of item: Item) -> [String: String] {
-        Dictionary(uniqueKeysWithValues: Mirror(reflecting: item).children.map { ($0.label!, "\($0.value)") })
+        let all = Array(Mirror(reflecting: item).children) + Mirror(reflecting: item.details.value).children
+        return Dictionary(uniqueKeysWithValues: all.filter { $0.label != "details" }.map { ($0.label!, "\($0.value)") })
     }
 
     @Test func everyPropertyOfAnItemHasOneEntry() throws {
         let blank = properties(of: .blank)
         let covered = try Field.all.flatMap { properties(of: try sample(for: $0)).filter { blank[$0] != $1 }.keys }
         #expect((covered + ["unknown"]).sorted() == blank.keys.sorted())
+    }
+
+    @Test func aLaterFieldRaisesTheVersionOfItsItem() throws {
+        for field in Field.later { #expect(try sample(for: field).formatVersion == field.firstVersion) }
     }
 
     @Test(arguments: Field.all.map(\.key).filter { $0 != "id" && $0 != "uid" })

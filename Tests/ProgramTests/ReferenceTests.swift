@@ -33,7 +33,35 @@ import Testing
     @Test func theDemoIsAWorkingCopyOfTheSample() throws {
         try sandbox.sprig("demo", "add", "mine", environment: ["SPRIG_TODAY": "2027-03-09"])
         #expect(try sandbox.sprig("demo", "find", "--json", "mine").rows.count == 1)
-        #expect(try sandbox.read(".local/share/sprig/demo.json").contains("\"date\":\"2027-03-05\""))
+        #expect(try sandbox.read(".local/share/sprig/demo.json").contains("\"date\":\"2027-03-09\""))
+    }
+
+    @Test(arguments: [80, 40]) func theDemoOffersThreeThingsToTryOnOneScreen(columns: Int) throws {
+        let terminal = try PseudoTerminal(in: sandbox, running: [Sandbox.program, "demo"], columns: columns)
+        let greeting = try terminal.prompt()
+        #expect(["Today", "  ui ", "  scribe ", "  next "].allSatisfy(greeting.contains), "\(greeting)")
+        #expect(greeting.utf8.count { $0 == 0x0A } < 24)
+    }
+
+    @Test func theSampleShowsEachFeature() throws {
+        for query in ["kind:remark", "kind:decision", "is:blocked", "is:waiting", "is:carried"] {
+            #expect(try !sandbox.sprig("demo", "find", "--json", query).rows.isEmpty, "\(query)")
+        }
+        let sample = try sandbox.read(".local/share/sprig/demo.json")
+        #expect(["\"mirrors\"", "\"present\"", "\"absent\"", "\"follows\""].allSatisfy(sample.contains))
+    }
+
+    @Test func helpStartsWithCommandsThatWorkInThatOrder() throws {
+        let terminal = try PseudoTerminal(in: sandbox)
+        try terminal.prompt()
+        #expect(try terminal.enter("help").utf8.count { $0 == 0x0A } <= 24)
+        let lines = try sandbox.sprig("help").output.split(separator: "\n", omittingEmptySubsequences: false)
+        let steps = lines.drop { $0 != "Start here" }.dropFirst().prefix { !$0.isEmpty }
+            .map { $0.dropFirst(2).components(separatedBy: "  ")[0] }
+        let run = try sandbox.sprig(
+            input: steps.filter { $0 != "ui" }.joined(separator: "\n").replacing("scribe", with: "scribe\n"))
+        #expect(steps.count == 8 && run.status == 0, "\(run.errors)")
+        #expect(try sandbox.sprig("help", "all").output.contains("shift start and due days"))
     }
 
     @Test func theFolderBrowserLoadsOnDemand() throws {

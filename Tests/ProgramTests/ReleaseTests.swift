@@ -20,6 +20,9 @@ import Testing
             let words = { (usage: String) in Set(usage.split { " []|".contains($0) }) }
             return words(released).isSubset(of: words(now))
         },
+        Exception(command: "version", key: "message", reason: "the version goes up") {
+            $1.compare($0, options: .numeric) == .orderedDescending
+        },
         Exception(command: "plan.json sync", key: "message", reason: "the reply names the branch, after the remote") {
             $1 == $0 + "/main"
         },
@@ -50,6 +53,8 @@ import Testing
     @Test(arguments: releases) func everyKeyAndValueIsStillThere(release: String) throws {
         let sandbox = try Sandbox()
         try sandbox.shell("cp -r '\(Self.folder)/\(release)' released")
+        // The sample changes between releases. Someone who has opened it keeps the copy that their release made.
+        try sandbox.shell("install -D released/demo.json .local/share/sprig/demo.json")
         var comparison = Comparison()
         for exchange in try Self.exchanges(of: release) {
             let run = try sandbox.shell(

@@ -25,6 +25,8 @@ package final class Sandbox: Sendable {
         environment = [
             "PATH": searchPath, "HOME": folder, "SPRIG_FILE": folder + "/outline.json", "SPRIG_TODAY": "2026-12-18",
             "TERM": "xterm", "LANG": "C", "NO_COLOR": "1", "PAGER": "", "GIT_CONFIG_NOSYSTEM": "1",
+            // Or what a test sees would depend on how busy the machine is.
+            "SPRIG_PROGRESS_WAIT": "600",
             "GIT_AUTHOR_NAME": "Test",
             "GIT_COMMITTER_NAME": "Test", "EMAIL": "test@example.org",
         ].merging(extra) { $1 }

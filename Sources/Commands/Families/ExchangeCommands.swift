@@ -64,10 +64,11 @@ enum ExchangeCommands {
             var haul = Import.Haul()
             for (path, format) in files {
                 let name = path == "-" ? "the input" : path
+                try surroundings.report(Activity("reading \(name.fileName)"))
                 let data = path == "-" ? input : try Files.read(surroundings.locations.expanding(path))
                 var setting = ImportContext(
                     today: today, localDay: { LocalTime(Date(timeIntervalSince1970: TimeInterval($0))).day },
-                    progress: { surroundings.showProgress("reading \(name.fileName): \(Int($0 * 100))%") })
+                    progress: { try surroundings.report(Activity("reading \(name.fileName): \(Int($0 * 100))%")) })
                 setting.fileName = path == "-" ? "" : path.fileName
                 setting.reading = reading
                 let imported: Imported
@@ -81,7 +82,7 @@ enum ExchangeCommands {
                 if imported.reading == .minutes { haul.hasMinutes = true }
             }
             if files.count > 1 && haul.hasMinutes { haul.branch.linkMeetings { $0.title.lowercased() } }
-            surroundings.showProgress("adding \(counted(haul.branch.count, "item"))")
+            try surroundings.report(Activity("adding \(counted(haul.branch.count, "item"))"))
             return { context in
                 .apply(Import(haul, at: try context.namedDestination(arguments), isRehearsal: arguments.has(dryRun)))
             }
@@ -108,6 +109,7 @@ enum ExchangeCommands {
             let setting = ExportContext(
                 title: title ?? fileTitle, today: store.state.today, now: Int(Date().timeIntervalSince1970),
                 startOfDay: LocalTime.start)
+            try surroundings.report(Activity("writing \(counted(branch.count, "item"))"))
             let text = try format.write(branch, context: setting)
             var reply = try deliver(text, describedAs: counted(branch.count, "item"), arguments, store, surroundings)
             reply.notices += notices(ofPrivate: whole.count - branch.count) + format.remarks(onWriting: branch)

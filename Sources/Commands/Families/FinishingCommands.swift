@@ -33,7 +33,7 @@ enum FinishingCommands {
         Command(
             name: name, usage: "[--all] [IDS]", summary: summary, detail: detail,
             examples: ["\(name) 3 4", "\(name) --all release", "\(name) --where \"@ana #launch\""],
-            flags: [.subtree, .matching], values: [.item], defaultsToCurrent: true
+            flags: [.subtree, .matching], values: [.item], defaultsToCurrent: true, avoidsTalk: true
         ) { context, arguments in
             .apply(SetStatus(status, of: try context.selection(arguments), includingSubtasks: arguments.has(.subtree)))
         }

@@ -51,7 +51,7 @@ enum MeetingCommands {
                 "Newest first, across all meetings, with the remarks below each. Words match a decision or any title above it.",
             examples: ["decisions postgres", "decisions on:oct"], values: [.query], textAfter: 0
         ) { context, arguments in
-            .apply(ShowReport.decisions(arguments.text.isBlank ? nil : try context.query(arguments.text)))
+            .apply(ShowReport.decisions(try context.optionalQuery(arguments)))
         },
         Command(
             name: "owners", usage: "[NAME]", summary: "what each person owes",
@@ -65,7 +65,7 @@ enum MeetingCommands {
                 "Overdue, today, the next seven days and later, across all meetings, with any topic that has a due day.",
             examples: ["agenda @ana", "agenda in:release is:ready"], values: [.query], textAfter: 0
         ) { context, arguments in
-            .apply(ShowReport.agenda(arguments.text.isBlank ? nil : try context.query(arguments.text)))
+            .apply(ShowReport.agenda(try context.optionalQuery(arguments)))
         },
     ]
 

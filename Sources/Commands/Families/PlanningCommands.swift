@@ -17,7 +17,7 @@ enum PlanningCommands {
                 Editing, ticking or adding below a mirror acts on the original; moving or deleting it acts on the mirror. \
                 A deleted original takes its first mirror's place. It is owed once.
                 """,
-            examples: ["mirror runbook --under release"], flags: Flag.place, values: [.item]
+            examples: ["mirror runbook --under release"], flags: Flag.place, values: [.item], avoidsTalk: true
         ) { context, arguments in
             .apply(
                 try AddMirrors(of: [context.id(arguments.requiredWord("an id"))], at: context.destination(arguments)))
@@ -26,7 +26,7 @@ enum PlanningCommands {
             name: "postpone", usage: "[--all] [IDS] PERIOD", summary: "shift start and due days",
             detail: "Both move together, from where they are, by a period such as 3d, 2weekdays, 1w or month.",
             examples: ["postpone 4 1w", "postpone --all release 3d", "postpone --where is:overdue week"],
-            flags: [.subtree, .matching], values: [.item], defaultsToCurrent: true, read: postpone),
+            flags: [.subtree, .matching], values: [.item], defaultsToCurrent: true, avoidsTalk: true, read: postpone),
     ]
 
     private static func postpone(_ context: Context, _ arguments: Arguments) throws -> Step {

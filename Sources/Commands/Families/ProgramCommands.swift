@@ -1,7 +1,7 @@
 import Outline
 
 enum ProgramCommands {
-    static let version: String = "1.0.0"
+    static let version: String = "1.1.0"
 
     static let all: [Command] = [
         Command(
@@ -13,7 +13,7 @@ enum ProgramCommands {
         Command(
             name: "demo", usage: "[COMMAND]", summary: "open a sample outline",
             detail:
-                "From the shell only. It opens your own copy of three weeks of one team's meetings, which keeps your changes.",
+                "From the shell only. It opens your own copy of one team's meetings and plan, which keeps your changes.",
             values: [.command], needsOutline: false
         ) { _, _ in throw SprigError("demo opens another file, so run it from the shell: sprig demo") },
         Command(name: "version", summary: "print the version", needsOutline: false) { _, _ in
@@ -35,6 +35,7 @@ enum ProgramCommands {
         guard let name = try arguments.optionalWord()?.text.lowercased() else {
             return .reply(Reply(.page(Help.manual, brief: Help.overview)))
         }
+        guard name != "all" else { return .reply(Reply(.page(Help.summaries))) }
         let topic = HelpTopic.all.first { $0.name == name }
         return .reply(Reply(.page(try topic.map(Help.page) ?? Help.page(for: CommandTable.command(named: name)))))
     }

@@ -3,29 +3,36 @@ import Outline
 import Rendering
 
 enum Help {
+    /// All that a first meeting needs, in the order that it does.
+    private static let firstSteps: [String] = [
+        "meeting Weekly sync", "scribe", "add Call Ana due:fri", "done call", "find ana", "next", "ui", "undo",
+    ]
+
     /// Fits on one screen.
-    static var overview: Page {
-        let families = CommandTable.families.map { ($0.title, $0.commands.map(\.name).joined(separator: " ")) }
-        let examples = [
-            "add Write the runbook @ana due:fri", "add --under runbook Ask for a review", "move 7 before 3",
-            "done runbook",
-        ]
+    static var overview: Page { Page(overviewBlocks, objects: CommandTable.all.map(\.json)) }
+
+    /// The same for someone at the shell, who must also learn how sprig is started.
+    static var manual: Page {
+        let title = "sprig: a terminal outliner for nested tasks, made for running meetings"
         return Page(
-            [.table(families, indent: 0), .gap, block(ofExamples: examples), .gap, footer],
-            objects: CommandTable.all.map(\.json))
+            [.prose(title), .gap, .table(HelpTopic.calls), .gap] + overviewBlocks, objects: CommandTable.all.map(\.json)
+        )
     }
 
     /// Every command with its summary.
-    static var manual: Page {
-        var blocks: [Page.Block] = [
-            .prose("sprig: a terminal outliner for nested tasks, made for running meetings"), .gap,
-            .table(HelpTopic.calls),
-        ]
-        for family in CommandTable.families {
-            let summaries = family.commands.map { ($0.name, $0.summary) }
-            blocks += [.gap, .prose(family.title, .heading), .table(summaries, termWidth: 8)]
+    static var summaries: Page {
+        let blocks: [Page.Block] = CommandTable.families.flatMap { family -> [Page.Block] in
+            [.prose(family.title, .heading), .table(family.commands.map { ($0.name, $0.summary) }, termWidth: 9), .gap]
         }
-        return Page(blocks + [.gap, footer], objects: CommandTable.all.map(\.json))
+        return Page(blocks + [footer], objects: CommandTable.all.map(\.json))
+    }
+
+    private static var overviewBlocks: [Page.Block] {
+        let steps = firstSteps.map { step in
+            (step, CommandTable.all.first { $0.name == step.words[0] }?.summary ?? "")
+        }
+        let families = CommandTable.families.map { ($0.title, $0.commands.map(\.name).joined(separator: " ")) }
+        return [.prose("Start here", .heading), .table(steps), .gap, .table(families, indent: 0), .gap, footer]
     }
 
     static func page(for command: Command) -> Page {
@@ -47,7 +54,8 @@ enum Help {
 
     private static var footer: Page.Block {
         .prose(
-            "`help COMMAND` explains one. There is also help on \(listed(HelpTopic.all.map(\.name), joiner: "and")).")
+            "`help COMMAND` explains one, and `help all` sums up each. There is also help on \(listed(HelpTopic.all.map(\.name), joiner: "and"))."
+        )
     }
 
     private static func block(ofExamples examples: [String]) -> Page.Block {

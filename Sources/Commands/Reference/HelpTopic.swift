@@ -20,7 +20,8 @@ struct HelpTopic {
         HelpTopic(
             name: "ids", title: "Ids and places",
             entries: [
-                ("ID", "a number, . for the current item, or a piece of a title; a phrase needs quotes"),
+                ("ID", "a number, . for the current item, or a piece of a title"),
+                ("a phrase", "needs quotes, unless the command takes one ID and nothing else: cd team sync"),
                 ("a title", "a whole title beats a piece of one, and in a series it means the coming meeting"),
                 ("IDS", "several numbers, or one piece of a title"),
                 (
@@ -108,6 +109,7 @@ struct HelpTopic {
                 ("SPRIG_ME", "your name as an owner, for `today`; by default me"),
                 ("SPRIG_TODAY", "a day to use instead of the clock"),
                 ("SPRIG_LOCK_WAIT", "seconds to wait for another writer; by default 10"),
+                ("SPRIG_PROGRESS_WAIT", "seconds before slow work shows its progress; by default a half"),
                 ("PAGER", "shows what is taller than the terminal; by default less"),
                 ("VISUAL, EDITOR", "edits notes; by default vi"),
             ]),

@@ -121,7 +121,7 @@ extension Command.Value {
     fileprivate var shellWords: [String] {
         switch self {
         case .words(let words): words
-        case .command: CommandTable.all.map(\.name) + HelpTopic.all.map(\.name)
+        case .command: CommandTable.all.map(\.name) + HelpTopic.all.map(\.name) + ["all"]
         default: []
         }
     }

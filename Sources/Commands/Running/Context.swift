@@ -4,6 +4,8 @@ import Outline
 /// What a command's words are read against: it turns them into items, places and queries.
 package struct Context {
     package let state: EditorState
+    /// See `Command.avoidsTalk`.
+    var avoidsTalk: Bool = false
     private let titles: TitleMemo
 
     package init(_ state: EditorState, titles: TitleMemo = TitleMemo()) {
@@ -27,7 +29,8 @@ package struct Context {
             return try outline.item(id).id
         }
         guard !word.text.isBlank else { throw SprigError.usage("an id cannot be empty") }
-        let question = TitleMemo.Question(piece: word.text, scope: state.zoom, includesArchived: includingArchived)
+        let question = TitleMemo.Question(
+            piece: word.text, scope: state.zoom, includesArchived: includingArchived, avoidsTalk: avoidsTalk)
         if let known = titles[question] { return known }
         let id = try onlyItem(titled: word.text, includingArchived: includingArchived)
         titles.remember(try outline.item(id), for: question)
@@ -49,9 +52,14 @@ package struct Context {
 
     /// Inside the zoom first.
     func items(titled piece: String, includingArchived: Bool = false) -> [Int] {
-        let near = outline.items(titled: piece, below: state.zoom, includingArchived: includingArchived)
-        guard near.isEmpty && state.zoom != nil else { return near }
-        return outline.items(titled: piece, below: nil, includingArchived: includingArchived)
+        var remarks: [Int] = []
+        for scope in state.zoom == nil ? [nil] : [state.zoom, nil] {
+            let fits = outline.items(titled: piece, below: scope, includingArchived: includingArchived)
+            let wanted = avoidsTalk ? fits.filter { outline[$0]?.kind.isTalk == false } : fits
+            if !wanted.isEmpty { return wanted }
+            if remarks.isEmpty { remarks = fits }
+        }
+        return remarks
     }
 
     /// Several numbers, one piece of a title, or what `--where` matches. Each comes once, in the order given.
@@ -75,6 +83,10 @@ package struct Context {
     }
 
     package func query(_ text: String) throws -> Query { try Query(text, today: today) { try id(Word(text: $0)) } }
+
+    func optionalQuery(_ arguments: Arguments) throws -> Query? {
+        arguments.text.isBlank ? nil : try query(arguments.text)
+    }
 
     /// Nil when no flag names a place.
     func namedDestination(_ arguments: Arguments) throws -> Destination? {

@@ -4,16 +4,20 @@ import Outline
 import Storage
 
 package enum Demo {
-    /// The path of the user's own copy of the sample, made on first use with its days moved up to this week.
+    package static let thingsToTry: [(term: String, meaning: String)] = [
+        ("ui", "edit on the full screen"), ("scribe", "take notes in this meeting"),
+        ("next", "carry tasks to next week"),
+    ]
+
+    /// The path of the user's own copy of the sample, made on first use with its last meeting moved to today.
     package static func workingCopy(in surroundings: Surroundings) throws -> String {
         let path = surroundings.locations.data + "/demo.json"
         guard access(path, F_OK) != 0 else { return path }
         var outline = try Outline(json: Data(PackageResources.sample_json))
-        let elapsed = try outline.latestMeeting(below: nil)?.date.map(surroundings.today().days(since:)) ?? 0
-        let shift = elapsed - (elapsed % 7 + 7) % 7
+        let shift = try outline.latestMeeting(below: nil)?.date.map(surroundings.today().days(since:)) ?? 0
         for item in outline.descendants(of: nil) {
             try outline.update(item.id) { item in
-                for day in [\Item.date, \.due, \.anchor, \.created, \.closed] {
+                for day in [\Item.date, \.start, \.due, \.anchor, \.created, \.closed] {
                     item[keyPath: day] = item[keyPath: day]?.adding(days: shift)
                 }
             }

@@ -7,12 +7,11 @@ package struct Surroundings {
     package let environment: [String: String]
     /// The user's name as an owner.
     package let me: String
-    /// Shows how long work is going, or with nil clears that.
-    package let showProgress: (String?) -> Void
+    package let report: ProgressReport
 
-    package init(environment: [String: String], showProgress: @escaping (String?) -> Void) {
+    package init(environment: [String: String], report: @escaping ProgressReport) {
         self.environment = environment
-        self.showProgress = showProgress
+        self.report = report
         me = environment["SPRIG_ME"]?.words.first.map { String($0.drop { $0 == "@" }) } ?? "me"
     }
 

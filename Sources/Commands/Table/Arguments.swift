@@ -75,7 +75,13 @@ package struct Arguments {
     }
 
     /// The command's first step.
-    package var plan: Plan { { try command.read($0, self) } }
+    package var plan: Plan {
+        { context in
+            var context = context
+            context.avoidsTalk = command.avoidsTalk
+            return try command.read(context, self)
+        }
+    }
     package var commandName: String { command.name }
     /// The command works on the file itself, so nothing may be waiting to be saved.
     package var replacesFile: Bool { command.replacesFile }

@@ -18,6 +18,8 @@ struct Command: Sendable {
     var values: [Value] = []
     /// With no item named, it takes the current one.
     var defaultsToCurrent: Bool = false
+    /// It is for tasks, so a piece of a title means a remark only if it fits nothing else.
+    var avoidsTalk: Bool = false
     /// False if it can do without the outline, and so works when the file is damaged.
     var needsOutline: Bool = true
     /// The rest of the line after this many words is one unquoted text.

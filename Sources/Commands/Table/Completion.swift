@@ -128,7 +128,7 @@ package struct Completer {
         }
         switch value {
         case .words(let words): return words
-        case .command: return CommandTable.all.map(\.name) + HelpTopic.all.map(\.name)
+        case .command: return CommandTable.all.map(\.name) + HelpTopic.all.map(\.name) + ["all"]
         case .text: return mentions() + (partial.contains(":") ? fields : [])
         case .query: return mentions() + (partial.contains(":") ? Query.keywords + fields : [])
         case .field: return partial.contains(":") ? spellings(Field.typed) : FieldChange.names.map { $0 + ":" }

@@ -18,6 +18,7 @@ struct MarkupGuard: Sendable {
     }
 
     func restore(_ text: Substring) -> String {
+        guard text.has("\\") || text.has(String(marker)) else { return String(text) }
         var text = text
         if needsStart(text) { text = text.after(String(marker)) ?? text }
         if needsEnd(text) { text = text.before(String(marker)) ?? text }

@@ -31,7 +31,7 @@ enum InlineFields {
 
     /// Returns the text without its fields. Unless `strict`, a value that cannot be read stays in the text.
     static func read(_ text: Substring, today: Day, strict: Bool = false) throws -> (rest: Substring, [FieldChange]) {
-        guard text.utf8.contains(UInt8(ascii: ":")) else { return (text, []) }
+        guard text.has(":") else { return (text, []) }
         var rest = text
         var trailing: [FieldChange] = []
         for _ in trailingNames {

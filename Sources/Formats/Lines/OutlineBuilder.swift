@@ -87,7 +87,7 @@ struct OutlineBuilder {
     }
 
     /// Whether a task that is open was marked as one.
-    var marksAnOpenTask: Bool { zip(entries, marks).contains { $1 && $0.element.isOpenTask } }
+    var marksAnOpenTask: Bool { marks.indices.contains { marks[$0] && entries[$0].element.isOpenTask } }
 
     /// Makes a remark of each task that nobody marked as one, unless it has a day or a label of its own.
     mutating func readUnmarkedAsRemarks() {

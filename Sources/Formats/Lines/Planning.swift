@@ -3,7 +3,7 @@ import Outline
 /// The line of `DEADLINE:`, `SCHEDULED:` and `CLOSED:` stamps that Org and Logseq put under a task.
 enum Planning {
     static func isPlanning(_ line: Substring) -> Bool {
-        ["DEADLINE:", "SCHEDULED:", "CLOSED:"].contains(where: line.starts)
+        line.starts("DEADLINE:") || line.starts("SCHEDULED:") || line.starts("CLOSED:")
     }
 
     /// Fills in the fields that the line gives. Returns the parts that say more than the fields hold.

@@ -10,8 +10,10 @@ struct SourceLine {
     init(_ raw: Substring, tabWidth: Int = 4) {
         self.raw = raw
         text = raw.trimmed
-        indent = raw.unicodeScalars.prefix(while: \.isSpace).reduce(0) {
-            $1 == "\t" ? ($0 / tabWidth + 1) * tabWidth : $0 + 1
+        indent = raw.withBytes { bytes in
+            bytes.prefix(raw.utf8.distance(from: raw.startIndex, to: raw.trimmedStart.startIndex)).reduce(0) {
+                $1 == 0x09 ? ($0 / tabWidth + 1) * tabWidth : UTF8.isContinuation($1) ? $0 : $0 + 1
+            }
         }
     }
 
@@ -55,7 +57,7 @@ extension LineReader {
 
     consuming func reading(_ lines: [Substring], context: ImportContext) throws -> Self {
         for (index, line) in lines.enumerated() {
-            if index % 4_096 == 0 { context.progress(Double(index) / Double(lines.count)) }
+            if index % 4_096 == 0 { try context.progress(Double(index) / Double(lines.count)) }
             do { try read(line, number: index + 1) } catch { throw SprigError("line \(index + 1): \(error)") }
         }
         return self

@@ -2,47 +2,56 @@ import Outline
 
 // Markup is ASCII, and is matched by bytes: as characters, a marker would fuse with a combining mark after it.
 extension Substring {
-    func starts(_ prefix: String) -> Bool { utf8.starts(with: prefix.utf8) }
+    func starts(_ prefix: String) -> Bool { matches(prefix) { _, _ in 0 } }
 
-    func after(_ prefix: String) -> Substring? { starts(prefix) ? Substring(utf8.dropFirst(prefix.utf8.count)) : nil }
+    func after(_ prefix: String) -> Substring? {
+        starts(prefix) ? self[bytes: prefix.utf8.count..<utf8.count] : nil
+    }
 
     func has(_ part: String) -> Bool {
-        var text = self
         var part = part
-        return text.withUTF8 { text in
+        return withBytes { text in
             part.withUTF8 { findBytes(UnsafeRawBufferPointer($0), in: UnsafeRawBufferPointer(text)) != nil }
         }
     }
 
     func before(_ suffix: String) -> Substring? {
-        guard utf8.reversed().starts(with: suffix.utf8.reversed()) else { return nil }
-        return Substring(utf8[..<utf8.index(endIndex, offsetBy: -suffix.utf8.count)])
+        matches(suffix, at: -) ? self[bytes: 0..<utf8.count - suffix.utf8.count] : nil
+    }
+
+    /// `offset` is given the lengths of the text and of the part.
+    @inline(__always) private func matches(_ part: String, at offset: (Int, Int) -> Int) -> Bool {
+        var part = part
+        return withBytes { text in
+            part.withUTF8 { part in
+                part.count <= text.count
+                    && part.indices.allSatisfy { text[offset(text.count, part.count) + $0] == part[$0] }
+            }
+        }
     }
 
     /// What follows a marker that is a word of its own.
     func after(marker: String) -> Substring? {
-        after(marker).flatMap { $0.unicodeScalars.first?.isSpace == false ? nil : $0.trimmedStart }
+        guard let rest = after(marker), case let text = rest.trimmedStart else { return nil }
+        return rest.isEmpty || text.startIndex != rest.startIndex ? text : nil
     }
 
     /// The length of a leading run of one ASCII character, and what follows it.
     func run(of mark: Unicode.Scalar) -> (count: Int, rest: Substring) {
-        let count = utf8.prefix { $0 == UInt8(ascii: mark) }.count
-        return (count, Substring(utf8.dropFirst(count)))
-    }
-
-    var firstWord: Substring { Substring(unicodeScalars.prefix { !$0.isSpace }) }
-
-    var lastWord: Substring {
-        self[(unicodeScalars.lastIndex(where: \.isSpace).map(unicodeScalars.index(after:)) ?? startIndex)...]
+        let count = withBytes { $0.prefix { $0 == UInt8(ascii: mark) }.count }
+        return (count, count == 0 ? self : self[bytes: count..<utf8.count])
     }
 
     /// The text up to the first `mark`, and the text after it.
     func cut(at mark: Unicode.Scalar) -> (head: Substring, tail: Substring)? {
-        utf8.firstIndex(of: UInt8(ascii: mark)).map { (self[..<$0], self[utf8.index(after: $0)...]) }
+        withBytes { $0.firstIndex(of: UInt8(ascii: mark)) }.map {
+            (self[bytes: 0..<$0], self[bytes: $0 + 1..<utf8.count])
+        }
     }
 
     /// What follows `-`, `*`, `+`, `1.`, `1)` or one of the markers that word processors paste.
     var afterBullet: Substring? {
+        if let rest = after("-") { return rest.after(marker: "") }
         guard let first = unicodeScalars.first else { return nil }
         if Self.bullets.contains(first) { return Substring(unicodeScalars.dropFirst()).after(marker: "") }
         // A letter is a marker only before a tab.
@@ -57,7 +66,9 @@ extension Substring {
 
     /// `1.` or `1)`, and what follows it.
     var listNumber: (number: Int, rest: Substring)? {
-        let digits = Substring(utf8.prefix(9).prefix { (0x30...0x39).contains($0) })
+        let count = withBytes { $0.prefix(9).prefix { (0x30...0x39).contains($0) }.count }
+        guard count > 0 else { return nil }
+        let digits = self[bytes: 0..<count]
         let rest = self[digits.endIndex...]
         return digits.digitsValue.flatMap { number in
             (rest.after(marker: ".") ?? rest.after(marker: ")")).map { (number, $0) }
@@ -70,7 +81,8 @@ extension Substring {
 
     var checkbox: (status: Item.Status, rest: Substring)? {
         guard let first = utf8.first, first == UInt8(ascii: "[") || first == 0xE2 else { return nil }
-        return Self.boxes.lazy.compactMap { box, status in after(marker: box).map { (status, $0) } }.first
+        for (box, status) in Self.boxes { if let rest = after(marker: box) { return (status, rest) } }
+        return nil
     }
 
     private static let boxes: [(String, Item.Status)] =

@@ -22,9 +22,15 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     /// Reads `2027-01-08`, `2027-1-8` or `2027/1/8`.
     package init?(numeric text: some StringProtocol) {
+        var text = String(text)
+        guard let day = text.withUTF8(Day.init(utf8:)) else { return nil }
+        self = day
+    }
+
+    private init?(utf8 text: UnsafeBufferPointer<UInt8>) {
         var (year, month, number) = (0, 0, 0)
         var (separators, digits) = (0, 0)
-        for byte in text.utf8 {
+        for byte in text {
             if (0x30...0x39).contains(byte) && digits < 4 {
                 number = number * 10 + Int(byte - 0x30)
                 digits += 1

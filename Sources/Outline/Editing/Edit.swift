@@ -26,13 +26,20 @@ extension [Edit] {
 }
 
 /// A place that still makes sense after someone else has added or removed siblings.
-package struct Spot: Equatable, Sendable, Codable {
+package struct Spot: Equatable, Sendable {
     package let parent: Int?
     /// Tells the parent from an item that a merge has given its id to.
     package let parentUID: String?
     /// The sibling just before. If it has gone, `index` decides.
     package let previous: Int?
     package let index: Int
+
+    package init(parent: Int?, parentUID: String?, previous: Int?, index: Int) {
+        self.parent = parent
+        self.parentUID = parentUID
+        self.previous = previous
+        self.index = index
+    }
 }
 
 extension Outline {

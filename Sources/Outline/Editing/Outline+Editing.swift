@@ -105,12 +105,15 @@ extension Branch {
     /// Links inside it are kept.
     package var withFreshUIDs: Branch {
         var branch = self
-        var renamed: [String: String] = [:]
-        for index in indices {
-            branch[index].element.uid = UID.random()
-            if !self[index].element.uid.isEmpty { renamed[self[index].element.uid] = branch[index].element.uid }
+        let uids = UID.random(count: count)
+        for index in indices { branch[index].element.uid = uids[index] }
+        let linking = indices.filter { index in
+            self[index].element.hasDetails && Field.links.contains { $0.stored(in: self[index].element) != nil }
         }
-        for index in indices { for field in Field.links { field.relink(&branch[index].element, renamed: renamed) } }
+        guard !linking.isEmpty else { return branch }
+        var renamed: [String: String] = [:]
+        for index in indices where !self[index].element.uid.isEmpty { renamed[self[index].element.uid] = uids[index] }
+        for index in linking { for field in Field.links { field.relink(&branch[index].element, renamed: renamed) } }
         return branch
     }
 }

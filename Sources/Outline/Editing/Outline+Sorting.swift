@@ -10,7 +10,7 @@ package enum SortKey: String, CaseIterable, Sendable {
             return ordered.map(\.entry) + zip(entries, values).filter { $1 == nil }.map(\.0)
         }
         switch self {
-        case .title: return sorted(by: \.searchText.title, Self.precedesNaturally)
+        case .title: return sorted(by: { $0.foldedTitle[...] }, Self.precedesNaturally)
         case .due: return sorted(by: \.item.due, <)
         case .start: return sorted(by: \.item.start, <)
         case .pri: return sorted(by: \.item.priority, <)

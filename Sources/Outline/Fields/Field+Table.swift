@@ -1,42 +1,50 @@
 extension Field {
-    /// Every field of an item, in the order that `info` shows them. To add one, add a property to `Item` and a line here.
+    /// Every field of an item, in the order that `info` shows them. To add one, add a property to `Item.Details` and a line here.
     package static let all: [Field] = [
-        Field("id", \.id, .count(from: 1), isAlwaysStored: true, mirroring: .own),
-        Field("uid", \.uid, .text, isAlwaysStored: true, mirroring: .own),
+        Field("id", .core(\.id), .count(from: 1), isAlwaysStored: true, mirroring: .own),
+        Field("uid", .core(\.uid), .text, isAlwaysStored: true, mirroring: .own),
         Field(
-            "title", \.title, .text, isAlwaysStored: true, disputed: "title", carrying: .continues, settle: settleTitle),
+            "title", .core(\.title), .text, isAlwaysStored: true, disputed: "title", carrying: .continues,
+            settle: settleTitle),
         // Notes stay with the meeting where they were taken.
-        Field("note", \.note, .text, disputed: "note", settle: settleNote),
-        Field("carriedTo", \.carriedTo, .link, shown: "now", carrying: .continues, copying: .relinked, mirroring: .own),
-        Field("repeats", \.repeats, .link, shown: "repeats", copying: .relinked, mirroring: .own),
-        Field("follows", \.follows, .link, shown: "follows", copying: .relinkedOrDropped, mirroring: .own),
-        Field("mirrors", \.mirrors, .link, since: 2, shown: "mirrors", copying: .relinked, mirroring: .own),
-        Field("kind", \.kind, .choice, typing: .withSet, shown: "kind", disputed: "kind", carrying: .continues),
-        Field("status", \.status, .choice, shown: "status", disputed: "status", carrying: .continues),
-        Field("archived", \.isArchived, .flag, mirroring: .own),
-        Field("private", \.isPrivate, .flag, since: 2, typing: .withSet, shown: "private", carrying: .continues),
-        Field("date", \.date, .day, typing: .withSet, isClearable: false, shown: "day", disputed: "day"),
-        Field("present", \.present, .names, since: 2, settle: settleAsSets(\.present)),
-        Field("absent", \.absent, .names, since: 2, settle: settleAsSets(\.absent)),
+        Field("note", .detail(\.note), .note, disputed: "note", settle: settleNote),
+        Field(
+            "carriedTo", .detail(\.carriedTo), .link, shown: "now", carrying: .continues, copying: .relinked,
+            mirroring: .own),
+        Field("repeats", .detail(\.repeats), .link, shown: "repeats", copying: .relinked, mirroring: .own),
+        Field("follows", .detail(\.follows), .link, shown: "follows", copying: .relinkedOrDropped, mirroring: .own),
+        Field("mirrors", .detail(\.mirrors), .link, since: 2, shown: "mirrors", copying: .relinked, mirroring: .own),
+        Field("kind", .core(\.kind), .choice, typing: .withSet, shown: "kind", disputed: "kind", carrying: .continues),
+        Field("status", .core(\.status), .choice, shown: "status", disputed: "status", carrying: .continues),
+        Field("archived", .core(\.isArchived), .flag, mirroring: .own),
+        Field(
+            "private", .detail(\.isPrivate), .flag, since: 2, typing: .withSet, shown: "private", carrying: .continues),
+        Field("date", .detail(\.date), .day, typing: .withSet, isClearable: false, shown: "day", disputed: "day"),
+        Field("present", .detail(\.present), .names, since: 2, settle: settleAsSets(\.present)),
+        Field("absent", .detail(\.absent), .names, since: 2, settle: settleAsSets(\.absent)),
         // Before the due day, which settling it looks at as each side had it.
         Field(
-            "start", \.start, .day, since: 2, typing: .withSet, shown: "start", disputed: "start day",
+            "start", .detail(\.start), .day, since: 2, typing: .withSet, shown: "start", disputed: "start day",
             carrying: .continuesOnTopics, settle: settleRecurring(\.start), whenSet: restartRecurrenceOnStart),
         Field(
-            "due", \.due, .day, typing: .inTitles, shown: "due", disputed: "due day", carrying: .continuesOnTopics,
+            "due", .core(\.due), .day, typing: .inTitles, shown: "due", disputed: "due day",
+            carrying: .continuesOnTopics,
             settle: settleRecurring(\.due),
             whenSet: restartRecurrence),
-        Field("pri", \.priority, .priority, typing: .inTitles, shown: "priority", disputed: "priority"),
+        Field("pri", .detail(\.priority), .priority, typing: .inTitles, shown: "priority", disputed: "priority"),
         Field(
-            "every", \.every, .period, typing: .inTitles, shown: "every", disputed: "period", whenSet: restartRecurrence
+            "every", .detail(\.every), .period, typing: .inTitles, shown: "every", disputed: "period",
+            whenSet: restartRecurrence
         ),
-        Field("anchor", \.anchor, .day),
+        Field("anchor", .detail(\.anchor), .day),
         Field(
-            "needs", \.needs, .links, since: 2, typing: .withSet, shown: "needs", copying: .relinked,
+            "needs", .detail(\.needs), .links, since: 2, typing: .withSet, shown: "needs", copying: .relinked,
             settle: settleNeeds),
-        Field("carries", \.carries, .times, shown: "carried", copying: .reset, mirroring: .own, settle: settleCarries),
-        Field("created", \.created, .day, shown: "created", mirroring: .own),
-        Field("closed", \.closed, .day, shown: "closed"),
+        Field(
+            "carries", .detail(\.carries), .times, shown: "carried", copying: .reset, mirroring: .own,
+            settle: settleCarries),
+        Field("created", .core(\.created), .day, shown: "created", mirroring: .own),
+        Field("closed", .core(\.closed), .day, shown: "closed"),
     ]
 
     /// The fields that are typed as `name:value`, with those that are lifted out of titles first.

@@ -35,6 +35,8 @@ package final class Field: Sendable {
     package let shape: StoredValue.Shape
     /// The first version of the file that has it.
     package let firstVersion: Int
+    /// An item without details has it at its default.
+    package let isDetail: Bool
     package let typing: Typing
     /// Its name in `info`, if it is shown there.
     package let label: String?
@@ -53,7 +55,7 @@ package final class Field: Sendable {
 
     /// `whenSet` makes further changes when a person gives the field a new value.
     init<Value>(
-        _ key: String, _ property: WritableKeyPath<Item, Value> & Sendable, _ type: FieldType<Value>,
+        _ key: String, _ property: Property<Value>, _ type: FieldType<Value>,
         since firstVersion: Int = 1, isAlwaysStored: Bool = false, typing: Typing = .never, isClearable: Bool = true,
         shown label: String? = nil,
         disputed disputeName: String? = nil, carrying: Carrying = .staysBehind, copying: Copying = .kept,
@@ -72,6 +74,7 @@ package final class Field: Sendable {
         self.isClearable = isClearable && (type.isOptional || type.shape == .flag || type.shape == .list)
         self.settling = settling
         self.whenSet = whenSet
+        isDetail = property.isDetail
         shape = type.shape
         suggestions = type.suggestions
         access = FieldAccess(to: property, type)

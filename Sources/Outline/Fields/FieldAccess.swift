@@ -7,12 +7,10 @@ struct FieldAccess: Sendable {
     let agrees: @Sendable (borrowing Item, borrowing Item) -> Bool
     let copy: @Sendable (_ source: borrowing Item, inout Item) -> Void
 
-    init<Value>(to path: WritableKeyPath<Item, Value> & Sendable, _ type: FieldType<Value>) {
-        let property = Property(path)
-        let blank = property.value(in: .blank)
+    init<Value>(to property: Property<Value>, _ type: FieldType<Value>) {
         stored = { item, evenIfBlank in
             let value = property.value(in: item)
-            return evenIfBlank || value != blank ? type.write(value) : nil
+            return evenIfBlank || value != property.blank ? type.write(value) : nil
         }
         store = { value, item in property.set(try type.read(value), in: &item) }
         parse = { text, today, item in
@@ -28,30 +26,37 @@ struct FieldAccess: Sendable {
 }
 
 /// Reaches a stored property by its offset. Going through its key path made saving a file three times as slow.
-private struct Property<Value>: Sendable {
-    private let path: WritableKeyPath<Item, Value> & Sendable
-    /// Nil for a computed one.
-    private let offset: Int?
+struct Property<Value: Equatable & Sendable>: Sendable {
+    let isDetail: Bool
+    let blank: Value
+    private let offset: Int
 
-    init(_ path: WritableKeyPath<Item, Value> & Sendable) {
-        self.path = path
-        offset = MemoryLayout<Item>.offset(of: path)
+    static func core(_ path: WritableKeyPath<Item, Value>) -> Property { Property(path, of: .blank) }
+
+    static func detail(_ path: WritableKeyPath<Item.Details, Value>) -> Property { Property(path, of: Item.Details()) }
+
+    private init<Root>(_ path: WritableKeyPath<Root, Value>, of root: Root) {
+        guard let offset = MemoryLayout<Root>.offset(of: path) else { preconditionFailure("\(path) is not stored") }
+        self.offset = offset
+        isDetail = Root.self == Item.Details.self
+        blank = root[keyPath: path]
     }
 
     @inline(__always) func value(in item: borrowing Item) -> Value {
-        withUnsafePointer(to: item) { item in
-            guard let offset else { return item.pointee[keyPath: path] }
-            return UnsafeRawPointer(item).advanced(by: offset).assumingMemoryBound(to: Value.self).pointee
-        }
+        guard isDetail else { return withUnsafePointer(to: item) { address(in: $0).pointee } }
+        guard let stored = item.details.stored else { return blank }
+        return withUnsafePointer(to: &stored.value) { address(in: $0).pointee }
     }
 
     @inline(__always) func set(_ value: Value, in item: inout Item) {
-        withUnsafeMutablePointer(to: &item) { item in
-            guard let offset else {
-                item.pointee[keyPath: path] = value
-                return
-            }
-            UnsafeMutableRawPointer(item).advanced(by: offset).assumingMemoryBound(to: Value.self).pointee = value
+        if !isDetail {
+            withUnsafeMutablePointer(to: &item) { address(in: $0).pointee = value }
+        } else if item.hasDetails || value != blank {
+            withUnsafeMutablePointer(to: &item.details.value) { address(in: $0).pointee = value }
         }
+    }
+
+    @inline(__always) private func address(in root: UnsafeRawPointer) -> UnsafeMutablePointer<Value> {
+        UnsafeMutableRawPointer(mutating: root + offset).assumingMemoryBound(to: Value.self)
     }
 }

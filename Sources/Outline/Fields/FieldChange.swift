@@ -13,9 +13,11 @@ package struct FieldChange: Sendable {
 
     /// Splits `name:value` when the name, in any letter case, is one of `names`.
     package static func split(_ word: Substring, among names: [String]) -> (name: String, value: Substring)? {
-        guard let colon = word.utf8.prefix(longestName).firstIndex(of: UInt8(ascii: ":")) else { return nil }
-        let name = word[..<colon].lowercased()
-        return names.contains(name) ? (name, word[word.utf8.index(after: colon)...]) : nil
+        guard let colon = word.withBytes({ $0.prefix(longestName).firstIndex(of: UInt8(ascii: ":")) }) else {
+            return nil
+        }
+        let name = word[bytes: 0..<colon].lowercased()
+        return names.contains(name) ? (name, word[bytes: colon + 1..<word.utf8.count]) : nil
     }
 
     package init(_ word: Substring, today: Day) throws {

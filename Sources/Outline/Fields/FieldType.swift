@@ -50,6 +50,10 @@ extension FieldType<String> {
     static var text: Self { Self(shape: .text, read: { $0.description }, write: { .text($0) }) }
 }
 
+extension FieldType<Note> {
+    static var note: Self { Self(shape: .text, read: { Note($0.description) }, write: { .text($0.text) }) }
+}
+
 extension FieldType<String?> {
     static var optionalText: Self { Self(shape: .text, read: { $0.description }, write: { $0.map(StoredValue.text) }) }
 
@@ -148,7 +152,7 @@ extension FieldType where Value: RawRepresentable<String> & CaseIterable {
 }
 
 extension StoredValue {
-    fileprivate func number(in range: ClosedRange<Int>) throws -> Int {
+    package func number(in range: ClosedRange<Int>) throws -> Int {
         let number = if case .number(let number) = self { number } else { description.digitsValue ?? -1 }
         guard range.contains(number) else { throw SprigError("\(self) is out of range") }
         return number

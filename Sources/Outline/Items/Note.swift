@@ -16,8 +16,6 @@ struct Note: Equatable, Sendable {
     }
 
     var byteCount: Int { body.utf8.count + tail.utf8.count }
-    /// It has been added to since it was read or set, and may be again.
-    var isGrowing: Bool { !tail.isEmpty }
 
     mutating func append(line: some StringProtocol) {
         guard !body.isEmpty else {

@@ -4,6 +4,16 @@ package enum UID {
 
     package static func random() -> String { spell(.random(in: .min ... .max)) }
 
+    /// Many, for one call to the system's source of randomness.
+    static func random(count: Int) -> [String] {
+        let start = UInt64.random(in: .min ... .max)
+        return (0..<UInt64(count)).map { index in
+            // Each step can be reversed, so no two are the same.
+            let bits = start &+ index &* 0x9E37_79B9_7F4A_7C15
+            return spell((bits ^ bits >> 30) &* 0xBF58_476D_1CE4_E5B9)
+        }
+    }
+
     /// The same parts give the same uid on every machine and in every release, so the hash must never change.
     package static func derived(from parts: String...) -> String {
         var hash: UInt64 = 0xCBF2_9CE4_8422_2325

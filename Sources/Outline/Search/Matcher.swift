@@ -37,7 +37,7 @@ struct Matcher {
         if entry.item.isArchived { inner.isArchived = true }
         if entry.item.kind.isMeeting { inner.meetingDay = entry.item.date }
         if inheritsOwners && entry.item.kind.countsAsWork && !entry.item.owners.isEmpty { inner.owned = entry }
-        for word in insideWords where !inner.words.contains(word) && entry.searchText.contains(word, titleOnly: true) {
+        for word in insideWords where !inner.words.contains(word) && entry.titleContains(word) {
             inner.words.append(word)
         }
         return inner

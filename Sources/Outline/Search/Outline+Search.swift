@@ -38,7 +38,7 @@ extension Outline {
         var found: [Int] = []
         tree.scan(below: scope) { entry, point in
             if hasArchive && entry.item.isArchived { return false }
-            if words.allSatisfy(entry.contains) { found.append(point.key) }
+            if entry.contains(all: words) { found.append(point.key) }
             return true
         }
         return found
@@ -50,7 +50,7 @@ extension Outline {
         var found: [Int] = []
         tree.scan(below: scope) { entry, _ in
             if entry.item.isArchived && !includingArchived { return false }
-            if entry.searchText.contains(needle, titleOnly: true) && !entry.item.isRecord { found.append(entry.id) }
+            if entry.titleContains(needle) && !entry.item.isRecord { found.append(entry.id) }
             return true
         }
         return found
@@ -64,10 +64,8 @@ extension Outline {
         var ranks = [[Int]](repeating: [], count: 4)
         tree.scan(below: nil) { entry, _ in
             guard !entry.item.isArchived && !words.isEmpty else { return false }
-            guard words.allSatisfy({ entry.searchText.contains($0, titleOnly: true) }), !entry.item.isStandIn else {
-                return true
-            }
-            let title = entry.searchText.title
+            guard words.allSatisfy(entry.titleContains), !entry.item.isStandIn else { return true }
+            let title = entry.foldedTitle
             ranks[
                 !title.starts(with: whole) ? (entry.item.status == .open ? 2 : 3) : title.count == whole.count ? 0 : 1
             ].append(entry.id)
@@ -78,8 +76,8 @@ extension Outline {
 
     /// Of items that a piece fits, those whose whole title it is, if there are any.
     package func preferringExact(_ ids: [Int], title: String) -> [Int] {
-        let needle = foldedForSearch(title)[...]
-        let exact = ids.filter { tree[$0]?.searchText.title == needle }
+        let needle = foldedForSearch(title)
+        let exact = ids.filter { tree[$0]?.foldedTitle == needle }
         return exact.isEmpty ? ids : exact
     }
 }

@@ -2,44 +2,74 @@ import Foundation
 import Synchronization
 
 /// UTF-8 with letter case, accents and normal form taken out, so that searching is comparing bytes.
-package func foldedForSearch(_ text: some StringProtocol) -> [UInt8] {
-    var folded: [UInt8] = []
-    var whole = String(text)
-    whole.withUTF8 { appendFolded($0, to: &folded) }
-    return folded
-}
+package func foldedForSearch(_ text: some StringProtocol) -> [UInt8] { withFolded(String(text), Array.init) }
 
-private func appendFolded(_ text: UnsafeBufferPointer<UInt8>, to folded: inout [UInt8]) {
-    folded.reserveCapacity(folded.count + text.count)
-    var index = 0
-    while index < text.count {
-        let byte = text[index]
-        if byte < 0x80 {
-            folded.append(byte &- 0x41 < 26 ? byte | 0x20 : byte)
-            index += 1
-        } else {
-            let end = text[index...].firstIndex { $0 < 0x80 } ?? text.count
-            appendFolded(beyondASCII: String(decoding: text[index..<end], as: UTF8.self), to: &folded)
-            index = end
+/// The same in memory that lasts for one call. Folding at each search is quicker than keeping a copy of every text.
+@inline(__always) func withFolded<Value>(_ text: String, _ body: (UnsafeRawBufferPointer) -> Value) -> Value {
+    var text = text
+    return text.withUTF8 { text in
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count * FoldTable.largestGrowth) { folded in
+            body(UnsafeRawBufferPointer(start: folded.baseAddress, count: fold(text, into: folded)))
         }
     }
+}
+
+/// Returns how many bytes it wrote.
+private func fold(_ text: UnsafeBufferPointer<UInt8>, into folded: UnsafeMutableBufferPointer<UInt8>) -> Int {
+    var allBits: UInt8 = 0
+    // It has no branch, so the compiler does many bytes at a time.
+    for index in text.indices {
+        allBits |= text[index]
+        folded[index] = text[index].lowercasedIfASCII
+    }
+    return allBits < 0x80 ? text.count : FoldTable.shared.withLock { $0.fold(text, into: folded) }
+}
+
+extension UInt8 {
+    @inline(__always) fileprivate var lowercasedIfASCII: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
 }
 
 /// Foundation takes microseconds to fold one scalar, and an outline uses few different ones.
-private let foldedScalars: Mutex<[Unicode.Scalar: [UInt8]]> = Mutex([:])
+private struct FoldTable {
+    static let shared: Mutex<FoldTable> = Mutex(FoldTable())
+    /// The three bytes of U+FDFA become 33.
+    static let largestGrowth: Int = 11
 
-private func appendFolded(beyondASCII text: String, to folded: inout [UInt8]) {
-    for scalar in text.unicodeScalars {
-        folded += foldedScalars.withLock { known in
-            if let bytes = known[scalar] { return bytes }
-            let bytes = fold(scalar)
-            known[scalar] = bytes
-            return bytes
+    /// By a scalar's value, where its length stands in `pieces`, before its bytes. 0 until it is known.
+    private var starts: [Int32] = []
+    private var pieces: [UInt8] = [0]
+
+    mutating func fold(_ text: UnsafeBufferPointer<UInt8>, into folded: UnsafeMutableBufferPointer<UInt8>) -> Int {
+        var bytes = text.makeIterator()
+        var count = 0
+        while let byte = bytes.next() {
+            guard byte >= 0x80 else {
+                folded[count] = byte.lowercasedIfASCII
+                count += 1
+                continue
+            }
+            let length = (~byte).leadingZeroBitCount
+            var value = Int(byte & 0x7F >> length)
+            for _ in 1..<length { value = value << 6 | Int((bytes.next() ?? 0) & 0x3F) }
+            if value >= starts.count || starts[value] == 0 { learn(value) }
+            let start = Int(starts[value])
+            for index in start + 1..<start + 1 + Int(pieces[start]) {
+                folded[count] = pieces[index]
+                count += 1
+            }
         }
+        return count
+    }
+
+    private mutating func learn(_ value: Int) {
+        let piece = Unicode.Scalar(value).map { foldedBytes(of: $0).prefix($0.utf8.count * Self.largestGrowth) } ?? []
+        starts += repeatElement(0, count: max(0, value + 1 - starts.count))
+        starts[value] = Int32(pieces.count)
+        pieces += [UInt8(piece.count)] + piece
     }
 }
 
-private func fold(_ original: Unicode.Scalar) -> [UInt8] {
+private func foldedBytes(of original: Unicode.Scalar) -> [UInt8] {
     let plain = String(original).decomposedStringWithCompatibilityMapping.folding(
         options: .caseInsensitive, locale: nil)
     var folded: [UInt8] = []
@@ -57,26 +87,6 @@ private func fold(_ original: Unicode.Scalar) -> [UInt8] {
         }
     }
     return folded
-}
-
-/// An item's folded title and note, kept ready because folding costs far more than searching.
-struct SearchText: Sendable {
-    let bytes: [UInt8]
-    private let titleLength: Int
-
-    init(title: String, note: String) {
-        let folded = foldedForSearch(title)
-        titleLength = folded.count
-        bytes = note.isEmpty ? folded : folded + [0x0A] + foldedForSearch(note)
-    }
-
-    var title: ArraySlice<UInt8> { bytes[..<titleLength] }
-
-    func contains(_ needle: [UInt8], titleOnly: Bool = false) -> Bool {
-        bytes.withUnsafeBytes {
-            findBytes(needle, in: UnsafeRawBufferPointer(rebasing: $0[..<(titleOnly ? titleLength : $0.count)])) != nil
-        }
-    }
 }
 
 func findBytes(_ needle: [UInt8], in text: UnsafeRawBufferPointer) -> Int? {

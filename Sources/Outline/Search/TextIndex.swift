@@ -13,7 +13,7 @@ package struct TextIndex: Sendable {
     package init(below scope: Int?, in outline: Outline) {
         outline.tree.scan(below: scope) { entry, point in
             guard !entry.item.isArchived else { return false }
-            bytes += entry.wholeSearchText.bytes
+            entry.withSearchText { bytes += $0 }
             keys.append(point.key)
             ends.append(bytes.count)
             return true

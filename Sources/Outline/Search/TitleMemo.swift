@@ -4,11 +4,13 @@ package final class TitleMemo {
         let needle: [UInt8]
         let scope: Int?
         let includesArchived: Bool
+        let avoidsTalk: Bool
 
-        package init(piece: String, scope: Int?, includesArchived: Bool) {
+        package init(piece: String, scope: Int?, includesArchived: Bool, avoidsTalk: Bool) {
             needle = foldedForSearch(piece)
             self.scope = scope
             self.includesArchived = includesArchived
+            self.avoidsTalk = avoidsTalk
         }
     }
 
@@ -30,7 +32,7 @@ package final class TitleMemo {
     }
 
     private static func leaves(_ question: Question, meaning item: Item, after edit: Edit) -> Bool {
-        let fits = { (entry: Entry) in entry.searchText.contains(question.needle, titleOnly: true) }
+        let fits = { (entry: Entry) in entry.titleContains(question.needle) }
         switch edit {
         case .insert(let entries, _):
             return entries.allSatisfy { !fits($0.element) || $0.element.item.isFinishedCopy(of: item) }

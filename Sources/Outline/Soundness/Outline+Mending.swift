@@ -25,7 +25,7 @@ extension Outline {
     /// The same for an outline of which nothing is known.
     package mutating func mendAll() throws -> [String] {
         var remarks = formatVersion > 1 ? try renameReservedKeys() : []
-        for meeting in descendants(of: nil, where: isInSeries) { remarks += try foldStandIns(in: meeting.id) }
+        for meeting in descendants(of: nil, where: mayHoldStandIns) { remarks += try foldStandIns(in: meeting.id) }
         try standAlone(descendants(of: nil) { $0.isOpenTask && $0.repeats != nil }.map(\.id))
         return try remarks + mendAsRead()
     }
@@ -72,20 +72,21 @@ extension Outline {
         }
     }
 
-    /// The meetings of a series that something was moved into from outside.
+    /// The meetings with stand-ins that something was moved into from outside.
     private func meetingsEntered() -> [Int] {
-        guard census.hasSeries else { return [] }
+        guard census.hasSeries || census.repeatCount > 0 else { return [] }
         var around = NearestAncestor { $0.kind.isMeeting }
         var entered: Set<Int> = []
         for move in Touched(by: edits).moves {
-            guard let meeting = around.from(parent(of: move.id), in: self), isInSeries(meeting) else { continue }
+            guard let meeting = around.from(parent(of: move.id), in: self), mayHoldStandIns(meeting) else { continue }
             if around.from(move.oldParent, in: self)?.id != meeting.id { entered.insert(meeting.id) }
         }
         return entered.sorted()
     }
 
-    private func isInSeries(_ item: Item) -> Bool {
-        item.kind.isMeeting && (item.follows != nil || census.hasFollower(item))
+    /// A repeat can be copied or moved to a meeting that is in no series.
+    private func mayHoldStandIns(_ item: Item) -> Bool {
+        item.kind.isMeeting && (item.follows != nil || census.hasFollower(item) || census.repeatCount > 0)
     }
 }
 

@@ -34,15 +34,19 @@ package struct GitSync {
         guard !Self.isRunningThisProcess(for: store.realPath) else {
             throw SprigError("\(git.file) is being synced already, by the sync that runs this git hook")
         }
+        try announce("committing \(git.file)")
         let branch = try LocalBranch(in: git)
         try git.registerDriver(program: program)
         try git.ignoreScratchFiles()
         try transaction.whileRewriting(commitOutline)
         let upstream = try branch.upstream()
+        try announce("fetching \(upstream.name)")
         // The network may be slow or ask for a password, so the lock is not held for it.
         var tip = try upstream.fetch()
         for attempt in 1...Self.attempts {
+            try announce("merging \(upstream.name)")
             try transaction.whileRewriting { try catchUp(branch, with: upstream, at: tip) }
+            try announce("pushing")
             switch try GitPush(git: git, branch: branch, upstream: upstream, upstreamTip: tip).run() {
             case .done(let lines):
                 return lines.forEach(report)
@@ -53,6 +57,8 @@ package struct GitSync {
             }
         }
     }
+
+    private func announce(_ step: String) throws { try store.report(Activity(step, sharesTerminal: true)) }
 
     private func catchUp(_ branch: LocalBranch, with upstream: RemoteBranch, at tip: String?) throws {
         guard try LocalBranch(in: git).ref == branch.ref else {

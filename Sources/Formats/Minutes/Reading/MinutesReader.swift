@@ -14,11 +14,9 @@ struct MinutesReader {
     /// A quick look, which saves reading most other files twice.
     static func mayBeMinutes(_ lines: [Substring]) -> Bool {
         let stems = ["present", "attend", "participants", "roll call", "regrets", "apologies"].map { Array($0.utf8) }
-        var head: [UInt8] = []
         return lines.lazy.filter { !$0.isBlank }.prefix(3).contains { OwnMinutes.day(in: $0.trimmed) != nil }
             || lines.contains { line in
-                head.removeAll(keepingCapacity: true)
-                for byte in line.utf8.prefix(100) { head.append(byte | 0x20) }
+                let head = line.withBytes { $0.prefix(100).map { $0 | 0x20 } }
                 guard
                     head.withUnsafeBytes({ text in
                         stems.contains { $0.withUnsafeBytes { findBytes($0, in: text) != nil } }

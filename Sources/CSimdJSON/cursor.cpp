@@ -1,0 +1,132 @@
+#include "cursor.h"
+
+// Its assertions double the time. A debug build, which the tests use, keeps them.
+#ifdef __OPTIMIZE__
+#define NDEBUG
+#endif
+#include <simdjson.h>
+
+#include <cstring>
+#include <vector>
+
+using namespace simdjson;
+
+static_assert(JSONPadding >= SIMDJSON_PADDING);
+
+/// A list or object that is being read. Only the innermost may advance. Any empty iterator stands for the end.
+struct Level {
+    ondemand::value value;
+    bool isObject;
+    bool hasBegun = false;
+    ondemand::array_iterator element = {};
+    ondemand::object_iterator member = {};
+};
+
+struct JSONCursor {
+    ondemand::parser parser;
+    ondemand::document document;
+    error_code error;
+    std::vector<Level> levels;
+};
+
+/// Foundation's limit. Deeper values would overflow the stack of whatever walks them.
+static const size_t deepestLevel = 512;
+static const JSONToken broken = {};
+
+/// A string with no escapes is used where it lies, which saves a second copy of nearly the whole file.
+static bool isPlain(const char *start, JSONBytes &bytes) {
+    bytes = {start, size_t(strchr(start, '"') - start)};
+    return memchr(start, '\\', bytes.count) == nullptr;
+}
+
+static error_code take(simdjson_result<std::string_view> unescaped, JSONBytes &bytes) {
+    std::string_view text;
+    SIMDJSON_TRY(std::move(unescaped).get(text));
+    bytes = {text.data(), text.size()};
+    return SUCCESS;
+}
+
+static error_code read(JSONCursor &cursor, ondemand::value value, JSONToken &token) {
+    const char *start = value.raw_json_token().data();
+    switch (*start) {
+    case '[':
+    case '{':
+        token.kind = *start == '{' ? JSONTokenKindObject : JSONTokenKindArray;
+        cursor.levels.push_back({value, *start == '{'});
+        return cursor.levels.size() > deepestLevel ? DEPTH_ERROR : SUCCESS;
+    case '"':
+        token.kind = JSONTokenKindString;
+        return isPlain(start + 1, token.text) ? value.get_raw_json_string().error()
+                                              : take(value.get_string(), token.text);
+    case 'n':
+        token.kind = JSONTokenKindNull;
+        return value.is_null().error();
+    case 't':
+    case 'f':
+        token.kind = *start == 't' ? JSONTokenKindYes : JSONTokenKindNo;
+        return value.get_bool().error();
+    default:
+        token.kind = JSONTokenKindInteger;
+        // As an integer, -0 would lose its sign.
+        if (strncmp(start, "-0", 2) != 0 && value.get_int64().get(token.integer) == SUCCESS) return SUCCESS;
+        token.kind = JSONTokenKindNumber;
+        token.text = {start, strspn(start, "0123456789+-.eE")};
+        return value.get_double().error();
+    }
+}
+
+template <typename Container, typename Iterator> static error_code step(Level &level, Iterator &iterator) {
+    if (level.hasBegun) {
+        ++iterator;
+        return SUCCESS;
+    }
+    level.hasBegun = true;
+    return level.value.get<Container>().begin().get(iterator);
+}
+
+static error_code advance(JSONCursor &cursor, JSONToken &token) {
+    Level &level = cursor.levels.back();
+    if (level.isObject) {
+        SIMDJSON_TRY(step<ondemand::object>(level, level.member));
+        if (level.member != ondemand::object_iterator()) {
+            ondemand::field field;
+            SIMDJSON_TRY((*level.member).get(field));
+            if (!isPlain(field.key().raw(), token.key)) SIMDJSON_TRY(take(field.unescaped_key(), token.key));
+            return read(cursor, field.value(), token);
+        }
+    } else {
+        SIMDJSON_TRY(step<ondemand::array>(level, level.element));
+        if (level.element != ondemand::array_iterator()) {
+            ondemand::value value;
+            SIMDJSON_TRY((*level.element).get(value));
+            return read(cursor, value, token);
+        }
+    }
+    token.kind = JSONTokenKindEnd;
+    cursor.levels.pop_back();
+    return cursor.levels.empty() && cursor.document.current_location().error() != OUT_OF_BOUNDS ? TAPE_ERROR : SUCCESS;
+}
+
+JSONCursor *json_open(const char *text, size_t count) {
+    JSONCursor *cursor = new JSONCursor;
+    cursor->error = cursor->parser.iterate(text, count, count + JSONPadding).get(cursor->document);
+    return cursor;
+}
+
+void json_close(JSONCursor *cursor) { delete cursor; }
+
+JSONToken json_start(JSONCursor *cursor) {
+    if (cursor->error) return broken;
+    cursor->document.rewind();
+    cursor->levels.clear();
+    ondemand::value root;
+    JSONToken token = {};
+    return cursor->document.get_value().get(root) || read(*cursor, root, token) ? broken : token;
+}
+
+JSONToken json_next(JSONCursor *cursor) {
+    JSONToken token = {};
+    return advance(*cursor, token) ? broken : token;
+}
+
+void json_skip(JSONCursor *cursor) { cursor->levels.pop_back(); }

@@ -1,0 +1,99 @@
+import CSimdJSON
+import Outline
+
+/// Reads the items of one version of the file, which decides which keys are sprig's and which the user's own.
+struct ItemReader {
+    private let keys: [ItemKey]
+    /// Each key's name as a number, since making and hashing a string for every key would double the work.
+    private let numbers: [UInt128]
+    private let titleIndex: Int?
+
+    init(version: Int) {
+        keys = ItemKey.all.filter { $0.field?.firstVersion ?? 1 <= version }
+        numbers = keys.map { key in
+            (Array(key.name.utf8) + repeatElement(0, count: JSONReader.padding)).withUnsafeBytes {
+                Self.number(for: UnsafeRawBufferPointer(rebasing: $0[..<key.name.utf8.count]))
+            }
+        }
+        titleIndex = keys.firstIndex { $0.name == "title" }
+    }
+
+    /// Reads the value that `json` just gave. Of two members with one key, the first counts.
+    func item(_ token: JSONToken, from json: JSONReader) throws -> StoredItem {
+        guard token.kind == .object else { throw SprigError("it is not an object") }
+        var stored = StoredItem(Item(title: ""))
+        // A bit for each key.
+        var seen: UInt64 = 0
+        var previous = 0
+        var hasTitle = false
+        while let member = try json.next() {
+            guard let index = index(of: member.key, after: previous) else {
+                stored.item.unknown.keepFirst(ForeignValue(try json.value(member)), for: member.key.string)
+                continue
+            }
+            // A null is a key left out.
+            if seen & 1 &<< index == 0 && member.kind != .null {
+                try store(value(member, shaped: keys[index].shape, from: json), at: index, in: &stored)
+                if index == titleIndex { hasTitle = true }
+            } else {
+                _ = try json.value(member)
+            }
+            seen |= 1 &<< index
+            previous = index
+        }
+        guard stored.item.id != 0 else { throw SprigError("it has no \"id\"") }
+        guard hasTitle else { throw SprigError("it has no \"title\"") }
+        try Limits.check(stored.item)
+        if stored.item.uid.isEmpty {
+            stored.item.uid = UID.derived(from: "item", String(stored.item.id), stored.item.title)
+        }
+        return stored
+    }
+
+    /// Keys are nearly always in order, so the search starts where the last one ended.
+    @inline(__always) private func index(of key: JSONBytes, after previous: Int) -> Int? {
+        let number = Self.number(for: key.bytes)
+        return numbers.withUnsafeBufferPointer { $0[previous...].firstIndex(of: number) ?? $0.firstIndex(of: number) }
+    }
+
+    /// Names of up to 15 bytes each have their own, and no field's is longer. There must be padding after the name.
+    @inline(__always) private static func number(for name: UnsafeRawBufferPointer) -> UInt128 {
+        guard let start = name.baseAddress, name.count < 16 else { return 0 }
+        let end: UInt128 = 1 &<< (8 * name.count)
+        return UInt128(littleEndian: start.loadUnaligned(as: UInt128.self)) & (end - 1) | end
+    }
+
+    @inline(__always) private func value(_ token: JSONToken, shaped shape: StoredValue.Shape, from json: JSONReader)
+        throws -> StoredValue
+    {
+        switch (shape, token.kind) {
+        case (.text, .string): .text(token.text.string)
+        case (.number, .integer): .number(token.integer)
+        case (.flag, .yes), (.flag, .no): .flag(token.kind == .yes)
+        default: try rarerValue(json.value(token), shaped: shape, for: token.key.string)
+        }
+    }
+
+    private func rarerValue(_ value: JSONValue, shaped shape: StoredValue.Shape, for key: String) throws -> StoredValue
+    {
+        if shape == .number, let number = value.wholeNumber { return .number(number) }
+        if shape == .list, let elements = value.elements?.filter({ $0 != .null }),
+            elements.allSatisfy({ $0 == .string($0.text) })
+        {
+            return .list(elements.map(\.text))
+        }
+        throw SprigError("\(key.quoted) cannot be \(value.json.excerpt())")
+    }
+
+    @inline(__always) private func store(_ value: StoredValue, at index: Int, in stored: inout StoredItem) throws {
+        do {
+            switch keys[index].meaning {
+            case .field: try keys[index].field?.store(value, in: &stored.item)
+            case .parent: stored.parent = try value.number(in: 1...Limits.largestID)
+            case .collapsed: stored.isCollapsed = value == .flag(true)
+            }
+        } catch {
+            throw SprigError("\(keys[index].name.quoted): \(error)")
+        }
+    }
+}

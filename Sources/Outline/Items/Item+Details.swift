@@ -1,0 +1,144 @@
+extension Item {
+    /// Kept out of line, which makes a plain item a quarter of the size, and as much quicker to copy.
+    struct Details: Equatable, Sendable {
+        var note: Note = Note("")
+        var present: [String] = []
+        var absent: [String] = []
+        var carries: Int = 0
+        var follows: String?
+        var carriedTo: String?
+        var repeats: String?
+        var needs: [String] = []
+        var mirrors: String?
+        var unknown: [String: ForeignValue] = [:]
+        var priority: Int?
+        var isPrivate: Bool = false
+        var start: Day?
+        var every: Period?
+        var anchor: Day?
+        var date: Day?
+    }
+
+    package var hasDetails: Bool { details.stored != nil }
+
+    package var note: String {
+        get { details.stored?.value.note.text ?? "" }
+        set { details.set(\.note, to: Note(newValue)) }
+        _modify { yield &details.value.note.text }
+    }
+
+    /// It and all below it stay out of minutes and of what is published.
+    package var isPrivate: Bool {
+        get { details.stored?.value.isPrivate ?? false }
+        set { details.set(\.isPrivate, to: newValue) }
+    }
+
+    package var priority: Int? {
+        get { details.stored?.value.priority }
+        set { details.set(\.priority, to: newValue) }
+    }
+
+    /// Until this day it waits, with all below it.
+    package var start: Day? {
+        get { details.stored?.value.start }
+        set { details.set(\.start, to: newValue) }
+    }
+
+    package var every: Period? {
+        get { details.stored?.value.every }
+        set { details.set(\.every, to: newValue) }
+    }
+
+    /// Where the recurrence started.
+    package var anchor: Day? {
+        get { details.stored?.value.anchor }
+        set { details.set(\.anchor, to: newValue) }
+    }
+
+    /// The day of a meeting.
+    package var date: Day? {
+        get { details.stored?.value.date }
+        set { details.set(\.date, to: newValue) }
+    }
+
+    /// Who was at a meeting. `Attendance` also knows of the names in its note.
+    package var present: [String] {
+        get { details.stored?.value.present ?? [] }
+        set { details.set(\.present, to: newValue) }
+    }
+
+    package var absent: [String] {
+        get { details.stored?.value.absent ?? [] }
+        set { details.set(\.absent, to: newValue) }
+    }
+
+    /// How often the task was carried to another meeting.
+    package var carries: Int {
+        get { details.stored?.value.carries ?? 0 }
+        set { details.set(\.carries, to: newValue) }
+    }
+
+    /// The uid of the meeting before.
+    package var follows: String? {
+        get { details.stored?.value.follows }
+        set { details.set(\.follows, to: newValue) }
+    }
+
+    /// On the record left in an old meeting, the uid of the live task.
+    package var carriedTo: String? {
+        get { details.stored?.value.carriedTo }
+        set { details.set(\.carriedTo, to: newValue) }
+    }
+
+    /// On a closed parent shown again as context, the uid of the original.
+    package var repeats: String? {
+        get { details.stored?.value.repeats }
+        set { details.set(\.repeats, to: newValue) }
+    }
+
+    /// The uids of the tasks that must close first.
+    package var needs: [String] {
+        get { details.stored?.value.needs ?? [] }
+        set { details.set(\.needs, to: newValue) }
+    }
+
+    /// On a mirror, the uid of the original, whose fields it keeps a copy of.
+    package var mirrors: String? {
+        get { details.stored?.value.mirrors }
+        set { details.set(\.mirrors, to: newValue) }
+    }
+
+    /// Keys that someone else put in the file.
+    package var unknown: [String: ForeignValue] {
+        get { details.stored?.value.unknown ?? [:] }
+        set { details.set(\.unknown, to: newValue) }
+    }
+}
+
+/// An item's details, as a value that takes no memory until one of them is set.
+struct DetailsBox: Equatable, Sendable {
+    /// It is changed only while one box alone holds it.
+    final class Storage: @unchecked Sendable {
+        @exclusivity(unchecked) var value: Item.Details
+
+        init(_ value: Item.Details) { self.value = value }
+    }
+
+    private(set) var stored: Storage?
+
+    var value: Item.Details {
+        get { stored?.value ?? Item.Details() }
+        _modify {
+            if !isKnownUniquelyReferenced(&stored) { stored = Storage(value) }
+            yield &stored.unsafelyUnwrapped.value
+        }
+    }
+
+    @inline(__always) mutating func set<Value: Equatable>(_ path: WritableKeyPath<Item.Details, Value>, to new: Value) {
+        if stored != nil || new != Item.Details()[keyPath: path] { value[keyPath: path] = new }
+    }
+
+    static func == (left: DetailsBox, right: DetailsBox) -> Bool {
+        left.stored === right.stored || left.value == right.value
+    }
+}
