@@ -1,4 +1,4 @@
-/// `Benchmark [repl] [screen] [peers] [growth] [tree] [SIZE...]` prints Markdown tables. By default it runs every part.
+/// `Benchmark [PART...] [SIZE...]` prints Markdown tables. By default it runs every part.
 @main
 enum Benchmark {
     static func main() throws {
@@ -7,10 +7,14 @@ enum Benchmark {
         let sizes = given.isEmpty ? [1_000, 10_000, 100_000, 1_000_000] : given
         let wants = { (part: String) in parts.isEmpty || parts.contains(part) }
         if parts == ["large-tree"] { return try TreeBenchmark.runLarge() }
+        if parts == ["first-tree"] { return try TreeBenchmark.runFirst() }
+        let largest = sizes.last { $0 <= 100_000 } ?? 100_000
+        if wants("peers") { try OpeningBenchmark.compareWithPeers(sizes: sizes) }
+        if wants("history") { try HistoryBenchmark.run() }
+        if wants("import") { try ImportBenchmark.run(count: largest) }
         if wants("repl") { try REPLBenchmark.run(sizes: sizes) }
-        if wants("screen") { try ScreenBenchmark.run(count: sizes.last { $0 <= 100_000 } ?? 100_000) }
-        if wants("peers") { try ProcessBenchmark.compareWithPeers(sizes: sizes) }
+        if wants("screen") { try ScreenBenchmark.run(count: largest) }
         if wants("tree") { try TreeBenchmark.run() }
-        if wants("growth") { try ProcessBenchmark.scale(sizes: sizes) }
+        if wants("growth") { try GrowthBenchmark.run(sizes: sizes) }
     }
 }

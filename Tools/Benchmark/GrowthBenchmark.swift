@@ -1,45 +1,44 @@
 import Harness
 
-/// Whole processes, from start to exit.
-enum ProcessBenchmark {
-    static func compareWithPeers(sizes: [Int]) throws {
-        printHeader(
-            "Whole process: open and search, and add.",
-            ["Items", "sprig find", "Taskwarrior", "Emacs Org", "sprig add", "add ÷ find"])
-        for count in sizes {
-            let (sample, sandbox, runs) = (
-                Sample(count: count, shape: .bushy), try Sandbox(environment: ["LANG": "C.UTF-8"]),
-                count > 100_000 ? 1 : 7
-            )
-            try sandbox.write(sample.outline)
-            try sandbox.write(sample.org, to: "outline.org")
-            try sandbox.write(sample.taskwarrior, to: "pending.data")
-            try sandbox.write("data.location=\(sandbox.folder)\n", to: ".taskrc")
-            let occur =
-                "(let (large-file-warning-threshold) (find-file \"outline.org\") (when (= 1 (org-occur \"\(Sample.rareWord)\")) (princ \"\(Sample.rareWord)\")))"
-            let searches = try [
-                [Sandbox.program, "find", Sample.rareWord], ["task", "/\(Sample.rareWord)/", "list"],
-                ["emacs", "-Q", "--batch", "--eval", occur],
-            ].map { try Cost(of: $0, in: sandbox, runs: runs) }
-            guard searches.allSatisfy({ $0.output.contains(Sample.rareWord) }) else {
-                throw HarnessError("a search found nothing")
+/// The growth from each size to the next, for many commands as whole processes.
+enum GrowthBenchmark {
+    private static let limit: Double = 12
+
+    private struct Trial {
+        let job: Job
+        let sandbox: Sandbox
+
+        var command: [String] { [Sandbox.program] + job.command }
+
+        func prepare() throws {
+            if let file = job.file { try sandbox.write(file.text, to: file.name) }
+            try sandbox.shell("rm -rf .local outline.json; \(job.startsEmpty ? "" : "cp sample.json outline.json")")
+        }
+
+        /// Slow to count, but the same however busy the machine is.
+        func instructions() throws -> Double {
+            try prepare()
+            let counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts"]
+            _ = try sandbox.start(counter + command, input: job.script).finish()
+            guard let count = Double(try sandbox.shell("sed -n 's/^summary: //p' counts").output.dropLast()) else {
+                throw HarnessError("valgrind counted nothing for \(job.name)")
             }
-            let add = try Cost(of: [Sandbox.program, "add", "One more thing"], in: sandbox, runs: runs)
-            printRow(["\(count)"] + (searches + [add]).map(\.description) + [figure(add.time / searches[0].time)])
+            return count
         }
     }
 
-    /// The growth from each size to the next, for many commands.
-    static func scale(sizes: [Int]) throws {
-        var results: [(name: String, costs: [Cost])] = []
+    static func run(sizes: [Int]) throws {
+        var results: [(name: String, trials: [Trial], costs: [Cost])] = []
         func measure(_ job: Job, as name: String, in sandbox: Sandbox, count: Int) throws {
-            let runs = count > 100_000 ? 1 : 3
-            let cost = try Cost(of: [Sandbox.program] + job.command, in: sandbox, input: job.script, runs: runs) {
-                if let file = job.file { try sandbox.write(file.text, to: file.name) }
-                try sandbox.shell("rm -rf .local outline.json; \(job.startsEmpty ? "" : "cp sample.json outline.json")")
+            let trial = Trial(job: job, sandbox: sandbox)
+            let cost = try Cost(
+                of: trial.command, in: sandbox, input: job.script, runs: count > 100_000 ? 1 : 3, prepare: trial.prepare
+            )
+            if !results.contains(where: { $0.name == name }) { results.append((name, [], [])) }
+            for index in results.indices where results[index].name == name {
+                results[index].trials.append(trial)
+                results[index].costs.append(cost)
             }
-            if !results.contains(where: { $0.name == name }) { results.append((name, [])) }
-            for index in results.indices where results[index].name == name { results[index].costs.append(cost) }
         }
         // Beyond this, `next` on the odd shapes would pass the limit on a file's size, and a note its own.
         let smallSizes = sizes.filter { $0 <= 100_000 }
@@ -57,9 +56,15 @@ enum ProcessBenchmark {
             for job in repetitiveJobs(count: count) { try measure(job, as: job.name, in: Sandbox(), count: count) }
         }
         printHeader("Growth in time and memory for ten times the items.", ["Work"] + sizes.map(String.init))
-        for (name, costs) in results {
-            let growth = zip(costs, costs.dropFirst()).map {
-                "\($1) (\(figure($1.time / $0.time))×, \(figure($1.megabytes / $0.megabytes))×)"
+        for (name, trials, costs) in results {
+            let growth = try costs.indices.dropFirst().map { index in
+                let time = costs[index].time / costs[index - 1].time
+                var ratios = [time, costs[index].megabytes / costs[index - 1].megabytes].map { figure($0) + "×" }
+                if time > limit {
+                    let counted = try trials[index].instructions() / trials[index - 1].instructions()
+                    ratios.append("\(figure(counted))× the instructions")
+                }
+                return "\(costs[index]) (\(ratios.joined(separator: ", ")))"
             }
             printRow([name, costs[0].description] + growth)
         }

@@ -30,6 +30,16 @@ struct Cost: CustomStringConvertible {
 
     var description: String { "\(figure(time)) ms, \(figure(megabytes)) MB" }
 
+    /// The commands take turns, so that a slow spell of the machine hits them all alike.
+    static func inTurns(of commands: [[String]], in sandbox: Sandbox, runs: Int, prepare: () throws -> Void = {}) throws
+        -> [Cost]
+    {
+        let rounds = try (0..<runs).map { _ in
+            try commands.map { try Cost(of: $0, in: sandbox, runs: 1, prepare: prepare) }
+        }
+        return commands.indices.compactMap { index in rounds.map { $0[index] }.min { $0.time < $1.time } }
+    }
+
     /// The fastest of several runs, with `prepare` before each. Other work on the machine only ever adds time.
     init(of command: [String], in sandbox: Sandbox, input: String = "", runs: Int, prepare: () throws -> Void = {})
         throws

@@ -8,11 +8,12 @@ enum TreeBenchmark {
         let id: Int
     }
 
-    /// Level by level, with one `addChild` a node.
-    private static func complete(children: Int, count: Int) throws -> Tree<Node> {
+    /// Level by level, with one `addChild` a node. The ids go up by `step`.
+    private static func complete(children: Int, count: Int, step: Int = 1) throws -> Tree<Node> {
         var tree = Tree<Node>()
-        tree.reserveCapacity(count)
-        for id in 1...count { try tree.addChild(Node(id: id), to: id > children ? (id - 1) / children : nil) }
+        for number in 1...count {
+            try tree.addChild(Node(id: number * step), to: number > children ? (number - 1) / children * step : nil)
+        }
         return tree
     }
 
@@ -22,12 +23,14 @@ enum TreeBenchmark {
         let count = nodeCount(levels: 12)
         var (tree, checksum) = (Tree<Node>(), 0)
         printHeader("TreeKit, 3 children by 12 levels (\(count) nodes), in ms.", ["Work", "Time", "Baseline"])
-        let hashing = median(of: 5) { _ in milliseconds { checksum += Set(1...count).count } }
-        let build = try median(of: 5) { _ in
-            tree = Tree()
-            return try milliseconds { tree = try complete(children: 3, count: count) }
+        let firstRuns = try (0..<5).map { _ in
+            try Cost(of: [program, "first-tree"], in: Sandbox(), runs: 1).output.split(separator: " ")
         }
-        printRow(["build with addChild", figure(build), "\(figure(hashing)) to put the ids in a Set"])
+        for (index, ids) in ["that count up", "that must be hashed"].enumerated() {
+            let build = median(of: 5) { Double(firstRuns[$0][index]) ?? .nan }
+            printRow(["build with addChild in a new process, ids \(ids)", figure(build), ""])
+        }
+        tree = try complete(children: 3, count: count)
         let entries = tree.entries
         let bulk = try median(of: 5) { _ in
             tree = Tree()
@@ -50,10 +53,22 @@ enum TreeBenchmark {
         }
         guard checksum != 0 else { throw HarnessError("the work was optimised away") }
         try compareEdits()
-        let large = try Cost(
-            of: [URL(fileURLWithPath: "/proc/self/exe").resolvingSymlinksInPath().path, "large-tree"], in: Sandbox(),
-            runs: 1)
+        let large = try Cost(of: [program, "large-tree"], in: Sandbox(), runs: 1)
         print("\nTreeKit, 3 by 14 (\(nodeCount(levels: 14)) nodes), built, folded, expanded and filtered: \(large)")
+    }
+
+    private static var program: String { URL(fileURLWithPath: "/proc/self/exe").resolvingSymlinksInPath().path }
+
+    /// Both trees stay alive, so that neither is built in memory that the other has used.
+    static func runFirst() throws {
+        var trees: [Tree<Node>] = []
+        for step in [1, -1] {
+            let time = try milliseconds {
+                trees.append(try complete(children: 3, count: nodeCount(levels: 12), step: step))
+            }
+            print(time, terminator: " ")
+        }
+        print(trees.map(\.count))
     }
 
     static func runLarge() throws {

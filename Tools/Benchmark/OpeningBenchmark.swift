@@ -1,0 +1,43 @@
+import Harness
+
+/// What every shell command pays: whole processes, from start to exit.
+enum OpeningBenchmark {
+    static func compareWithPeers(sizes: [Int]) throws {
+        printHeader(
+            "Whole process: open and search, and add.",
+            [
+                "Items", "sprig find", "Taskwarrior", "Emacs Org", "Lead", "sprig add", "Bare write",
+                "Writes beyond find",
+            ])
+        for count in sizes { printRow(["\(count)"] + (try measure(Sample(count: count, shape: .bushy)))) }
+    }
+
+    private static func measure(_ sample: Sample) throws -> [String] {
+        let sandbox = try Sandbox(environment: ["LANG": "C.UTF-8"])
+        let runs = sample.items.count > 100_000 ? 2 : 7
+        try sandbox.write(sample.outline)
+        try sandbox.write(sample.org, to: "outline.org")
+        try sandbox.write(sample.taskwarrior, to: "pending.data")
+        try sandbox.write("data.location=\(sandbox.folder)\n", to: ".taskrc")
+        let word = Sample.rareWord
+        let occur = """
+            (let (large-file-warning-threshold) (find-file "outline.org") \
+            (when (= 1 (org-occur "\(word)")) (princ "\(word)")))
+            """
+        let commands = [
+            [Sandbox.program, "find", word], ["task", "/\(word)/", "list"],
+            ["emacs", "-Q", "--batch", "--eval", occur],
+        ]
+        let searches = try Cost.inTurns(of: commands, in: sandbox, runs: runs)
+        guard searches.allSatisfy({ $0.output.contains(word) }) else { throw HarnessError("a search found nothing") }
+        let bytes = Array(sample.outline.utf8)
+        var writes: [Double] = []
+        let add = try Cost(of: [Sandbox.program, "add", "One more thing"], in: sandbox, runs: runs) {
+            writes.append(try milliseconds { try REPLBenchmark.writeAtomically(bytes, to: sandbox.path("bare.json")) })
+        }
+        let write = median(of: runs) { writes[$0] }
+        let lead = min(searches[1].time, searches[2].time) / searches[0].time
+        return searches.map(\.description)
+            + [figure(lead) + "×", add.description, figure(write), figure((add.time - searches[0].time) / write)]
+    }
+}
