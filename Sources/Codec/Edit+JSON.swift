@@ -6,6 +6,7 @@ extension [Edit] {
     /// The form in which the undo log keeps a step.
     package var json: [UInt8] {
         var writer = JSONWriter()
+        writer.bytes.reserveCapacity(reduce(0) { $0 + $1.itemIDs.count } * StoredItem.ampleByteCount)
         writer.write(raw: "[")
         for (index, edit) in enumerated() {
             writer.write(raw: index == 0 ? "{" : ",\n{")

@@ -33,7 +33,8 @@ struct ItemReader {
             }
             // A null is a key left out.
             if seen & 1 &<< index == 0 && member.kind != .null {
-                try store(value(member, shaped: keys[index].shape, from: json), at: index, in: &stored)
+                let key = keys[index]
+                try store(value(member, shaped: key.shape, from: json), for: key, in: &stored)
                 if index == titleIndex { hasTitle = true }
             } else {
                 _ = try json.value(member)
@@ -85,15 +86,15 @@ struct ItemReader {
         throw SprigError("\(key.quoted) cannot be \(value.json.excerpt())")
     }
 
-    @inline(__always) private func store(_ value: StoredValue, at index: Int, in stored: inout StoredItem) throws {
+    @inline(__always) private func store(_ value: StoredValue, for key: ItemKey, in stored: inout StoredItem) throws {
         do {
-            switch keys[index].meaning {
-            case .field: try keys[index].field?.store(value, in: &stored.item)
+            switch key.meaning {
+            case .field: try key.field?.store(value, in: &stored.item)
             case .parent: stored.parent = try value.number(in: 1...Limits.largestID)
             case .collapsed: stored.isCollapsed = value == .flag(true)
             }
         } catch {
-            throw SprigError("\(keys[index].name.quoted): \(error)")
+            throw SprigError("\(key.name.quoted): \(error)")
         }
     }
 }

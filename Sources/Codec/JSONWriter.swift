@@ -78,13 +78,11 @@ package struct JSONWriter {
 
     /// Also escapes DEL and the C1 controls, which JSON allows raw but a terminal would obey.
     private mutating func write(string text: String) {
-        var text = text
-        let needsEscapes = text.withUTF8(Self.mayNeedEscapes)
+        var whole = text
         bytes.append(UInt8(ascii: "\""))
-        if needsEscapes {
+        whole.withUTF8 { utf8 in
+            guard Self.mayNeedEscapes(utf8) else { return bytes.append(contentsOf: utf8) }
             for scalar in text.unicodeScalars { write(escaping: scalar) }
-        } else {
-            write(raw: text)
         }
         bytes.append(UInt8(ascii: "\""))
     }

@@ -22,8 +22,7 @@ package struct OutlineEncoder {
         var writer = JSONWriter()
         swap(&writer.bytes, &spare)
         writer.bytes.removeAll(keepingCapacity: true)
-        // Room that is never written to costs nothing, and growing would copy it all.
-        let expected = previous.isEmpty ? outline.tree.count * 200 : previous.count
+        let expected = previous.isEmpty ? outline.tree.count * StoredItem.ampleByteCount : previous.count
         if writer.bytes.capacity < expected { writer.bytes.reserveCapacity(expected + expected / 8) }
         writer.write(raw: "{")
         writer.write(

@@ -2,6 +2,9 @@ import Outline
 
 /// An item as one JSON object, with the two keys that belong to its place in the tree.
 package struct StoredItem {
+    /// For making room to write many. Room that is never written to costs nothing, and growing would copy it all.
+    static let ampleByteCount: Int = 200
+
     package var item: Item
     package var parent: Int?
     package var isCollapsed: Bool
@@ -22,18 +25,17 @@ package struct StoredItem {
     func write(to writer: inout JSONWriter) {
         guard !item.hasDetails || item.unknown.isEmpty else { return writer.write(object: members) }
         var separator = UInt8(ascii: "{")
-        let keys = item.hasDetails ? ItemKey.all : ItemKey.ofPlainItems
-        for index in keys.indices {
-            guard let value = value(for: keys[index]) else { continue }
+        for key in item.hasDetails ? ItemKey.all : ItemKey.ofPlainItems {
+            guard let value = value(for: key) else { continue }
             writer.bytes.append(separator)
-            writer.write(raw: keys[index].spelling)
+            writer.write(raw: key.spelling)
             writer.write(value)
             separator = UInt8(ascii: ",")
         }
         writer.bytes.append(UInt8(ascii: "}"))
     }
 
-    @inline(__always) private func value(for key: borrowing ItemKey) -> StoredValue? {
+    @inline(__always) private func value(for key: ItemKey) -> StoredValue? {
         switch key.meaning {
         case .field: key.field?.stored(in: item)
         case .parent: parent.map(StoredValue.number)
@@ -43,7 +45,7 @@ package struct StoredItem {
 }
 
 /// One of sprig's keys in an item's object.
-struct ItemKey {
+final class ItemKey: Sendable {
     enum Meaning {
         case field, parent, collapsed
     }

@@ -59,7 +59,7 @@ struct MarkdownReader: DocumentReader {
         hasProperties = lines.contains {
             $0.has(":") && (Self.isProperty($0.trimmedStart) || Planning.isPlanning($0.trimmedStart))
         }
-        hasKeywords = lines.contains { $0.trimmedStart.afterBullet.flatMap(Self.keyword) != nil }
+        hasKeywords = lines.contains { $0.hasTwoCapitals && $0.trimmedStart.afterBullet.flatMap(Self.keyword) != nil }
         isOwn = Self.isExport(lines)
         let start = lines.prefix(while: \.isBlank).count
         let opening = lines.dropFirst(start).prefix(2).map(\.trimmed)
@@ -214,6 +214,7 @@ struct MarkdownReader: DocumentReader {
     }
 
     private mutating func openFence(_ text: Substring, indent: Int, number: Int) -> Bool {
+        guard text.starts("```") || text.starts("~~~") else { return false }
         for mark in "`~".unicodeScalars {
             let (length, rest) = text.run(of: mark)
             if length >= 3 && rest.cut(at: mark) == nil { fence = (mark, length, indent, number) }
@@ -238,7 +239,7 @@ struct MarkdownReader: DocumentReader {
     private static func isProperty(_ text: Substring) -> Bool { text.firstWord.before("::")?.isEmpty == false }
 
     static func keyword(_ text: Substring) -> Substring? {
-        guard let first = text.utf8.first, (0x41...0x5A).contains(first) else { return nil }
+        guard text.hasTwoCapitals else { return nil }
         let word = text.firstWord
         return openKeywords.contains(word) || finishedKeywords.contains(word) ? word : nil
     }

@@ -61,7 +61,9 @@ private struct OPMLReader {
         var entry = TreeEntry(Item(title: ""), depth: row.depth)
         var (attributes, extras) = (row.attributes, [String]())
         func take(_ name: String) -> String? {
-            attributes.keys.first { $0.lowercased() == name }.flatMap { attributes.removeValue(forKey: $0) }
+            guard !attributes.isEmpty else { return nil }
+            return attributes.removeValue(forKey: name)
+                ?? attributes.keys.first { $0.lowercased() == name }.flatMap { attributes.removeValue(forKey: $0) }
         }
         let title = take("text") ?? take("title") ?? ""
         let note = take("_note") ?? take("note") ?? ""
@@ -83,7 +85,8 @@ private struct OPMLReader {
                 ]
                 + extras
         }
-        for text in extras + [String(row.content.trimmed)] where !text.isEmpty { entry.element.appendToNote(text) }
+        if !row.content.isEmpty { extras.append(String(row.content.trimmed)) }
+        for text in extras where !text.isEmpty { entry.element.appendToNote(text) }
         return entry
     }
 

@@ -46,7 +46,7 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
     private static func refuseUnsafeMarkup(in data: Data) throws {
         // Without its zeros, UTF-16 is covered too.
         var bytes = [UInt8](data)
-        bytes.removeAll { $0 == 0 }
+        if bytes.contains(0) { bytes.removeAll { $0 == 0 } }
         let declarations = ["ENTITY": "an entity", "ATTLIST": "an attribute list", "NOTATION": "a notation"]
         for start in bytes.indices where bytes[start] == UInt8(ascii: "<") {
             let rest = bytes[(start + 1)...]

@@ -28,8 +28,13 @@ private struct TodoText: LineReader {
         takePriority(from: &text, for: &item)
         item.created = takeDay(from: &text)
         let words = text.words
-        item.title = words.compactMap { titleWord($0, liftingInto: &item) }.joined(separator: " ")
-        for word in words where word.has(":") {
+        item.title.reserveCapacity(text.utf8.count)
+        for word in words {
+            guard let kept = titleWord(word, liftingInto: &item) else { continue }
+            if !item.title.isEmpty { item.title += " " }
+            item.title += kept
+        }
+        for word in text.has(":") ? words : [] {
             guard let (_, id) = FieldChange.split(word, among: ["p"]), id.digitsValue != nil else { continue }
             if item.uid.isEmpty { item.uid = "line \(number)" }
             parts[id, default: []].append(item.uid)
@@ -100,7 +105,10 @@ private struct TodoText: LineReader {
     }
 
     /// Nil when the word became a field.
-    private func titleWord(_ word: Substring, liftingInto item: inout Item) -> String? {
+    private func titleWord(_ word: Substring, liftingInto item: inout Item) -> Substring? {
+        guard word.withBytes({ $0.contains { $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "+") } }) else {
+            return word
+        }
         switch FieldChange.split(word, among: Self.keys) {
         case ("due", let value)? where item.due == nil:
             item.due = Day(numeric: value)
@@ -128,8 +136,8 @@ private struct TodoText: LineReader {
         default: break
         }
         if let escaped = word.after("\\"), FieldChange.split(escaped, among: Self.keys) != nil {
-            return String(escaped)
+            return escaped
         }
-        return word.after("+").flatMap { $0.first?.isLetter == true ? "#" + $0 : nil } ?? String(word)
+        return word.after("+").flatMap { $0.first?.isLetter == true ? "#" + $0 : nil } ?? word
     }
 }

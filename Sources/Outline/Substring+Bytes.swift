@@ -1,6 +1,6 @@
 // Every line of an import passes through these several times, and a string's views cost ten times what its bytes do.
 extension Substring {
-    @inline(__always) package func withBytes<Value>(_ body: (UnsafeBufferPointer<UInt8>) -> Value) -> Value {
+    @inlinable @inline(__always) package func withBytes<Value>(_ body: (UnsafeBufferPointer<UInt8>) -> Value) -> Value {
         var text = self
         return text.withUTF8(body)
     }

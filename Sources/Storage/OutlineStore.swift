@@ -68,9 +68,10 @@ package final class OutlineStore {
     func takeLock() throws -> FileLock {
         realPath = Files.realPath(of: path)
         try Files.makeFolder(realPath.folder)
-        try report(Activity("waiting for another sprig"))
-        defer { try? report(Activity("working")) }
-        return try FileLock(for: realPath, patience: lockPatience, isCancelled: state.isCancelled)
+        return try FileLock(for: realPath, patience: lockPatience) {
+            try? report(Activity("waiting for another sprig"))
+            return state.isCancelled()
+        }
     }
 
     /// Makes the next transaction start from the file.

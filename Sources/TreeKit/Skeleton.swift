@@ -27,6 +27,8 @@
         @usableFromInline var isHidden: Bool = false
         /// `rows` and `size` are out of date, here and on every node above.
         var isStale: Bool = false
+
+        func rowSpan(childRows: Int32) -> Int32 { isHidden ? 0 : isCollapsed ? 1 : 1 &+ childRows }
     }
 
     /// Stands for a missing link. Its sums are zero, so adding needs no special case.
@@ -45,7 +47,7 @@
         didSet {
             guard !defersSums else { return }
             if !anchors.isEmpty { anchors = [:] }
-            settle()
+            relink { $0.settle() }
         }
     }
 
@@ -73,21 +75,16 @@
 
     /// Links a detached node under `parent`, before `next`, or last when `next` is `nothing`.
     @usableFromInline mutating func attach(_ slot: Slot, to parent: Slot, before next: Slot) {
-        let previous = next == Self.nothing ? self[parent].last : self[next].previous
-        self[slot].parent = parent
-        join(previous, slot, under: parent)
-        join(slot, next, under: parent)
-        addToTreap(slot)
+        relink { $0.attach(slot, to: parent, before: next) }
     }
 
-    mutating func detach(_ slot: Slot) {
-        removeFromTreap(slot)
-        join(self[slot].previous, self[slot].next, under: self[slot].parent)
-    }
+    mutating func detach(_ slot: Slot) { relink { $0.detach(slot) } }
 
-    private mutating func join(_ earlier: Slot, _ later: Slot, under parent: Slot) {
-        if earlier == Self.nothing { self[parent].first = later } else { self[earlier].next = later }
-        if later == Self.nothing { self[parent].last = earlier } else { self[later].previous = earlier }
+    mutating func markStale(from slot: Slot) { relink { $0.markStale(from: slot) } }
+
+    private mutating func relink(_ change: (Linker) -> Void) {
+        let defersSums = defersSums
+        nodes.withUnsafeMutableBufferPointer { change(Linker(nodes: $0, defersSums: defersSums)) }
     }
 
     @usableFromInline func childCount(of slot: Slot) -> Int { Int(self[self[slot].down].siblings) }
@@ -96,7 +93,7 @@
     @usableFromInline func childRows(of slot: Slot) -> Int { Int(self[self[slot].down].rows) }
     /// The node's own row and the visible ones below it.
     @inline(__always) func rowSpan(of slot: Slot) -> Int {
-        self[slot].isHidden ? 0 : self[slot].isCollapsed ? 1 : 1 + childRows(of: slot)
+        Int(self[slot].rowSpan(childRows: self[self[slot].down].rows))
     }
 
     func children(of parent: Slot) -> [Slot] {

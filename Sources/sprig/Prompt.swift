@@ -12,7 +12,8 @@ struct Prompt {
         var advice = screen.prose("Tab completes, `help` lists the commands, and every change is saved.", .detail)
         if isDemo {
             let offer: [Page.Block] = [
-                .prose("This sample is yours to change. Try:", .heading), .table(Demo.thingsToTry),
+                .prose("This sample, yours to change, also has a plan and a one-to-one. Try:", .heading),
+                .table(Demo.thingsToTry),
             ]
             advice = [""] + Page(offer).lines(on: screen) + advice
         }

@@ -62,6 +62,8 @@ struct REPL {
         let ending = workplace.transact { transaction in
             try transaction.refresh()
             store.prepareToSave()
+            // So that what the greeting offers is about the meeting that it shows.
+            if workplace.isDemo { store.state.current = store.state.outline.latestMeeting(below: nil)?.id }
             let height = Console.size(of: STDOUT_FILENO)?.rows ?? 24
             return try Prompt(screen: printer.screen()).greeting(
                 for: &store.state, height: height, isDemo: workplace.isDemo)

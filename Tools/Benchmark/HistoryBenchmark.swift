@@ -44,7 +44,7 @@ enum HistoryBenchmark {
             if index % 2 == week % 2 { lines.append("! " + titles[16 + index]) }
         }
         if week == weeks / 2 { lines.append(Sample.rareWord) }
-        lines += ["", "mirror \"up \(week)-0a.\" under 1"]
+        lines += ["", "mirror \"up \(week)-0a.\" --under 1"]
         for index in topics.indices where week > index {
             lines += ["a", "b"].map { "done \"up \(week - index - 1)-\(index)\($0).\"" }
         }

@@ -14,7 +14,7 @@ enum OpeningBenchmark {
 
     private static func measure(_ sample: Sample) throws -> [String] {
         let sandbox = try Sandbox(environment: ["LANG": "C.UTF-8"])
-        let runs = sample.items.count > 100_000 ? 2 : 7
+        let runs = sample.items.count > 100_000 ? 2 : 9
         try sandbox.write(sample.outline)
         try sandbox.write(sample.org, to: "outline.org")
         try sandbox.write(sample.taskwarrior, to: "pending.data")
@@ -28,14 +28,16 @@ enum OpeningBenchmark {
             [Sandbox.program, "find", word], ["task", "/\(word)/", "list"],
             ["emacs", "-Q", "--batch", "--eval", occur],
         ]
-        let searches = try Cost.inTurns(of: commands, in: sandbox, runs: runs)
-        guard searches.allSatisfy({ $0.output.contains(word) }) else { throw HarnessError("a search found nothing") }
         let bytes = Array(sample.outline.utf8)
         var writes: [Double] = []
-        let add = try Cost(of: [Sandbox.program, "add", "One more thing"], in: sandbox, runs: runs) {
+        let adding = [Sandbox.program, "add", "One more thing"]
+        let costs = try Cost.inTurns(of: commands + [adding], in: sandbox, runs: runs) {
             writes.append(try milliseconds { try REPLBenchmark.writeAtomically(bytes, to: sandbox.path("bare.json")) })
         }
-        let write = median(of: runs) { writes[$0] }
+        let searches = costs.prefix(3)
+        let add = costs[3]
+        guard searches.allSatisfy({ $0.output.contains(word) }) else { throw HarnessError("a search found nothing") }
+        let write = median(of: writes.count) { writes[$0] }
         let lead = min(searches[1].time, searches[2].time) / searches[0].time
         return searches.map(\.description)
             + [figure(lead) + "×", add.description, figure(write), figure((add.time - searches[0].time) / write)]

@@ -68,6 +68,7 @@ enum ControlEscape {
     }
 
     static func decode(_ text: String) -> String {
+        guard text[...].has("\\") else { return text }
         var (result, rest) = ("", text[...])
         while let (head, tail) = rest.cut(at: "\\") {
             let found = escape(at: rest[head.endIndex...])

@@ -42,6 +42,12 @@ extension Substring {
         return (count, count == 0 ? self : self[bytes: count..<utf8.count])
     }
 
+    /// In a row, as every keyword has and few titles do.
+    var hasTwoCapitals: Bool {
+        withBytes { bytes in bytes.indices.dropFirst().contains { bytes[$0] &- 0x41 < 26 && bytes[$0 - 1] &- 0x41 < 26 }
+        }
+    }
+
     /// The text up to the first `mark`, and the text after it.
     func cut(at mark: Unicode.Scalar) -> (head: Substring, tail: Substring)? {
         withBytes { $0.firstIndex(of: UInt8(ascii: mark)) }.map {
@@ -51,7 +57,7 @@ extension Substring {
 
     /// What follows `-`, `*`, `+`, `1.`, `1)` or one of the markers that word processors paste.
     var afterBullet: Substring? {
-        if let rest = after("-") { return rest.after(marker: "") }
+        if starts("-") { return after(marker: "-") }
         guard let first = unicodeScalars.first else { return nil }
         if Self.bullets.contains(first) { return Substring(unicodeScalars.dropFirst()).after(marker: "") }
         // A letter is a marker only before a tab.

@@ -23,7 +23,7 @@ extension Item {
 
     package var note: String {
         get { details.stored?.value.note.text ?? "" }
-        set { details.set(\.note, to: Note(newValue)) }
+        set { if hasDetails || !newValue.isEmpty { details.value.note = Note(newValue) } }
         _modify { yield &details.value.note.text }
     }
 

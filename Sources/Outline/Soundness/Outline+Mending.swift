@@ -52,6 +52,7 @@ extension Outline {
     }
 
     private mutating func standAlone(_ tasks: [Int]) throws {
+        guard census.repeatCount > 0 else { return }
         for id in tasks where self[id]?.isOpenTask == true { try update(id) { $0.repeats = nil } }
     }
 
