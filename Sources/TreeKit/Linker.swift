@@ -128,9 +128,9 @@ struct Linker {
         }
     }
 
-    /// Sums every stale node, lowest first.
+    /// Sums every stale node, lowest first, and then the top.
     func settle() {
-        var slot = self[Skeleton.top].isStale ? Skeleton.top : Skeleton.nothing
+        var slot = Skeleton.top
         while slot != Skeleton.nothing {
             let node = self[slot]
             if self[node.left].isStale {

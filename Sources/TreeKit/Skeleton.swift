@@ -47,7 +47,8 @@
         didSet {
             guard !defersSums else { return }
             if !anchors.isEmpty { anchors = [:] }
-            relink { $0.settle() }
+            // Relinking copies the nodes if a snapshot shares them, and this is set before every read of the rows.
+            if self[Self.top].isStale { relink { $0.settle() } }
         }
     }
 

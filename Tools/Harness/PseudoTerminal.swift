@@ -98,9 +98,10 @@ package final class PseudoTerminal {
             // Only what is new is searched, or a long reply would take quadratic time.
             let start = max(searched - text.utf8.count, 0)
             searched = unread.count
-            if let found = unread.range(of: Data(text.utf8), in: start..<unread.count) {
-                defer { unread = Data(unread[found.upperBound...]) }
-                return String(decoding: unread[..<found.upperBound], as: UTF8.self)
+            if let found = Data(unread[start...]).range(of: Data(text.utf8)) {
+                let end = start + found.upperBound
+                defer { unread = Data(unread[end...]) }
+                return String(decoding: unread[..<end], as: UTF8.self)
             }
             guard receive(within: seconds * 1_000) else {
                 throw HarnessError(
