@@ -6,6 +6,7 @@
 #endif
 #include <simdjson.h>
 
+#include <algorithm>
 #include <cstring>
 #include <vector>
 
@@ -27,6 +28,9 @@ struct JSONCursor {
     ondemand::document document;
     error_code error;
     std::vector<Level> levels;
+    std::string_view text;
+    /// The first one at or after the last string that was read, or else the end of the text.
+    const char *backslash;
 };
 
 /// Foundation's limit. Deeper values would overflow the stack of whatever walks them.
@@ -34,9 +38,16 @@ static const size_t deepestLevel = 512;
 static const JSONToken broken = {};
 
 /// A string with no escapes is used where it lies, which saves a second copy of nearly the whole file.
-static bool isPlain(const char *start, JSONBytes &bytes) {
-    bytes = {start, size_t(strchr(start, '"') - start)};
-    return memchr(start, '\\', bytes.count) == nullptr;
+/// Its closing quote is the last one before `following`.
+static bool isPlain(JSONCursor &cursor, const char *start, const char *following, JSONBytes &bytes) {
+    const char *end = following - 1;
+    while (*end != '"') end--;
+    bytes = {start, size_t(end - start)};
+    if (cursor.backslash < start) {
+        size_t found = cursor.text.find('\\', start - cursor.text.data());
+        cursor.backslash = cursor.text.data() + std::min(found, cursor.text.size());
+    }
+    return cursor.backslash > end;
 }
 
 static error_code take(simdjson_result<std::string_view> unescaped, JSONBytes &bytes) {
@@ -47,7 +58,8 @@ static error_code take(simdjson_result<std::string_view> unescaped, JSONBytes &b
 }
 
 static error_code read(JSONCursor &cursor, ondemand::value value, JSONToken &token) {
-    const char *start = value.raw_json_token().data();
+    std::string_view raw = value.raw_json_token();
+    const char *start = raw.data();
     switch (*start) {
     case '[':
     case '{':
@@ -56,8 +68,8 @@ static error_code read(JSONCursor &cursor, ondemand::value value, JSONToken &tok
         return cursor.levels.size() > deepestLevel ? DEPTH_ERROR : SUCCESS;
     case '"':
         token.kind = JSONTokenKindString;
-        return isPlain(start + 1, token.text) ? value.get_raw_json_string().error()
-                                              : take(value.get_string(), token.text);
+        return isPlain(cursor, start + 1, start + raw.size(), token.text) ? value.get_raw_json_string().error()
+                                                                          : take(value.get_string(), token.text);
     case 'n':
         token.kind = JSONTokenKindNull;
         return value.is_null().error();
@@ -91,7 +103,9 @@ static error_code advance(JSONCursor &cursor, JSONToken &token) {
         if (level.member != ondemand::object_iterator()) {
             ondemand::field field;
             SIMDJSON_TRY((*level.member).get(field));
-            if (!isPlain(field.key().raw(), token.key)) SIMDJSON_TRY(take(field.unescaped_key(), token.key));
+            if (!isPlain(cursor, field.key().raw(), field.value().raw_json_token().data(), token.key)) {
+                SIMDJSON_TRY(take(field.unescaped_key(), token.key));
+            }
             return read(cursor, field.value(), token);
         }
     } else {
@@ -109,6 +123,7 @@ static error_code advance(JSONCursor &cursor, JSONToken &token) {
 
 JSONCursor *json_open(const char *text, size_t count) {
     JSONCursor *cursor = new JSONCursor;
+    cursor->text = {text, count};
     cursor->error = cursor->parser.iterate(text, count, count + JSONPadding).get(cursor->document);
     return cursor;
 }
@@ -119,6 +134,7 @@ JSONToken json_start(JSONCursor *cursor) {
     if (cursor->error) return broken;
     cursor->document.rewind();
     cursor->levels.clear();
+    cursor->backslash = cursor->text.data();
     ondemand::value root;
     JSONToken token = {};
     return cursor->document.get_value().get(root) || read(*cursor, root, token) ? broken : token;
@@ -126,7 +142,9 @@ JSONToken json_start(JSONCursor *cursor) {
 
 JSONToken json_next(JSONCursor *cursor) {
     JSONToken token = {};
-    return advance(*cursor, token) ? broken : token;
+    // With one thing to return, it is built in the caller's place and not copied there.
+    if (advance(*cursor, token)) token.kind = JSONTokenKindBroken;
+    return token;
 }
 
 void json_skip(JSONCursor *cursor) { cursor->levels.pop_back(); }

@@ -24,13 +24,13 @@ package struct Outline: Sendable {
     /// `nextID` is raised if it is too low.
     package init(tree: Tree<Entry>, nextID: Int = 1, unknown: [String: ForeignValue] = [:]) throws {
         var uids = UIDIndex(capacity: tree.count)
+        if let (first, second) = uids.addAll(in: tree) {
+            throw SprigError("items \(first.id) and \(second.id) have the same uid, \(second.item.uid.quoted)")
+        }
         var census = Census()
         var highest = 0
         var archived: [Int] = []
-        try tree.scan(below: nil) { entry, point in
-            if let other = uids.add(uid: entry.item.uid, key: point.key, in: tree) {
-                throw SprigError("items \(other.id) and \(entry.id) have the same uid, \(entry.item.uid.quoted)")
-            }
+        tree.scan(below: nil) { entry, _ in
             census.add(entry)
             if entry.item.isArchived { archived.append(entry.id) }
             highest = max(highest, entry.id)
@@ -87,7 +87,7 @@ package struct Outline: Sendable {
             try tree.insert(contentsOf: entries, at: place(of: spot, moving: nil))
             for entry in entries {
                 if let key = tree.key(of: entry.element.id) {
-                    _ = uids.add(uid: entry.element.item.uid, key: key, in: tree)
+                    uids.add(uid: entry.element.item.uid, key: key, in: tree)
                 }
                 census.add(entry.element)
                 if entry.element.item.isArchived { try tree.setHidden(true, for: entry.element.id) }

@@ -19,39 +19,54 @@ struct UIDIndex: Sendable {
     }
 
     func entry(uid: String, in tree: borrowing Tree<Entry>) -> Entry? {
-        tree[key: Int(buckets[position(of: uid, hash: Self.hash(uid), in: tree)].key)]
+        let position = position(of: Self.hash(uid)) { tree[key: $0]?.item.uid == uid }
+        return tree[key: Int(buckets[position].key)]
     }
 
-    /// Notes an item that is in the tree. Returns any other that is known by the same uid, and then changes nothing.
-    mutating func add(uid: String, key: Int, in tree: borrowing Tree<Entry>) -> Entry? {
-        let hash = Self.hash(uid)
-        let position = position(of: uid, hash: hash, in: tree)
-        guard buckets[position].key == 0 else {
-            return buckets[position].key == key ? nil : tree[key: Int(buckets[position].key)]
+    /// Notes an item that is in the tree, unless another is known by the same uid.
+    mutating func add(uid: String, key: Int, in tree: borrowing Tree<Entry>) {
+        _ = add(Bucket(hash: Self.hash(uid), key: Int32(key)), in: tree)
+        guard count * 3 > buckets.count * 2 else { return }
+        self = UIDIndex(capacity: tree.count * 2)
+        _ = addAll(in: tree)
+    }
+
+    /// Notes every item, for which there must be room. Returns the first two that have the same uid.
+    mutating func addAll(in tree: borrowing Tree<Entry>) -> (Entry, Entry)? {
+        var hashed: [Bucket] = []
+        hashed.reserveCapacity(tree.count)
+        tree.scan(below: nil) { entry, point in
+            hashed.append(Bucket(hash: Self.hash(entry.item.uid), key: Int32(point.key)))
+            return true
         }
-        buckets[position] = Bucket(hash: hash, key: Int32(key))
+        // Nearly every bucket misses the cache. In a short loop of their own, the waits overlap.
+        var clash: (Entry, Entry)?
+        for bucket in hashed {
+            if let key = add(bucket, in: tree), clash == nil, let first = tree[key: key] {
+                clash = tree[key: Int(bucket.key)].map { (first, $0) }
+            }
+        }
+        return clash
+    }
+
+    /// If the uid is known already, it changes nothing and returns the key that has it.
+    @inline(__always) private mutating func add(_ bucket: Bucket, in tree: borrowing Tree<Entry>) -> Int? {
+        let position = position(of: bucket.hash) { tree[key: $0]?.item.uid == tree[key: Int(bucket.key)]?.item.uid }
+        guard buckets[position].key == 0 else { return Int(buckets[position].key) }
+        buckets[position] = bucket
         count += 1
-        if count * 3 > buckets.count * 2 { rebuild(for: tree) }
         return nil
     }
 
     private static func hash(_ uid: String) -> UInt32 { UInt32(truncatingIfNeeded: uid.hashValue) }
 
-    /// Of the uid's bucket, or else of the free one that it would take.
-    private func position(of uid: String, hash: UInt32, in tree: borrowing Tree<Entry>) -> Int {
+    /// Of a uid's bucket, or else of the free one that it would take.
+    @inline(__always) private func position(of hash: UInt32, hasUID: (_ key: Int) -> Bool) -> Int {
         var position = Int(hash) & (buckets.count - 1)
         while buckets[position].key != 0 {
-            if buckets[position].hash == hash && tree[key: Int(buckets[position].key)]?.item.uid == uid { break }
+            if buckets[position].hash == hash && hasUID(Int(buckets[position].key)) { break }
             position = (position + 1) & (buckets.count - 1)
         }
         return position
-    }
-
-    private mutating func rebuild(for tree: Tree<Entry>) {
-        self = UIDIndex(capacity: tree.count * 2)
-        tree.scan(below: nil) { entry, point in
-            _ = add(uid: entry.item.uid, key: point.key, in: tree)
-            return true
-        }
     }
 }
