@@ -14,9 +14,9 @@ let package = Package(
         .target(name: "Outline", dependencies: ["TreeKit"]),
         .target(name: "Editor", dependencies: ["Outline"]),
         .target(name: "CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),
-        .target(name: "Codec", dependencies: ["Outline", "CSimdJSON"]),
-        .systemLibrary(name: "CExtendedAttributes"),
-        .target(name: "Storage", dependencies: ["Codec", "Editor", "CExtendedAttributes"]),
+        .systemLibrary(name: "CGlibcExtras"),
+        .target(name: "Codec", dependencies: ["Outline", "CSimdJSON", "CGlibcExtras"]),
+        .target(name: "Storage", dependencies: ["Codec", "Editor", "CGlibcExtras"]),
         .target(name: "Formats", dependencies: ["Codec"]),
         .target(name: "Rendering", dependencies: ["Codec", "Editor"]),
         .target(

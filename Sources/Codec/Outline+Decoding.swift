@@ -65,11 +65,14 @@ private struct StoredFile {
         guard list?.kind == .array else { throw Self.notAnOutline }
         // Room that is never written to costs nothing, and few items are shorter than this.
         links.reserveCapacity(json.byteCount / 64)
+        // Items and their tree take about twice the room of their text.
+        HugePages.growHeap(by: json.byteCount * 2)
         while let token = try json.next() {
             if links.count.isMultiple(of: 16_384) { progress(links.count) }
             do {
                 let stored = try reader.item(token, from: json)
-                links.append((Entry(stored.item), stored.parent, stored.isCollapsed))
+                let (parent, isCollapsed) = (stored.parent, stored.isCollapsed)
+                links.append((Entry((consume stored).item), parent, isCollapsed))
             } catch let problem as SprigError {
                 throw SprigError("\(place(of: links.count)): \(problem)")
             }

@@ -71,6 +71,7 @@ package enum Files {
         let tooLarge = SprigError("\(name) is over the limit of \(limit >> 20) MB")
         guard status.st_size <= limit else { throw tooLarge }
         var data = Data(capacity: Int(status.st_size) + JSONReader.padding)
+        data.withUnsafeBytes { HugePages.request(at: $0.baseAddress, byteCount: Int(status.st_size)) }
         var chunk = [UInt8](repeating: 0, count: 1 << 16)
         while true {
             let count = Glibc.read(descriptor, &chunk, chunk.count)

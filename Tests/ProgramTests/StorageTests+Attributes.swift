@@ -1,4 +1,4 @@
-import CExtendedAttributes
+import CGlibcExtras
 import Foundation
 import Harness
 import Testing

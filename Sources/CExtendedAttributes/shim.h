@@ -1,2 +1,0 @@
-// Glibc hides these calls from Swift.
-#include <sys/xattr.h>
