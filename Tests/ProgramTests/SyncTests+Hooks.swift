@@ -23,10 +23,11 @@ extension SyncTests {
                 *) printf '\\n[GNUPG:] SIG_CREATED \\n' >&2
                    printf '%s\\n' '-----BEGIN PGP SIGNATURE-----' x '-----END PGP SIGNATURE-----' ;;
                 esac
-                """, to: "signer")
+                """, to: "signer.txt")
+            // It is copied for the same reason as a hook is.
             try team.run(
                 """
-                chmod +x signer; echo FULLY >trust
+                install signer.txt signer; echo FULLY >trust
                 git config --global gpg.program ~/signer; git -C \(clone) config commit.gpgsign true
                 """)
         }
