@@ -28,7 +28,7 @@ package struct Backups {
         }
     }
 
-    func add(_ bytes: [UInt8]) throws {
+    func add(_ bytes: some ContiguousBytes) throws {
         try Files.makeFolder(folder)
         let temporary = folder + "/incoming"
         let path = "\(folder)/\(Self.nameForNow()).json"

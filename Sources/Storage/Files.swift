@@ -34,7 +34,7 @@ package final class OpenFile {
         return status
     }
 
-    func write(_ bytes: [UInt8]) throws {
+    func write(_ bytes: some ContiguousBytes) throws {
         try withExtendedLifetime(self) { try Files.write(bytes, descriptor: descriptor, named: path) }
     }
 }
@@ -84,23 +84,25 @@ package enum Files {
     }
 
     /// Writes all the bytes. Returns 0, or the error number.
-    package static func attemptWrite(_ bytes: [UInt8], descriptor: Int32) -> Int32 {
-        var offset = 0
-        while offset < bytes.count {
-            let count = bytes[offset...].withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-            guard count >= 0 || errno == EINTR else { return errno }
-            offset += max(count, 0)
+    package static func attemptWrite(_ bytes: some ContiguousBytes, descriptor: Int32) -> Int32 {
+        bytes.withUnsafeBytes { bytes in
+            var offset = 0
+            while offset < bytes.count {
+                let count = Glibc.write(descriptor, bytes.baseAddress?.advanced(by: offset), bytes.count - offset)
+                guard count >= 0 || errno == EINTR else { return errno }
+                offset += max(count, 0)
+            }
+            return 0
         }
-        return 0
     }
 
-    static func write(_ bytes: [UInt8], descriptor: Int32, named name: String) throws {
+    static func write(_ bytes: some ContiguousBytes, descriptor: Int32, named name: String) throws {
         let failure = attemptWrite(bytes, descriptor: descriptor)
         if failure != 0 { throw SprigError.system("write", name, code: failure) }
     }
 
     /// Writes in place, with no fsync. A file that could not be finished is removed.
-    package static func write(_ bytes: [UInt8], to path: String) throws {
+    package static func write(_ bytes: some ContiguousBytes, to path: String) throws {
         let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_TRUNC, toDo: "write")
         do {
             try file.write(bytes)

@@ -86,12 +86,11 @@ package final class OutlineStore {
     /// Writes the outline, with its undo log and a backup. Returns anything to tell the user that is not a failure.
     func save(with undoLog: inout UndoLog) throws -> [String] {
         try report(Activity("saving \(path.fileName)"))
+        // Before encoding, so that the old text and the new are not in memory together.
+        if source != nil && backups.all.isEmpty { try? backups.add(Files.read(realPath)) }
         let bytes = encoder.encode(state.outline)
         guard bytes.count <= Limits.fileBytes else { throw SprigError("\(path) would be over the limit of 256 MB") }
         let replacement = try Replacement(of: realPath, with: bytes)
-        if source != nil, backups.all.isEmpty, let original = try? Files.read(realPath) {
-            try? backups.add(Array(original))
-        }
         var notices: [String] = []
         do { try undoLog.prepare(replacing: source?.stamp) } catch {
             notices.append("this change cannot be undone: \(error)")

@@ -26,7 +26,8 @@ public struct Tree<Element: Identifiable> {
     ///
     /// A child may come before its parent. Siblings keep their order.
     @inlinable public init(linking links: [(element: Element, parent: ID?, isCollapsed: Bool)]) throws {
-        reserveCapacity(links.count)
+        // With none to spare, the first insertion would copy every node.
+        reserveCapacity(links.count + links.count / 64)
         let added = try links.map { try store($0.element, isCollapsed: $0.isCollapsed) }
         skeleton.defersSums = true
         for (slot, link) in zip(added, links) {
