@@ -71,8 +71,7 @@ private struct StoredFile {
             if links.count.isMultiple(of: 16_384) { progress(links.count) }
             do {
                 let stored = try reader.item(token, from: json)
-                let (parent, isCollapsed) = (stored.parent, stored.isCollapsed)
-                links.append((Entry((consume stored).item), parent, isCollapsed))
+                links.append((Entry(stored.item), stored.parent, stored.isCollapsed))
             } catch let problem as SprigError {
                 throw SprigError("\(place(of: links.count)): \(problem)")
             }
