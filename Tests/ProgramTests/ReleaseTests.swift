@@ -28,7 +28,7 @@ import Testing
         },
     ]
 
-    /// One more exception: an address in Markdown had backslashes, so its link led elsewhere. It is now in brackets.
+    /// One more exception: in 1.0 an address in Markdown had backslashes, so its link led elsewhere.
     private static let addressAsReleased =
         #"sed 's|<https://example.org/a_b?x=1&y=2>|https://example.org/a\\_b?x=1\\\&y=2|'"#
 
@@ -39,7 +39,7 @@ import Testing
     }
 
     private static let folder = projectRoot + "/Tests/ProgramTests/Released"
-    private static let releases = ["46b9a59"]
+    private static let releases = ["46b9a59", "bfb9a90"]
 
     private static func exchanges(of release: String) throws -> [Exchange] {
         let text = try String(contentsOfFile: "\(folder)/\(release)/replies.txt", encoding: .utf8)
@@ -55,10 +55,12 @@ import Testing
         try sandbox.shell("cp -r '\(Self.folder)/\(release)' released")
         // The sample changes between releases. Someone who has opened it keeps the copy that their release made.
         try sandbox.shell("install -D released/demo.json .local/share/sprig/demo.json")
+        let isFirst = release == Self.releases[0]
         var comparison = Comparison()
         for exchange in try Self.exchanges(of: release) {
+            let filter = isFirst ? Self.addressAsReleased : "cat"
             let run = try sandbox.shell(
-                exchange.command.replacing("| diff released", with: "| \(Self.addressAsReleased) | diff released"))
+                exchange.command.replacing("| diff released", with: "| \(filter) | diff released"))
             let lines = run.output.replacing(sandbox.folder, with: "~").split(separator: "\n").map(String.init)
             try #require(run.status == exchange.status, "\(exchange.command): \(run.errors)")
             try #require(lines.count == exchange.lines.count, "\(exchange.command): \(run.output)")
@@ -66,7 +68,17 @@ import Testing
                 try comparison.check(now, against: released, of: exchange.command)
             }
         }
-        #expect(Self.exceptions.map(\.reason).filter { !comparison.reasonsUsed.contains($0) } == [])
+        // The first release needs every exception, so one that is not used there is out of date.
+        if isFirst { #expect(Self.exceptions.map(\.reason).filter { !comparison.reasonsUsed.contains($0) } == []) }
+    }
+
+    @Test func theFrozenVersionTwoFileUsesEveryKey() throws {
+        let text = try String(contentsOfFile: "\(Self.folder)/bfb9a90/outline.json", encoding: .utf8)
+        let keys = """
+            id uid parent title note kind status collapsed archived pri carries start due date created closed every \
+            anchor follows carriedTo repeats present absent private needs mirrors
+            """
+        #expect(keys.split(separator: " ").filter { !text.contains("\"\($0)\":") } == [])
     }
 
     @Test(arguments: releases) func theScriptUsesEveryReleasedCommandAndFlag(release: String) throws {
