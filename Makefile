@@ -32,7 +32,7 @@ test: setup
 
 stress: release
 	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
-		swift test --filter 'CrashTests|JSONReadingTests|MeetingMergeTests|OutlinerTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
+		swift test --filter 'CrashTests|JSONReadingTests|MeetingMergeTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
 
 bench: release $(BASELINE)
 	$(call need,command -v task,taskwarrior)

@@ -40,8 +40,8 @@ extension [Edit] {
 private struct StoredEdit {
     static let incomplete: SprigError = .init("the edit is incomplete")
 
-    var from: Spot?
-    var to: Spot?
+    var from: AnchoredPosition?
+    var to: AnchoredPosition?
     var id: Int?
     var uid: String?
     var key: String?
@@ -72,8 +72,8 @@ private struct StoredEdit {
 
     private mutating func store(_ value: JSONValue, for name: String) throws {
         switch name {
-        case "from": from = try Self.spot(value)
-        case "to": to = try Self.spot(value)
+        case "from": from = try Self.position(value)
+        case "to": to = try Self.position(value)
         case "id": id = value.wholeNumber
         case "uid": uid = value.text
         case "key": key = value.text
@@ -85,10 +85,10 @@ private struct StoredEdit {
         }
     }
 
-    private static func spot(_ value: JSONValue) throws -> Spot {
+    private static func position(_ value: JSONValue) throws -> AnchoredPosition {
         guard let members = value.members?.filter({ $0.value != .null }), let index = members["index"]?.wholeNumber
         else { throw incomplete }
-        return Spot(
+        return AnchoredPosition(
             parent: members["parent"]?.wholeNumber, parentUID: members["parentUID"]?.text,
             previous: members["previous"]?.wholeNumber, index: index)
     }
@@ -96,12 +96,12 @@ private struct StoredEdit {
     init(_ edit: Edit) {
         var entries: [TreeEntry<Entry>] = []
         switch edit {
-        case .insert(let inserted, let spot):
+        case .insert(let inserted, let position):
             entries = inserted
-            to = spot
-        case .remove(let removed, let spot):
+            to = position
+        case .remove(let removed, let position):
             entries = removed
-            from = spot
+            from = position
         case .move(let id, let uid, let from, let to):
             self.id = id
             self.uid = uid
@@ -127,13 +127,13 @@ private struct StoredEdit {
             writer.write(member: name, value)
             if !last { writer.write(raw: ",") }
         }
-        for (name, spot) in [("from", from), ("to", to)] {
-            guard let spot else { continue }
+        for (name, position) in [("from", from), ("to", to)] {
+            guard let position else { continue }
             writer.write(raw: "\"\(name)\":{")
-            write("parent", JSONValue(spot.parent))
-            write("parentUID", JSONValue(spot.parentUID))
-            write("previous", JSONValue(spot.previous))
-            write("index", .integer(spot.index), last: true)
+            write("parent", JSONValue(position.parent))
+            write("parentUID", JSONValue(position.parentUID))
+            write("previous", JSONValue(position.previous))
+            write("index", .integer(position.index), last: true)
             writer.write(raw: "},")
         }
         write("id", JSONValue(id))

@@ -1,6 +1,7 @@
 import CSimdJSON
 import Foundation
 import Outline
+import Platform
 import TreeKit
 
 extension Outline {

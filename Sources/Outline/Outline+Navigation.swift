@@ -37,17 +37,17 @@ extension Outline {
             .map { TreeEntry($0.node.element.item, depth: $0.node.indentationLevel) }
     }
 
-    package func place(of id: Int) throws -> Place {
-        guard let place = tree.position(of: id) else { throw SprigError("there is no item \(id)") }
-        return place
+    package func position(of id: Int) throws -> Position {
+        guard let position = tree.position(of: id) else { throw SprigError("there is no item \(id)") }
+        return position
     }
 
-    package func place(after id: Int) throws -> Place {
-        let place = try place(of: id)
-        return Place(parent: place.parent, index: place.index + 1)
+    package func position(after id: Int) throws -> Position {
+        let position = try position(of: id)
+        return Position(parent: position.parent, index: position.index + 1)
     }
 
-    package func end(of parent: Int?) -> Place { Place(parent: parent, index: tree.numberOfChildren(of: parent)) }
+    package func end(of parent: Int?) -> Position { Position(parent: parent, index: tree.numberOfChildren(of: parent)) }
 
     /// The ids in outline order, each once. With `outermost`, those inside another of them are left out.
     package func inOutlineOrder(_ ids: [Int], outermost: Bool = false) -> [Int] {

@@ -2,7 +2,8 @@ import TreeKit
 
 /// Items in depth-first order, each with its depth and fold: a piece of outline that is not in one.
 package typealias Branch = [TreeEntry<Item>]
-package typealias Place = TreePosition<Int>
+/// A parent, and an index among its children.
+package typealias Position = TreePosition<Int>
 
 /// All the items of one file. Every change but a fold goes through ``apply(_:)`` and is kept in `edits`.
 ///
@@ -83,8 +84,8 @@ package struct Outline: Sendable {
     package mutating func apply(_ edit: Edit) throws {
         try check(edit)
         switch edit {
-        case .insert(let entries, let spot):
-            try tree.insert(contentsOf: entries, at: place(of: spot, moving: nil))
+        case .insert(let entries, let anchored):
+            try tree.insert(contentsOf: entries, at: position(of: anchored, moving: nil))
             for entry in entries {
                 if let key = tree.key(of: entry.element.id) {
                     uids.add(uid: entry.element.item.uid, key: key, in: tree)
@@ -96,8 +97,8 @@ package struct Outline: Sendable {
         case .remove(let entries, _):
             if let root = entries.first { try tree.remove(root.element.id) }
             for entry in entries { census.remove(entry.element) }
-        case .move(let id, _, _, let spot):
-            do { try tree.move(id, to: place(of: spot, moving: id)) } catch TreeError.cycle {
+        case .move(let id, _, _, let anchored):
+            do { try tree.move(id, to: position(of: anchored, moving: id)) } catch TreeError.cycle {
                 throw SprigError("\(try item(id).label) cannot go inside its own subtree")
             }
         case .update(let old, let new):

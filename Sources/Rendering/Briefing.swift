@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 /// What matters now, in a given number of lines: today's meetings, the coming ones, and what is overdue.

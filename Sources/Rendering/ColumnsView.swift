@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 /// Levels side by side, as in a file browser.

@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 /// Draws a drag on the whole screen, scrolled only as far as keeps the lifted rows in sight.

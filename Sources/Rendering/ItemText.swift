@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 /// The words of an item, the same in every view.

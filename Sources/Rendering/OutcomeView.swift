@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 /// Draws the parts of an outcome. A front end chooses which of them to show.

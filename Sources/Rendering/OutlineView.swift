@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 import TreeKit
 

@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 /// Draws the sections of `review`, `owners`, `agenda` and `today`.

@@ -1,5 +1,5 @@
 import Codec
-import Editor
+import Intents
 import Outline
 
 /// Makes the objects that `--json` prints.

@@ -1,11 +1,9 @@
 import Foundation
 import Outline
+import Platform
 
 /// A path such as `/dev/stdout` or `/dev/fd/3`, which names an open descriptor and not the file behind it.
 package struct DescriptorLink {
-    /// As many links as Linux follows in one path.
-    private static let linkLimit: Int = 40
-
     private let path: String
     /// Nil if the descriptor is another process's.
     private let descriptor: Int32?
@@ -13,13 +11,11 @@ package struct DescriptorLink {
     /// Nil for any other path.
     package init?(_ path: String) {
         var current = path.utf8.first == UInt8(ascii: "/") ? path : "./" + path
-        for _ in 0..<Self.linkLimit {
+        for _ in 0..<SystemPaths.linkLimit {
             let folder = Files.realPath(of: current.folder)
-            if let match = folder.wholeMatch(of: #/(/proc/\d+)(?:/task/\d+)?/fd/#),
-                let number = Int32(current.fileName)
-            {
+            if let process = SystemPaths.process(withDescriptorsIn: folder), let number = Int32(current.fileName) {
                 self.path = path
-                descriptor = match.1 == Files.realPath(of: "/proc/self") ? number : nil
+                descriptor = process == Files.realPath(of: SystemPaths.ownProcess) ? number : nil
                 return
             }
             guard let target = try? FileManager.default.destinationOfSymbolicLink(atPath: current) else { break }

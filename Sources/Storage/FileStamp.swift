@@ -1,4 +1,5 @@
 import Foundation
+import Platform
 
 /// Enough of a file's metadata to tell that it has been written to or replaced.
 package struct FileStamp: Equatable, Codable {
@@ -8,8 +9,10 @@ package struct FileStamp: Equatable, Codable {
     let nanoseconds: Int
 
     init(_ status: stat) {
-        (inode, size) = (UInt64(status.st_ino), Int(status.st_size))
-        (seconds, nanoseconds) = (status.st_mtim.tv_sec, status.st_mtim.tv_nsec)
+        inode = UInt64(status.st_ino)
+        size = Int(status.st_size)
+        seconds = status.modified.tv_sec
+        nanoseconds = status.modified.tv_nsec
     }
 
     /// Nil when there is no such file.

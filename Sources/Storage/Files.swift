@@ -1,6 +1,7 @@
 import Codec
 import Foundation
 import Outline
+import Platform
 
 extension SprigError {
     /// "cannot write /a/b: No space left on device".
@@ -74,7 +75,7 @@ package enum Files {
         data.withUnsafeBytes { HugePages.request(at: $0.baseAddress, byteCount: Int(status.st_size)) }
         var chunk = [UInt8](repeating: 0, count: 1 << 16)
         while true {
-            let count = Glibc.read(descriptor, &chunk, chunk.count)
+            let count = Foundation.read(descriptor, &chunk, chunk.count)
             if count == 0 { return data }
             if count < 0 && errno == EINTR { continue }
             guard count > 0 else { throw SprigError.system("read", name) }
@@ -88,7 +89,7 @@ package enum Files {
         bytes.withUnsafeBytes { bytes in
             var offset = 0
             while offset < bytes.count {
-                let count = Glibc.write(descriptor, bytes.baseAddress?.advanced(by: offset), bytes.count - offset)
+                let count = Foundation.write(descriptor, bytes.baseAddress?.advanced(by: offset), bytes.count - offset)
                 guard count >= 0 || errno == EINTR else { return errno }
                 offset += max(count, 0)
             }

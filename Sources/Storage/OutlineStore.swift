@@ -1,6 +1,6 @@
 import Codec
-import Editor
 import Foundation
+import Intents
 import Outline
 
 /// One outline file, and the state of the work on it. All reading and changing happens inside ``transact(_:)``.

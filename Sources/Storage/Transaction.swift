@@ -1,5 +1,5 @@
-import Editor
 import Foundation
+import Intents
 import Outline
 
 /// One turn at an outline file: a command, or a whole script. It takes the lock before the first change, and holds it

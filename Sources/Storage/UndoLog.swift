@@ -2,6 +2,14 @@ import Codec
 import Foundation
 import Outline
 
+/// One change that can be taken back, as `history` lists it. Its edits are in a file of their own.
+package struct UndoStep: Codable {
+    package let label: String
+    package let time: Date
+    fileprivate let name: String
+    fileprivate var size: Int = 0
+}
+
 /// One outline's undo and redo steps: a file a step, and an index that lists them.
 ///
 /// The log and the outline cannot be replaced in one move. So a save first writes `pending.json`, stamped with the
@@ -10,17 +18,10 @@ package struct UndoLog {
     package static let stepLimit: Int = 200
     package static let byteLimit: Int = 64 << 20
 
-    package struct Step: Codable {
-        package let label: String
-        package let time: Date
-        fileprivate let name: String
-        fileprivate var size: Int = 0
-    }
-
     private struct Index: Codable {
-        var done: [Step] = []
+        var done: [UndoStep] = []
         /// The next one to redo is last.
-        var undone: [Step] = []
+        var undone: [UndoStep] = []
         var replacing: FileStamp?
     }
 
@@ -35,8 +36,8 @@ package struct UndoLog {
     private var indexPath: String { folder + "/index.json" }
     private var pendingPath: String { folder + "/pending.json" }
 
-    package var done: [Step] { index.done }
-    package var undone: [Step] { index.undone }
+    package var done: [UndoStep] { index.done }
+    package var undone: [UndoStep] { index.undone }
 
     init() { folder = "" }
 
@@ -54,7 +55,7 @@ package struct UndoLog {
     }
 
     mutating func record(_ edits: [Edit], label: String) {
-        let step = Step(label: label, time: Date(), name: UID.random())
+        let step = UndoStep(label: label, time: Date(), name: UID.random())
         unsaved[step.name] = edits
         let surplus = max(0, index.done.count + 1 - Self.stepLimit)
         for dropped in index.undone + index.done.prefix(surplus) { unsaved[dropped.name] = nil }
@@ -64,7 +65,7 @@ package struct UndoLog {
         hasChanged = true
     }
 
-    package func edits(of step: Step) throws -> [Edit] {
+    package func edits(of step: UndoStep) throws -> [Edit] {
         guard let edits = unsaved[step.name] ?? (try? [Edit](json: Files.read(path(of: step), limit: .max))) else {
             throw damage
         }
@@ -117,8 +118,8 @@ package struct UndoLog {
     }
 
     /// Gives each step a file, newest first, and drops the oldest once the size limit is passed.
-    private func written(_ steps: [Step]) throws -> [Step] {
-        var (kept, total) = ([Step](), 0)
+    private func written(_ steps: [UndoStep]) throws -> [UndoStep] {
+        var (kept, total) = ([UndoStep](), 0)
         for var step in steps.reversed() {
             let bytes = unsaved[step.name]?.json
             step.size = bytes?.count ?? max(0, min(step.size, Limits.largestID))
@@ -130,5 +131,5 @@ package struct UndoLog {
         return kept.reversed()
     }
 
-    private func path(of step: Step) -> String { "\(folder)/\(step.name.fileName).step" }
+    private func path(of step: UndoStep) -> String { "\(folder)/\(step.name.fileName).step" }
 }

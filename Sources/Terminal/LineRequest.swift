@@ -31,6 +31,11 @@ package struct LineRequest {
     package init(prompt: @escaping () -> String) { self.prompt = prompt }
 }
 
+package enum Arrow: Hashable, Sendable {
+    case up, down, left, right
+}
+
+/// How the reading of a line ended.
 package enum LineResult: Equatable {
     case line(String)
     /// Several lines were pasted, after `typed`.

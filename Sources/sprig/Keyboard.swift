@@ -1,6 +1,7 @@
 import Commands
-import Editor
 import Foundation
+import Input
+import Intents
 import Outline
 import Rendering
 import Storage
@@ -127,20 +128,20 @@ final class Keyboard {
     func drag(_ id: Int, in state: EditorState) throws -> Drag? {
         var drag = try Drag(id, in: state)
         var view = DragView(in: state)
-        return FullScreen.run { screen in
+        return AlternateScreen.run { screen in
             while true {
                 let page = max(screen.size.rows - 4, 1)
                 screen.show(view.frame(of: drag, on: printer.screen(), height: screen.size.rows))
                 guard case .key(let key) = screen.nextEvent() else { continue }
                 switch key {
-                case "up", "k": drag.take(.gaps(-1))
-                case "down", "j": drag.take(.gaps(1))
-                case "left", "h": drag.take(.levels(-1))
-                case "right", "l": drag.take(.levels(1))
-                case "page-up": drag.take(.gaps(-page))
-                case "page-down": drag.take(.gaps(page))
-                case "home": drag.take(.gaps(.min))
-                case "end": drag.take(.gaps(.max))
+                case "up", "k": drag.move(.gaps(-1))
+                case "down", "j": drag.move(.gaps(1))
+                case "left", "h": drag.move(.levels(-1))
+                case "right", "l": drag.move(.levels(1))
+                case "page-up": drag.move(.gaps(-page))
+                case "page-down": drag.move(.gaps(page))
+                case "home": drag.move(.gaps(.min))
+                case "end": drag.move(.gaps(.max))
                 case "enter", "ctrl-j": return drag
                 case "esc", "q", "ctrl-c", "ctrl-d": return nil
                 case "ctrl-z": screen.stop()

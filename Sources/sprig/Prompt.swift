@@ -1,5 +1,5 @@
 import Commands
-import Editor
+import Intents
 import Outline
 import Rendering
 

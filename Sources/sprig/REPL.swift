@@ -1,22 +1,22 @@
 import Commands
-import Editor
 import Foundation
+import Intents
 import Outline
 import Terminal
 
 struct REPL {
     private static let nudges: [Arrow: Nudge.Direction] = [.up: .up, .down: .down, .left: .outdent, .right: .indent]
 
-    let workplace: Workplace
+    let host: Host
     let keyboard: Keyboard
 
-    private var printer: Printer { workplace.printer }
+    private var printer: Printer { host.printer }
 
     /// Returns the exit status.
     func run() -> Int32 {
         guard printer.print(greet()) == 0 else { return 1 }
         printer.isInREPL = true
-        workplace.drafts.announceAbandoned()
+        host.drafts.announceAbandoned()
         var carriedText = ""
         // The height of the last reply, if it came from an Alt-arrow. The next such reply is drawn over it.
         var nudgeHeight = 0
@@ -44,13 +44,13 @@ struct REPL {
                 }
             }
             if let response { printer.print(response) }
-            if let screen = response.flatMap({ $0.screen == nil ? nil : workplace.openScreen(for: $0) }) {
+            if let screen = response.flatMap({ $0.screen == nil ? nil : host.openScreen(for: $0) }) {
                 printer.print(screen)
                 if screen.quits { return 0 }
             }
             if response?.quits == true { return 0 }
             if let (scribe, wantsJSON) = response?.scribe,
-                ScribeLoop(scribe, wantsJSON: wantsJSON, in: workplace, at: keyboard).run() == .quit
+                ScribeLoop(scribe, wantsJSON: wantsJSON, in: host, at: keyboard).run() == .quit
             {
                 return 0
             }
@@ -58,20 +58,20 @@ struct REPL {
     }
 
     private func greet() -> Response {
-        let store = workplace.store
-        let ending = workplace.transact { transaction in
+        let store = host.store
+        let ending = host.transact { transaction in
             try transaction.refresh()
             store.prepareToSave()
             // So that what the greeting offers is about the meeting that it shows.
-            if workplace.isDemo { store.state.current = store.state.outline.latestMeeting(below: nil)?.id }
+            if host.isDemo { store.state.current = store.state.outline.latestMeeting(below: nil)?.id }
             let height = Console.size(of: STDOUT_FILENO)?.rows ?? 24
             return try Prompt(screen: printer.screen()).greeting(
-                for: &store.state, height: height, isDemo: workplace.isDemo)
+                for: &store.state, height: height, isDemo: host.isDemo)
         }
         var response = Response()
         do {
             let greeting = try ending.result.get()
-            if !workplace.printsJSON { response.pieces = [.output(greeting.terminated)] }
+            if !host.printsJSON { response.pieces = [.output(greeting.terminated)] }
         } catch {
             response.fail(error)
         }
@@ -80,19 +80,19 @@ struct REPL {
     }
 
     private func respond(to line: String) -> Response {
-        workplace.respond(to: .line(line[...]), with: WatchingPresenter(), asking: workplace.ask)
+        host.respond(to: .line(line[...]), with: WatchingPresenter(), asking: host.ask)
     }
 
     private func nudge(_ direction: Nudge.Direction) -> Response {
-        workplace.respond(with: WatchingPresenter()) { interpreter in
-            try interpreter.run(as: direction.rawValue, asking: workplace.ask) {
+        host.respond(with: WatchingPresenter()) { interpreter in
+            try interpreter.run(as: direction.rawValue, asking: host.ask) {
                 .apply(Nudge(Selection([try $0.currentID()]), direction))
             }
         }
     }
 
     private func request(startingWith text: String) -> LineRequest {
-        let prompt = Prompt(screen: printer.screen()).text(for: workplace.store.state)
+        let prompt = Prompt(screen: printer.screen()).text(for: host.store.state)
         var request = LineRequest { prompt }
         request.text = text
         request.reportsGestures = true
@@ -100,14 +100,14 @@ struct REPL {
         request.promptColour = printer.screen().theme.escape(for: .prompt)
         request.tab = { line, _ in
             keyboard.result(
-                of: Completer(workplace.store.state, locations: workplace.surroundings.locations).complete(line))
+                of: Completer(host.store.state, locations: host.surroundings.locations).complete(line))
         }
         return request
     }
 
     /// A half-typed command goes to the history, or to a file if the history cannot hold it.
     private func rescue(_ typed: String) {
-        if !typed.isBlank && !keyboard.editor.remember(typed) { workplace.drafts.keep(typed + "\n") }
+        if !typed.isBlank && !keyboard.editor.remember(typed) { host.drafts.keep(typed + "\n") }
     }
 
     /// Several pasted lines never run unasked. Returns what was done, and the typed text if it was not used.
@@ -117,11 +117,11 @@ struct REPL {
         let choices = isNote ? "(n) make them the note" : "(a) add them as items, (r) run them as commands"
         Console.draw(printer.screen().prose("You pasted several lines: \(choices), or Enter to leave them.").terminated)
         var question = LineRequest { isNote ? "note? " : "add or run? " }
-        question.rescue = { _ in workplace.drafts.keep(typed + text.lines.joined(separator: "\n") + "\n") }
+        question.rescue = { _ in host.drafts.keep(typed + text.lines.joined(separator: "\n") + "\n") }
         guard case .line(let answer) = keyboard.editor.read(question) else { return (nil, typed) }
         switch answer.trimmed.lowercased() {
         case "a", "add": return (add(pasted: text), typed)
-        case "r", "run": return (Script(typed + text, isAtomic: false, in: workplace).run(), "")
+        case "r", "run": return (Script(typed + text, isAtomic: false, in: host).run(), "")
         case "n" where isNote, "note" where isNote:
             return (respond(to: typed + text.lines.joined(separator: "\n")), "")
         default: return (nil, typed)
@@ -129,8 +129,8 @@ struct REPL {
     }
 
     private func add(pasted text: String) -> Response {
-        workplace.respond(with: WatchingPresenter()) { interpreter in
-            try interpreter.run(as: "capture", asking: workplace.ask) { context in
+        host.respond(with: WatchingPresenter()) { interpreter in
+            try interpreter.run(as: "capture", asking: host.ask) { context in
                 var capture = Capture(today: context.state.today, takesNote: context.state.zoom != nil)
                 try capture.add(pasted: text)
                 return .apply(try capture.intent(at: .inside(context.state.zoom, index: nil)))

@@ -1,8 +1,9 @@
 import Commands
-import Editor
 import Foundation
+import FullScreen
+import Input
+import Intents
 import Outline
-import Outliner
 import Rendering
 import Storage
 import Terminal
@@ -17,16 +18,16 @@ final class ScreenLoop: Backend {
     /// Ctrl-C is a key here, so a search that may never end, or a wait for the lock, is given up after this long.
     private static let patience: Duration = .seconds(3)
 
-    private let workplace: Workplace
+    private let host: Host
     private let keyboard: Keyboard
     private var interpreter: Interpreter?
     private var lastSeen: FileStamp?
     private var deadline: ContinuousClock.Instant = .now
 
     /// Refuses where there is no terminal to draw on.
-    init(in workplace: Workplace) throws {
-        guard let keyboard = workplace.keyboard, !Console.isDumb else { throw Self.refusal }
-        self.workplace = workplace
+    init(in host: Host) throws {
+        guard let keyboard = host.keyboard, !Console.isDumb else { throw Self.refusal }
+        self.host = host
         self.keyboard = keyboard
     }
 
@@ -35,8 +36,8 @@ final class ScreenLoop: Backend {
     }
 
     var state: EditorState {
-        _read { yield workplace.store.state }
-        _modify { yield &workplace.store.state }
+        _read { yield host.store.state }
+        _modify { yield &host.store.state }
     }
 
     func run(as verb: String, _ plan: @escaping Plan) throws -> Reply {
@@ -56,12 +57,12 @@ final class ScreenLoop: Backend {
             state.omissions = Omissions()
             state.showsDay = false
         }
-        state.me = workplace.surroundings.me
+        state.me = host.surroundings.me
         if let root = request.root { state.enter(root) }
-        let keys = KeyTable(overrides: workplace.surroundings.setting("SPRIG_KEYS") ?? "")
+        let keys = KeyTable(overrides: host.surroundings.setting("SPRIG_KEYS") ?? "")
         // Before the screen is taken, since libedit sets the terminal's mode when it is first used.
         let history = keyboard.editor.earlierLines
-        return FullScreen.run { screen in
+        return AlternateScreen.run { screen in
             screen.capturesMouse = true
             guard request.isProjector else { return edit(on: screen, keys: keys, history: history) }
             project(on: screen, keys: keys)
@@ -69,26 +70,26 @@ final class ScreenLoop: Backend {
         }
     }
 
-    private func edit(on screen: FullScreen, keys: KeyTable, history: [String]) -> Bool {
-        workplace.store.prepareToSave()
+    private func edit(on screen: AlternateScreen, keys: KeyTable, history: [String]) -> Bool {
+        host.store.prepareToSave()
         deadline = .now + Self.patience
-        let outliner = Outliner(self, keys: keys, locations: workplace.surroundings.locations)
-        outliner.history = history
-        screen.rescue = { [drafts = workplace.drafts] in drafts.keep(outliner.unsavedText.map { $0 + "\n" } ?? "") }
+        let controller = ScreenController(self, keys: keys, locations: host.surroundings.locations)
+        controller.history = history
+        screen.rescue = { [drafts = host.drafts] in drafts.keep(controller.unsavedText.map { $0 + "\n" } ?? "") }
         while true {
             deadline = .now + Self.patience
-            let frame = outliner.frame(on: workplace.printer.screen(), size: screen.size)
+            let frame = controller.frame(on: host.printer.screen(), size: screen.size)
             screen.show(frame.lines, cursor: frame.cursor)
-            guard let event = nextEvent(on: screen, for: outliner) else { continue }
-            switch handleBurst(from: event, on: screen, with: outliner) {
+            guard let event = nextEvent(on: screen, for: controller) else { continue }
+            switch handleBurst(from: event, on: screen, with: controller) {
             case .quit: return false
-            case .command(let line): if run(command: line, on: screen, with: outliner) { return true }
+            case .command(let line): if run(command: line, on: screen, with: controller) { return true }
             case .setAside(let text):
-                workplace.drafts.keep(text + "\n")
-                outliner.add(notices: workplace.drafts.finish(isUsed: false))
+                host.drafts.keep(text + "\n")
+                controller.add(notices: host.drafts.finish(isUsed: false))
             case .toggleMouse:
                 screen.capturesMouse.toggle()
-                outliner.add(notices: [
+                controller.add(notices: [
                     screen.capturesMouse
                         ? "the mouse is sprig's again" : "the mouse is the terminal's, for selecting text"
                 ])
@@ -100,96 +101,97 @@ final class ScreenLoop: Backend {
     }
 
     /// Nil when there is no event, but something to draw.
-    private func nextEvent(on screen: FullScreen, for outliner: Outliner) -> InputEvent? {
+    private func nextEvent(on screen: AlternateScreen, for controller: ScreenController) -> InputEvent? {
         while true {
-            if let event = screen.nextEvent(within: outliner.isScrolling ? Self.scrollInterval : Self.pollInterval) {
+            if let event = screen.nextEvent(within: controller.isScrolling ? Self.scrollInterval : Self.pollInterval) {
                 return event
             }
-            outliner.tick()
+            controller.tick()
             if let refresh = refreshIfChanged() {
-                outliner.outlineChanged(isVocabularyStale: true)
-                outliner.saveEnded(failure: refresh.failure, notices: refresh.notices)
+                controller.outlineChanged(isVocabularyStale: true)
+                controller.saveEnded(failure: refresh.failure, notices: refresh.notices)
                 return nil
             }
-            if outliner.isScrolling || screen.needsDrawing { return nil }
+            if controller.isScrolling || screen.needsDrawing { return nil }
         }
     }
 
     /// One transaction for the event and all that are waiting behind it, up to the first that has an effect.
-    private func handleBurst(from first: InputEvent, on screen: FullScreen, with outliner: Outliner) -> Outliner.Effect?
+    private func handleBurst(from first: InputEvent, on screen: AlternateScreen, with controller: ScreenController)
+        -> ScreenController.Effect?
     {
-        var effect: Outliner.Effect?
-        let ending = workplace.store.transact { transaction in
-            interpreter = Interpreter(in: transaction, surroundings: workplace.surroundings)
+        var effect: ScreenController.Effect?
+        let ending = host.store.transact { transaction in
+            interpreter = Interpreter(in: transaction, surroundings: host.surroundings)
             defer { interpreter = nil }
             deadline = .now + Self.patience
-            effect = outliner.handle(first)
+            effect = controller.handle(first)
             for _ in 0..<Self.batchLimit {
                 guard effect == nil, let event = screen.waitingEvent() else { break }
-                effect = outliner.handle(event)
+                effect = controller.handle(event)
             }
-            outliner.catchUp()
+            controller.catchUp()
         }
         // After a failed save, the screen must show what is on disk again.
-        if ending.failure != nil { _ = workplace.store.transact { try $0.refresh() } }
+        if ending.failure != nil { _ = host.store.transact { try $0.refresh() } }
         if ending.failure != nil || ending.wasChangedOutside {
-            outliner.outlineChanged(isVocabularyStale: ending.wasChangedOutside)
+            controller.outlineChanged(isVocabularyStale: ending.wasChangedOutside)
         }
-        outliner.saveEnded(failure: ending.failure, notices: ending.notices)
+        controller.saveEnded(failure: ending.failure, notices: ending.notices)
         return ending.failure == nil ? effect : nil
     }
 
     /// Nil unless the file, or the day, is not as it was.
     private func refreshIfChanged() -> (failure: (any Error)?, notices: [String])? {
-        let stamp = FileStamp(path: workplace.store.path)
-        let today = (try? workplace.surroundings.today()) ?? state.today
+        let stamp = FileStamp(path: host.store.path)
+        let today = (try? host.surroundings.today()) ?? state.today
         // A file that cannot be read is not tried again until it changes.
-        guard (stamp != lastSeen && !workplace.store.isCurrent) || today != state.today else { return nil }
+        guard (stamp != lastSeen && !host.store.isCurrent) || today != state.today else { return nil }
         lastSeen = stamp
         state.today = today
         deadline = .now + Self.patience
-        let ending = workplace.store.transact { try $0.refresh() }
+        let ending = host.store.transact { try $0.refresh() }
         return (ending.failure, ending.notices)
     }
 
     /// Returns whether the whole program is to end.
-    private func run(command line: String, on screen: FullScreen, with outliner: Outliner) -> Bool {
+    private func run(command line: String, on screen: AlternateScreen, with controller: ScreenController) -> Bool {
         keyboard.editor.remember(line)
-        outliner.history.append(line)
+        controller.history.append(line)
         deadline = .now + Self.patience
         let presenter = ScreenPresenter()
-        let respond = { [workplace] in
-            workplace.respond(to: .line(line[...]), with: presenter) { request in
+        let respond = { [host] in
+            host.respond(to: .line(line[...]), with: presenter) { request in
                 defer { self.deadline = .now + Self.patience }
-                return try request.needsNobody(in: workplace.store.state)
-                    ? request.unanswered() : screen.suspended { try workplace.ask(request) }
+                return try request.needsNobody(in: host.store.state)
+                    ? request.unanswered() : screen.suspended { try host.ask(request) }
             }
         }
         var response = Response()
         if (try? Arguments(.line(line[...])).replacesFile) == true {
             // Git may ask for a password.
             response = screen.suspended(respond)
-        } else if workplace.printer.progress.onFullScreen({ response = respond() }) {
+        } else if host.printer.progress.onFullScreen({ response = respond() }) {
             screen.forgetWhatIsShown()
         }
         if let (scribe, wantsJSON) = response.scribe {
-            if screen.suspended({ ScribeLoop(scribe, wantsJSON: wantsJSON, in: workplace, at: keyboard).run() })
+            if screen.suspended({ ScribeLoop(scribe, wantsJSON: wantsJSON, in: host, at: keyboard).run() })
                 == .quit
             {
                 return true
             }
         }
         if let root = response.screen?.root { state.enter(root) }
-        outliner.outlineChanged(isVocabularyStale: response.hasSaved)
-        presenter.show(response, to: line, in: outliner)
+        controller.outlineChanged(isVocabularyStale: response.hasSaved)
+        presenter.show(response, to: line, in: controller)
         return response.quits
     }
 
-    private func project(on screen: FullScreen, keys: KeyTable) {
+    private func project(on screen: AlternateScreen, keys: KeyTable) {
         let projector = Projector(self, keys: keys)
         var isStale = true
         while true {
-            if isStale { screen.show(projector.frame(on: workplace.printer.screen(), size: screen.size).lines) }
+            if isStale { screen.show(projector.frame(on: host.printer.screen(), size: screen.size).lines) }
             let event = screen.nextEvent(within: Self.pollInterval)
             let effect = event.flatMap(projector.handle)
             if effect == .quit { return }

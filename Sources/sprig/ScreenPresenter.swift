@@ -1,7 +1,7 @@
 import Commands
-import Editor
+import FullScreen
+import Intents
 import Outline
-import Outliner
 import Rendering
 
 /// For commands typed on the full screen, which shows every change itself. A report opens in a view that scrolls.
@@ -41,7 +41,7 @@ final class ScreenPresenter: Presenter {
     }
 
     /// Hands the response to a command over to the screen.
-    func show(_ response: Response, to command: String, in outliner: Outliner) {
+    func show(_ response: Response, to command: String, in controller: ScreenController) {
         var output = ""
         var asides: [String] = []
         for piece in response.pieces {
@@ -52,12 +52,13 @@ final class ScreenPresenter: Presenter {
         }
         let lines = String(output.trimmedEnd).lines.filter { _ in !output.isEmpty }.map(String.init)
         guard response.status == 0 else {
-            outliner.retry(command: command)
-            return outliner.say((lines + asides).joined(separator: "\n"), isError: true)
+            controller.retry(command: command)
+            return controller.say((lines + asides).joined(separator: "\n"), isError: true)
         }
         guard let draw = report ?? (lines.count > 3 ? { screen in lines.flatMap { screen.prose($0) } } : nil) else {
-            return outliner.add(notices: lines + asides)
+            return controller.add(notices: lines + asides)
         }
-        outliner.show(Reading(title: command) { screen in asides.flatMap { screen.prose($0, .detail) } + draw(screen) })
+        controller.show(
+            Reading(title: command) { screen in asides.flatMap { screen.prose($0, .detail) } + draw(screen) })
     }
 }

@@ -1,6 +1,6 @@
 import Commands
-import Editor
 import Foundation
+import Intents
 import Outline
 import Rendering
 import Terminal
@@ -11,7 +11,7 @@ final class ScribeLoop {
         case finished, quit
     }
 
-    private let workplace: Workplace
+    private let host: Host
     private let keyboard: Keyboard
     private let wantsJSON: Bool
     private var scribe: Scribe
@@ -19,18 +19,18 @@ final class ScribeLoop {
     /// What the next line starts out with: a line that failed, to be mended.
     private var carriedText: String = ""
 
-    init(_ scribe: Scribe, wantsJSON: Bool, in workplace: Workplace, at keyboard: Keyboard) {
+    init(_ scribe: Scribe, wantsJSON: Bool, in host: Host, at keyboard: Keyboard) {
         self.scribe = scribe
         self.wantsJSON = wantsJSON
-        self.workplace = workplace
+        self.host = host
         self.keyboard = keyboard
     }
 
-    private var state: EditorState { workplace.store.state }
-    private var printer: Printer { workplace.printer }
+    private var state: EditorState { host.store.state }
+    private var printer: Printer { host.printer }
 
     func run() -> Ending {
-        workplace.store.state.enter(scribe.stage(in: state.outline))
+        host.store.state.enter(scribe.stage(in: state.outline))
         keyboard.say(
             "Text is a remark, `[] text` a task, `! text` a decision, `Title:` a topic and `:done 4` a command. Tab indents. A blank line ends."
         )
@@ -65,8 +65,8 @@ final class ScribeLoop {
             eraseEcho(of: typed)
             // A paste is text, so a line of it is never run. Those that fail are kept in a file.
             let failed = (typed + text).lines.filter { !$0.isBlank && !take($0) }
-            workplace.drafts.keep(failed.map(String.init).terminated)
-            for notice in workplace.drafts.finish(isUsed: false) { printer.complain(notice, role: .detail) }
+            host.drafts.keep(failed.map(String.init).terminated)
+            for notice in host.drafts.finish(isUsed: false) { printer.complain(notice, role: .detail) }
         case .altArrow(let key):
             eraseEcho(of: "")
             scribe.shift(by: key == .right ? 1 : key == .left ? -1 : 0)
@@ -78,7 +78,7 @@ final class ScribeLoop {
     private func take(_ line: Substring) -> Bool {
         var advanced = scribe
         var isNew = false
-        let response = workplace.respond(with: NotePresenter(level: { advanced.depth })) { interpreter in
+        let response = host.respond(with: NotePresenter(level: { advanced.depth })) { interpreter in
             var reply = try advanced.take(line, with: &interpreter)
             if case .outcome(let outcome) = reply.body { isNew = !outcome.edits.isEmpty }
             reply.wantsJSON = wantsJSON
@@ -93,7 +93,7 @@ final class ScribeLoop {
 
     private func runCommand(_ line: String) -> Ending {
         let words = WordSource.line(Scribe.command(in: line) ?? "")
-        let response = workplace.respond(to: words, with: WatchingPresenter(), asking: workplace.ask)
+        let response = host.respond(to: words, with: WatchingPresenter(), asking: host.ask)
         printer.print(response)
         if response.scribe != nil { keyboard.say("scribe is running already") }
         if response.screen != nil { keyboard.say("a blank line ends scribe, and then `ui` opens the full screen") }
@@ -113,11 +113,11 @@ final class ScribeLoop {
         request.text = carriedText
         request.reportsGestures = true
         request.promptColour = printer.screen().theme.escape(for: .prompt)
-        request.rescue = { [drafts = workplace.drafts] in if !$0.isBlank { drafts.keep($0 + "\n") } }
+        request.rescue = { [drafts = host.drafts] in if !$0.isBlank { drafts.keep($0 + "\n") } }
         request.tab = { [unowned self] line, isShifted in
             guard isShifted || line.isBlank else {
                 return keyboard.result(
-                    of: Completer(state, locations: workplace.surroundings.locations).complete(line, for: scribe))
+                    of: Completer(state, locations: host.surroundings.locations).complete(line, for: scribe))
             }
             scribe.shift(by: isShifted ? -1 : 1)
             return LineRequest.TabResult()

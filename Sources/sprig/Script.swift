@@ -1,20 +1,20 @@
 import Commands
-import Editor
+import Intents
 import Outline
 import Storage
 
 /// Runs a command a line, and saves once. A failed line is reported and skipped; if the script is atomic, that ends it
 /// and nothing is saved.
 final class Script {
-    private let workplace: Workplace
+    private let host: Host
     private let isAtomic: Bool
     /// Their indexes are the lines' numbers, less one.
     private let lines: ArraySlice<Substring>
     private var response: Response = Response()
     private var hasStopped: Bool = false
 
-    init(_ text: String, isAtomic: Bool, in workplace: Workplace) {
-        self.workplace = workplace
+    init(_ text: String, isAtomic: Bool, in host: Host) {
+        self.host = host
         self.isAtomic = isAtomic
         lines = text.lines[...]
     }
@@ -25,7 +25,7 @@ final class Script {
             while !hasStopped, let line = remaining.popFirst() {
                 let number = remaining.startIndex
                 if number.isMultiple(of: 1_024) {
-                    try workplace.surroundings.report(Activity("running line \(number) of \(lines.count)"))
+                    try host.surroundings.report(Activity("running line \(number) of \(lines.count)"))
                 }
                 guard let first = line.words.first?.lowercased(), !first.hasPrefix("#") else { continue }
                 // Taken first, so that they never run as commands when the command before them is wrong.
@@ -43,8 +43,8 @@ final class Script {
     }
 
     private func transact(_ work: (inout Interpreter) throws -> Void) -> Response {
-        let ending = workplace.transact { transaction in
-            var interpreter = Interpreter(in: transaction, surroundings: workplace.surroundings)
+        let ending = host.transact { transaction in
+            var interpreter = Interpreter(in: transaction, surroundings: host.surroundings)
             try work(&interpreter)
             if isAtomic && response.status != 0 { throw SprigError("nothing was saved") }
         }
@@ -64,7 +64,7 @@ final class Script {
         do { try work(&interpreter) } catch {
             response.pieces += ((error as? PartialFailure)?.done ?? []).map(Response.Piece.notice)
             response.fail(error, prefix: "line \(number): ")
-            workplace.store.state.current = nil
+            host.store.state.current = nil
             // After a failed cd, the rest would land in the wrong place; without the file, nothing can run.
             let isZoom = lines[number - 1].words.first?.lowercased() == "cd"
             hasStopped = isAtomic || isZoom || interpreter.transaction.isUnavailable
@@ -77,7 +77,7 @@ final class Script {
     private func run(_ line: Substring, followedBy block: ArraySlice<Substring>?, with interpreter: inout Interpreter)
         throws
     {
-        let arguments = try Arguments(.line(line), wantsJSON: workplace.printsJSON)
+        let arguments = try Arguments(.line(line), wantsJSON: host.printsJSON)
         if arguments.replacesFile && (isAtomic || interpreter.transaction.hasUnsavedChanges) {
             throw SprigError(
                 "\(arguments.commandName) needs the outline saved, so it cannot follow a change in a script or run under --atomic"
@@ -100,7 +100,7 @@ final class Script {
     ) throws {
         var added: [String] = []
         var notices: [String] = []
-        workplace.store.state.current = scribe.heading(in: workplace.store.state.outline)?.id
+        host.store.state.current = scribe.heading(in: host.store.state.outline)?.id
         for (index, line) in zip(block.indices, block) where !hasStopped && !line.isBlank {
             attempt(line: index + 1, with: &interpreter) { interpreter in
                 if let command = Scribe.command(in: line) {
@@ -109,17 +109,17 @@ final class Script {
                 let reply = try scribe.take(line, with: &interpreter)
                 notices += reply.notices
                 guard case .outcome(let outcome) = reply.body, !outcome.edits.isEmpty else { return }
-                added += [outcome.focus.flatMap { workplace.store.state.outline[$0]?.uid }].compactMap { $0 }
+                added += [outcome.focus.flatMap { host.store.state.outline[$0]?.uid }].compactMap { $0 }
             }
         }
-        var reply = Reply(.outcome(.noted(added, in: workplace.store.state.outline)), notices: notices)
+        var reply = Reply(.outcome(.noted(added, in: host.store.state.outline)), notices: notices)
         reply.wantsJSON = wantsJSON
         try present(reply)
     }
 
     private func present(_ reply: Reply) throws {
         let presenter = PlainPresenter(isSingleCommand: false)
-        let said = try presenter.present(reply, in: &workplace.store.state, on: workplace.printer.screen())
+        let said = try presenter.present(reply, in: &host.store.state, on: host.printer.screen())
         response.pieces += said.pieces
         response.quits = said.quits || response.quits
         hasStopped = hasStopped || said.quits

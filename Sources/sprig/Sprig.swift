@@ -1,6 +1,6 @@
 import Commands
-import Editor
 import Foundation
+import Intents
 import Outline
 import Storage
 import Terminal
@@ -26,74 +26,74 @@ enum Sprig {
 
     /// Exits with the outline still alive, since freeing a large one item by item only wastes time.
     private static func run(_ invocation: Invocation, environment: [String: String], printer: Printer) throws -> Never {
-        let workplace = try workplace(for: invocation, environment: environment, printer: printer)
+        let host = try host(for: invocation, environment: environment, printer: printer)
         let isScript = invocation.command.isEmpty && (isatty(STDIN_FILENO) == 0 || invocation.isAtomic)
-        if invocation.command.isEmpty && !isScript, let keyboard = workplace.keyboard {
-            exit(REPL(workplace: workplace, keyboard: keyboard).run())
+        if invocation.command.isEmpty && !isScript, let keyboard = host.keyboard {
+            exit(REPL(host: host, keyboard: keyboard).run())
         }
-        workplace.drafts.announceAbandoned()
+        host.drafts.announceAbandoned()
         if isScript {
             // All of it first, so that the lock is never held while waiting for input.
             let text = try String(utf8Text: Files.read(descriptor: STDIN_FILENO, named: "the script"))
-            exit(printer.print(Script(text, isAtomic: invocation.isAtomic, in: workplace).run()))
+            exit(printer.print(Script(text, isAtomic: invocation.isAtomic, in: host).run()))
         }
         exit(
-            invocation.command.isEmpty ? readLinesPlainly(in: workplace) : runCommand(invocation.command, in: workplace)
+            invocation.command.isEmpty ? readLinesPlainly(in: host) : runCommand(invocation.command, in: host)
         )
     }
 
-    private static func runCommand(_ words: [String], in workplace: Workplace) -> Int32 {
-        let response = workplace.respond(to: .split(words[...]), with: PlainPresenter(isSingleCommand: true)) {
+    private static func runCommand(_ words: [String], in host: Host) -> Int32 {
+        let response = host.respond(to: .split(words[...]), with: PlainPresenter(isSingleCommand: true)) {
             request in
-            guard case .standardInput(let then) = request else { return try workplace.ask(request) }
+            guard case .standardInput(let then) = request else { return try host.ask(request) }
             return then(
-                try workplace.printer.progress.paused { try Files.read(descriptor: STDIN_FILENO, named: "the input") })
+                try host.printer.progress.paused { try Files.read(descriptor: STDIN_FILENO, named: "the input") })
         }
         let status = max(
-            workplace.printer.print(response), workplace.printer.print(workplace.openScreen(for: response)))
-        return response.scribe.map { takeNotes($0, wantsJSON: $1, in: workplace) } ?? status
+            host.printer.print(response), host.printer.print(host.openScreen(for: response)))
+        return response.scribe.map { takeNotes($0, wantsJSON: $1, in: host) } ?? status
     }
 
     /// At the terminal, or else from standard input, up to a blank line.
-    private static func takeNotes(_ scribe: Scribe, wantsJSON: Bool, in workplace: Workplace) -> Int32 {
-        if let keyboard = workplace.keyboard {
-            _ = ScribeLoop(scribe, wantsJSON: wantsJSON, in: workplace, at: keyboard).run()
+    private static func takeNotes(_ scribe: Scribe, wantsJSON: Bool, in host: Host) -> Int32 {
+        if let keyboard = host.keyboard {
+            _ = ScribeLoop(scribe, wantsJSON: wantsJSON, in: host, at: keyboard).run()
             return 0
         }
         guard isatty(STDIN_FILENO) == 0 else {
             // Someone is typing, though the output goes elsewhere, so each line is still saved as it comes.
             var scribe = scribe
             while let line = readLine(), !line.isBlank {
-                workplace.printer.print(
-                    Script(line, isAtomic: false, in: workplace).run(as: &scribe, wantsJSON: wantsJSON))
+                host.printer.print(
+                    Script(line, isAtomic: false, in: host).run(as: &scribe, wantsJSON: wantsJSON))
             }
             return 0
         }
         do {
             var scribe = scribe
-            let script = Script(try StandardStreams.readBlock().joined(separator: "\n"), isAtomic: false, in: workplace)
-            return workplace.printer.print(script.run(as: &scribe, wantsJSON: wantsJSON))
+            let script = Script(try StandardStreams.readBlock().joined(separator: "\n"), isAtomic: false, in: host)
+            return host.printer.print(script.run(as: &scribe, wantsJSON: wantsJSON))
         } catch {
-            workplace.printer.complain("\(error)", role: .error)
+            host.printer.complain("\(error)", role: .error)
             return 1
         }
     }
 
     /// With the output piped, the REPL's line cannot be drawn.
-    private static func readLinesPlainly(in workplace: Workplace) -> Int32 {
+    private static func readLinesPlainly(in host: Host) -> Int32 {
         while let line = readLine() {
             guard !line.isBlank else { continue }
-            let response = workplace.respond(to: .line(line[...]), with: WatchingPresenter(), asking: workplace.ask)
+            let response = host.respond(to: .line(line[...]), with: WatchingPresenter(), asking: host.ask)
             if response.quits { break }
-            workplace.printer.print(response)
-            workplace.printer.print(workplace.openScreen(for: response))
-            if let (scribe, wantsJSON) = response.scribe { _ = takeNotes(scribe, wantsJSON: wantsJSON, in: workplace) }
+            host.printer.print(response)
+            host.printer.print(host.openScreen(for: response))
+            if let (scribe, wantsJSON) = response.scribe { _ = takeNotes(scribe, wantsJSON: wantsJSON, in: host) }
         }
         return 0
     }
 
-    private static func workplace(for invocation: Invocation, environment: [String: String], printer: Printer) throws
-        -> Workplace
+    private static func host(for invocation: Invocation, environment: [String: String], printer: Printer) throws
+        -> Host
     {
         let surroundings = Surroundings(environment: environment, report: printer.progress.report)
         let locations = surroundings.locations
@@ -107,7 +107,7 @@ enum Sprig {
         let canDraw = isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1
         let store = OutlineStore(path: path, state: state, locations: locations, lockPatience: patience ?? 10)
         store.report = surroundings.report
-        return Workplace(
+        return Host(
             store: store,
             surroundings: surroundings, printer: printer, drafts: drafts,
             keyboard: canDraw ? Keyboard(printer: printer, locations: locations, drafts: drafts) : nil,

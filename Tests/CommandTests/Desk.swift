@@ -1,6 +1,6 @@
 import Commands
-import Editor
 import Foundation
+import Intents
 import Outline
 import Rendering
 import Testing

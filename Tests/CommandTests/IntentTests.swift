@@ -1,5 +1,5 @@
 import Commands
-import Editor
+import Intents
 import Outline
 import Testing
 
@@ -43,7 +43,7 @@ import Testing
             case .note(_, let then): return then("typed")
             case .drag(let id, let then):
                 var drag = try Drag(id, in: state)
-                drag.take(.levels(1))
+                drag.move(.levels(1))
                 return then(drag)
             case .capture, .standardInput, .choice: return try request.unanswered()
             }

@@ -122,11 +122,11 @@ private struct Deed: CustomStringConvertible {
             var result = try? Desk.run(line, on: outline)
         else { return nil }
         guard let adds, var item = result.descendants(of: nil, where: { $0.id >= outline.nextID }).first,
-            let place = try? result.place(of: item.id)
+            let position = try? result.position(of: item.id)
         else { return result }
         item.uid = adds
         _ = try? result.delete(item.id)
-        _ = try? result.add(item, at: place)
+        _ = try? result.add(item, at: position)
         _ = result.takeEdits()
         return result
     }

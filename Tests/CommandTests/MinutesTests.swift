@@ -1,6 +1,6 @@
-import Editor
 import Formats
 import Foundation
+import Intents
 import Outline
 import Testing
 

@@ -1,5 +1,5 @@
-import Editor
 import Harness
+import Intents
 import Outline
 import Rendering
 import Testing

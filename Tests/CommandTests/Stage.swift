@@ -1,17 +1,17 @@
 import Commands
-import Editor
+import FullScreen
+import Input
+import Intents
 import Outline
-import Outliner
 import Rendering
 import Storage
-import Terminal
 
 /// The full screen in process: bytes go through the real decoder, and the outline and its undo steps are in memory.
 final class Stage: Backend {
     var state: EditorState
     var size = (columns: 60, rows: 12)
-    private(set) var effects: [Outliner.Effect] = []
-    private(set) lazy var outliner = Outliner(self, keys: keys, locations: Locations(environment: [:]))
+    private(set) var effects: [ScreenController.Effect] = []
+    private(set) lazy var controller = ScreenController(self, keys: keys, locations: Locations(environment: [:]))
     private let keys: KeyTable
     private let decoder = InputDecoder()
     private var steps: (done: [[Edit]], undone: [[Edit]]) = ([], [])
@@ -54,9 +54,9 @@ final class Stage: Backend {
     }
 
     func send(_ event: InputEvent) {
-        effects += [outliner.handle(event)].compactMap { $0 }
-        outliner.catchUp()
-        outliner.saveEnded(failure: nil, notices: [])
+        effects += [controller.handle(event)].compactMap { $0 }
+        controller.catchUp()
+        controller.saveEnded(failure: nil, notices: [])
         _ = frame
     }
 
@@ -69,7 +69,7 @@ final class Stage: Backend {
     /// Runs commands as another window would.
     func elsewhere(_ commands: String) throws {
         state.reload(try Desk.run(commands, on: state.outline))
-        outliner.outlineChanged(isVocabularyStale: true)
+        controller.outlineChanged(isVocabularyStale: true)
     }
 
     var screen: Screen {
@@ -77,7 +77,7 @@ final class Stage: Backend {
             $0.properties.isIdeographic ? 2 : $0.properties.isGraphemeExtend ? 0 : 1
         }
     }
-    var frame: Frame { outliner.frame(on: screen, size: size) }
+    var frame: Frame { controller.frame(on: screen, size: size) }
     var text: String { frame.lines.map { String($0.trimmedEnd) }.joined(separator: "\n") }
     var selected: String? { state.current.flatMap { state.outline[$0]?.title } }
 

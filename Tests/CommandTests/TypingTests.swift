@@ -1,6 +1,6 @@
 import Commands
-import Editor
 import Formats
+import Intents
 import Outline
 import Rendering
 import Testing

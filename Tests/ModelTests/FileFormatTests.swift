@@ -18,7 +18,7 @@ import Testing
             case 0:
                 try outline.add(
                     random.hostileBranch(count: 3),
-                    at: ids.isEmpty ? outline.end(of: nil) : outline.place(after: random.pick(ids)))
+                    at: ids.isEmpty ? outline.end(of: nil) : outline.position(after: random.pick(ids)))
             case 1: try outline.delete(random.pick(ids))
             case 2: _ = try? outline.move([random.pick(ids)], under: random.pick(ids), before: nil)
             case 3: try outline.update(random.pick(ids)) { $0.note = random.hostileText(lines: true) }

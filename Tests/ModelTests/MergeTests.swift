@@ -53,7 +53,7 @@ import Testing
             try $0.move([4], under: 1, before: 2)
             try $0.add(Item(title: "o"), at: $0.end(of: 5))
         } theirs: {
-            try $0.add(Item(title: "t1"), at: $0.place(after: 2))
+            try $0.add(Item(title: "t1"), at: $0.position(after: 2))
             try $0.add(Item(title: "t2"), at: $0.end(of: 5))
             try $0.move([5], under: nil, before: 1)
         }

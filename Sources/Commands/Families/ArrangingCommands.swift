@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 enum ArrangingCommands {
@@ -37,7 +37,7 @@ enum ArrangingCommands {
     private static let steps: Flag = Flag(name: "by", valueName: "N", summary: "past N siblings")
     private static let prepositions: [String] = ["under", "before", "after", "top"]
 
-    private static func move(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func move(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
         let split =
             words.dropFirst(arguments.has(.matching) ? 0 : 1).firstIndex { prepositions.contains($0.keyword ?? "") }
@@ -82,12 +82,12 @@ enum ArrangingCommands {
         }
     }
 
-    private static func drag(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func drag(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let id = try context.id(arguments.requiredWord("an id"))
         return .ask(.drag(id) { drag in { _ in .apply(try drag?.drop() ?? Refrain("nothing moved", focus: id)) } })
     }
 
-    private static func sort(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func sort(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
         guard (2...3).contains(words.count), words[words.count - 2].keyword == "by" else {
             throw arguments.misuse("sort needs an id and what to sort by")

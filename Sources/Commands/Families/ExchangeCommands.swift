@@ -1,6 +1,6 @@
-import Editor
 import Formats
 import Foundation
+import Intents
 import Outline
 import Storage
 
@@ -33,7 +33,7 @@ enum ExchangeCommands {
         summary: "minutes, tasks or notes, whatever the file looks like")
     private static let dryRun: Flag = Flag(name: "dry-run", summary: "say what would be added, and change nothing")
 
-    private static func importFile(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func importFile(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.words.isEmpty else { throw arguments.misuse("import needs a file") }
         let files = try arguments.words.map(\.text).map {
             (
@@ -58,10 +58,10 @@ enum ExchangeCommands {
 
     private static func add(
         _ files: [(path: String, format: Format)], as reading: Reading?, input: Data, _ arguments: Arguments
-    ) -> Step {
+    ) -> Instruction {
         .use { transaction, surroundings in
             let today = transaction.store.state.today
-            var haul = Import.Haul()
+            var batch = Import.Batch()
             for (path, format) in files {
                 let name = path == "-" ? "the input" : path
                 try surroundings.report(Activity("reading \(name.fileName)"))
@@ -76,20 +76,20 @@ enum ExchangeCommands {
                     throw SprigError("cannot import \(name) as \(format.name): \(error)")
                 }
                 let source = files.count > 1 ? name.fileName + " " : ""
-                haul.branch += files.count > 1 ? imported.branch.withFreshUIDs : imported.branch
-                haul.readings += imported.summary(today: today).map { ["read \(source)as \($0)"] } ?? []
-                haul.remarks += imported.remarks.map { (source.isEmpty ? "" : name.fileName + ": ") + $0 }
-                if imported.reading == .minutes { haul.hasMinutes = true }
+                batch.branch += files.count > 1 ? imported.branch.withFreshUIDs : imported.branch
+                batch.readings += imported.summary(today: today).map { ["read \(source)as \($0)"] } ?? []
+                batch.remarks += imported.remarks.map { (source.isEmpty ? "" : name.fileName + ": ") + $0 }
+                if imported.reading == .minutes { batch.hasMinutes = true }
             }
-            if files.count > 1 && haul.hasMinutes { haul.branch.linkMeetings { $0.title.lowercased() } }
-            try surroundings.report(Activity("adding \(counted(haul.branch.count, "item"))"))
+            if files.count > 1 && batch.hasMinutes { batch.branch.linkMeetings { $0.title.lowercased() } }
+            try surroundings.report(Activity("adding \(counted(batch.branch.count, "item"))"))
             return { context in
-                .apply(Import(haul, at: try context.namedDestination(arguments), isRehearsal: arguments.has(dryRun)))
+                .apply(Import(batch, at: try context.namedDestination(arguments), isRehearsal: arguments.has(dryRun)))
             }
         }
     }
 
-    private static func export(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func export(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         // A stream's name says nothing of the format.
         let file = arguments[.output].flatMap { $0.text == "-" || DescriptorLink($0.text) != nil ? nil : $0.text }
         let format = try Format.choose(

@@ -20,12 +20,12 @@ enum HistoryCommands {
             needsOutline: false, replacesFile: true, read: recover),
     ]
 
-    private static func replay(undoing: Bool, _ arguments: Arguments) throws -> Step {
+    private static func replay(undoing: Bool, _ arguments: Arguments) throws -> Instruction {
         try arguments.expectNoWords()
         return .replay(undoing: undoing)
     }
 
-    private static func history(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func history(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         try arguments.expectNoWords()
         return .job { transaction, _ in
             let log = transaction.undoLog
@@ -45,7 +45,7 @@ enum HistoryCommands {
         }
     }
 
-    private static func backups(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func backups(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         try arguments.expectNoWords()
         return .job { transaction, _ in
             let store = transaction.store
@@ -68,7 +68,7 @@ enum HistoryCommands {
         }
     }
 
-    private static func recover(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func recover(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let word = try arguments.optionalWord()?.text ?? "1"
         return .job { transaction, _ in
             let store = transaction.store

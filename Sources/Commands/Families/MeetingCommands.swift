@@ -1,5 +1,5 @@
-import Editor
 import Formats
+import Intents
 import Outline
 
 enum MeetingCommands {
@@ -76,14 +76,14 @@ enum MeetingCommands {
         summary: "owner, the default, or topic")
     private static let minutesFormat: Flag = .format(MinutesFormat.allCases.map(\.rawValue))
 
-    private static func meeting(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func meeting(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         var item = try context.newItem(.meeting, from: arguments)
         item.date = try context.day(arguments)
         return .apply(StartMeeting(item, at: try context.namedDestination(arguments)))
     }
 
-    private static func scribe(_ context: Context, _ arguments: Arguments) throws -> Step {
-        let start = { (root: Item?) in Step.reply(Reply(.scribe(Scribe(in: root)))) }
+    private static func scribe(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        let start = { (root: Item?) in Instruction.reply(Reply(.scribe(Scribe(in: root)))) }
         if let id = try context.optionalID(arguments) ?? context.state.zoom {
             return start(try context.outline.item(id))
         }
@@ -91,7 +91,7 @@ enum MeetingCommands {
         return try context.withMeetingUnderWay(nil) { meeting, _ in start(meeting) }
     }
 
-    private static func minutes(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func minutes(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let format = try format(ofMinutes: arguments)
         let layout: MinutesLayout
         do { layout = try MinutesLayout(named: arguments[self.layout]?.text ?? "owner") } catch {
@@ -123,7 +123,7 @@ enum MeetingCommands {
         return ending == "htm" ? .html : MinutesFormat(rawValue: ending) ?? .md
     }
 
-    private static func next(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func next(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let day = try context.day(arguments)
         return try context.withMeeting(context.optionalID(arguments), offering: \.last) { meeting, _ in
             .apply(NextMeeting(after: meeting, on: day))

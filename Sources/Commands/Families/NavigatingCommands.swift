@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 enum NavigatingCommands {
@@ -15,12 +15,12 @@ enum NavigatingCommands {
             values: [.item, .words(["next", "prev", "first", "last", "parent"])], read: go),
     ]
 
-    private static func zoom(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func zoom(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard let word = try arguments.optionalItem(), word.keyword != "/" else { return .apply(Zoom.into(nil)) }
         return .apply(word.keyword == ".." ? Zoom.out : Zoom.into(try context.id(word)))
     }
 
-    private static func go(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func go(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let word = try arguments.requiredWord("somewhere to go")
         switch word.keyword {
         case "next", "prev": return .apply(Go.sibling(of: try context.currentID(), forward: word.keyword == "next"))

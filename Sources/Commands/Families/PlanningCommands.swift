@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 enum PlanningCommands {
@@ -29,7 +29,7 @@ enum PlanningCommands {
             flags: [.subtree, .matching], values: [.item], defaultsToCurrent: true, avoidsTalk: true, read: postpone),
     ]
 
-    private static func postpone(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func postpone(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard let word = arguments.words.last?.text else {
             throw arguments.misuse("postpone needs a period, such as 3d")
         }

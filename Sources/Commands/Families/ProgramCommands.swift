@@ -31,7 +31,7 @@ enum ProgramCommands {
         },
     ]
 
-    private static func help(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func help(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard let name = try arguments.optionalWord()?.text.lowercased() else {
             return .reply(Reply(.page(Help.manual, brief: Help.overview)))
         }

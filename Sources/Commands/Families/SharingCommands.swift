@@ -1,5 +1,6 @@
-import Editor
+import Intents
 import Outline
+import Platform
 import Storage
 
 enum SharingCommands {
@@ -20,19 +21,19 @@ enum SharingCommands {
             values: [.file], needsOutline: false, read: merge),
     ]
 
-    private static func sync(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func sync(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         try arguments.expectNoWords()
         return .job { transaction, surroundings in
             var done: [String] = []
             let sync = try GitSync(in: transaction, environment: surroundings.environment) { done.append($0) }
-            do { try sync.run(program: Files.realPath(of: "/proc/self/exe")) } catch {
+            do { try sync.run(program: Files.realPath(of: SystemPaths.ownProgram)) } catch {
                 throw PartialFailure(done: done, cause: error)
             }
             return Reply(messages: done)
         }
     }
 
-    private static func merge(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func merge(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard [1, 3].contains(arguments.words.count) else { throw arguments.misuse("merge needs one file or three") }
         return .use { _, surroundings in
             let paths = arguments.words.map { surroundings.locations.expanding($0.text) }

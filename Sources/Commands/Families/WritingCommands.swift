@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 enum WritingCommands {
@@ -70,7 +70,7 @@ enum WritingCommands {
         }
     }
 
-    private static func capture(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func capture(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         try arguments.expectNoWords()
         let destination = try context.destination(arguments)
         let isInsideAnItem = if case .inside(.some, _) = destination { true } else { false }
@@ -80,10 +80,10 @@ enum WritingCommands {
             })
     }
 
-    private static func edit(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func edit(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let item = try context.outline.item(context.id(arguments))
         let offered = TypedText.escape(item.title)
-        func retitle(as text: String?, _ context: Context) throws -> Step {
+        func retitle(as text: String?, _ context: Context) throws -> Instruction {
             guard let text, !text.isBlank, text != offered else {
                 return .apply(Refrain("\(item.id) is unchanged", focus: item.id))
             }
@@ -94,7 +94,7 @@ enum WritingCommands {
         return .ask(.title(offered) { text in { try retitle(as: text, $0) } })
     }
 
-    private static func note(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func note(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.has(clear) || arguments.text.isEmpty else { throw arguments.misuse("--clear takes no text") }
         let id = try context.id(arguments)
         let appends = arguments.has(append)
@@ -115,7 +115,7 @@ enum WritingCommands {
             })
     }
 
-    private static func set(_ context: Context, _ arguments: Arguments) throws -> Step {
+    private static func set(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
         let idCount =
             arguments.has(.matching) ? 0 : 1 + words.dropFirst().prefix { $0.isQuoted || !$0.text.contains(":") }.count

@@ -1,5 +1,5 @@
-import Editor
 import Formats
+import Intents
 import Outline
 
 /// The lines of a `capture` so far, and the level that the next one gets.

@@ -1,16 +1,16 @@
-import Editor
+import Intents
 import Outline
 
 // Which meeting a command means.
 extension Context {
-    typealias MeetingStep = (Item, Context) throws -> Step
+    typealias MeetingPlan = (Item, Context) throws -> Instruction
 
     private static let offerLimit: Int = 9
 
     /// Goes on with the meeting named, else the one in view, else the latest. With several series, a person is asked
     /// instead; `choose` picks the meeting to offer for a series that has none today.
-    func withMeeting(_ named: Int?, offering choose: @escaping (Series) -> Item, _ go: @escaping MeetingStep) throws
-        -> Step
+    func withMeeting(_ named: Int?, offering choose: @escaping (Series) -> Item, _ go: @escaping MeetingPlan) throws
+        -> Instruction
     {
         if let meeting = try named.map(meeting(withID:)) ?? state.meetingInView { return try go(meeting, self) }
         guard let latest = state.latestMeeting else {
@@ -20,7 +20,7 @@ extension Context {
     }
 
     /// The same for what is done during a meeting, where the one last touched, or else today's, comes before the latest.
-    func withMeetingUnderWay(_ named: Int?, _ go: @escaping MeetingStep) throws -> Step {
+    func withMeetingUnderWay(_ named: Int?, _ go: @escaping MeetingPlan) throws -> Instruction {
         let today = today
         let touched = state.current.flatMap(outline.meeting(around:))
         if let meeting = try named.map(meeting(withID:)) ?? state.meetingInView ?? touched {
@@ -32,8 +32,8 @@ extension Context {
         return ask(offering: { $0.coming(on: today) }, otherwise: nearest, go)
     }
 
-    private func ask(offering choose: @escaping (Series) -> Item, otherwise fallback: Item, _ go: @escaping MeetingStep)
-        -> Step
+    private func ask(offering choose: @escaping (Series) -> Item, otherwise fallback: Item, _ go: @escaping MeetingPlan)
+        -> Instruction
     {
         // By uid, since the outline may be read again before the plan runs.
         func plan(_ meeting: Item) -> Plan {

@@ -1,4 +1,4 @@
-import Editor
+import Intents
 import Outline
 
 /// What a command's words are read against: it turns them into items, places and queries.

@@ -1,5 +1,5 @@
-import Editor
 import Formats
+import Intents
 import Outline
 
 /// Where the next line of a meeting's notes goes. Items are held by uid, since any may be undone, moved or renumbered

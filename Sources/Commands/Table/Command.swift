@@ -27,7 +27,7 @@ struct Command: Sendable {
     /// It works on the file itself, so nothing may be waiting to be saved.
     var replacesFile: Bool = false
     /// Turns its words into an intent, or into whatever else it needs first.
-    let read: @Sendable (Context, Arguments) throws -> Step
+    let read: @Sendable (Context, Arguments) throws -> Instruction
 
     var synopsis: String { usage.isEmpty ? name : "\(name) \(usage)" }
     /// Its text or its words can set fields.

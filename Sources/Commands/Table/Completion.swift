@@ -1,5 +1,5 @@
-import Editor
 import Foundation
+import Intents
 import Outline
 import Rendering
 import Storage

@@ -3,17 +3,17 @@ import TreeKit
 /// The primitives that every change is made of. Each holds enough to be checked and to be inverted.
 package enum Edit: Equatable, Sendable {
     /// One subtree.
-    case insert([TreeEntry<Entry>], at: Spot)
-    case remove([TreeEntry<Entry>], from: Spot)
-    case move(id: Int, uid: String, from: Spot, to: Spot)
+    case insert([TreeEntry<Entry>], at: AnchoredPosition)
+    case remove([TreeEntry<Entry>], from: AnchoredPosition)
+    case move(id: Int, uid: String, from: AnchoredPosition, to: AnchoredPosition)
     case update(old: Entry, new: Entry)
     /// A top-level key that someone else put in the file. Only a merge changes one.
     case setKey(String, old: ForeignValue?, new: ForeignValue?)
 
     package var inverse: Edit {
         switch self {
-        case .insert(let entries, let spot): .remove(entries, from: spot)
-        case .remove(let entries, let spot): .insert(entries, at: spot)
+        case .insert(let entries, let anchored): .remove(entries, from: anchored)
+        case .remove(let entries, let anchored): .insert(entries, at: anchored)
         case .move(let id, let uid, let from, let to): .move(id: id, uid: uid, from: to, to: from)
         case .update(let old, let new): .update(old: new, new: old)
         case .setKey(let key, let old, let new): .setKey(key, old: new, new: old)
@@ -25,8 +25,8 @@ extension [Edit] {
     package var inverse: [Edit] { reversed().map(\.inverse) }
 }
 
-/// A place that still makes sense after someone else has added or removed siblings.
-package struct Spot: Equatable, Sendable {
+/// A position that still makes sense after someone else has added or removed siblings.
+package struct AnchoredPosition: Equatable, Sendable {
     package let parent: Int?
     /// Tells the parent from an item that a merge has given its id to.
     package let parentUID: String?
@@ -43,47 +43,48 @@ package struct Spot: Equatable, Sendable {
 }
 
 extension Outline {
-    /// `place` counts siblings as if `id`, when it is among them, were already lifted out.
-    func spot(at place: Place, moving id: Int?) throws -> Spot {
-        let own = id.flatMap(tree.position).flatMap { $0.parent == place.parent ? $0.index : nil }
-        let last = tree.numberOfChildren(of: place.parent) - (own == nil ? 0 : 1)
-        guard (0...last).contains(place.index) else {
-            throw SprigError("there is no position \(place.index + 1) there; the last is \(last + 1)")
+    /// `position` counts siblings as if `id`, when it is among them, were already lifted out.
+    func anchored(_ position: Position, moving id: Int?) throws -> AnchoredPosition {
+        let own = id.flatMap(tree.position).flatMap { $0.parent == position.parent ? $0.index : nil }
+        let last = tree.numberOfChildren(of: position.parent) - (own == nil ? 0 : 1)
+        guard (0...last).contains(position.index) else {
+            throw SprigError("there is no position \(position.index + 1) there; the last is \(last + 1)")
         }
         let previous = tree.child(
-            at: own.map { $0 < place.index } == true ? place.index : place.index - 1, of: place.parent)
-        return Spot(
-            parent: place.parent, parentUID: try place.parent.map(item)?.uid, previous: previous?.id, index: place.index
+            at: own.map { $0 < position.index } == true ? position.index : position.index - 1, of: position.parent)
+        return AnchoredPosition(
+            parent: position.parent, parentUID: try position.parent.map(item)?.uid, previous: previous?.id,
+            index: position.index
         )
     }
 
-    func place(of spot: Spot, moving id: Int?) -> Place {
-        let own = id.flatMap(tree.position).flatMap { $0.parent == spot.parent ? $0.index : nil }
-        if let previous = spot.previous.flatMap(tree.position), previous.parent == spot.parent {
-            return Place(
-                parent: spot.parent, index: previous.index + (own.map { $0 <= previous.index } == true ? 0 : 1))
+    func position(of anchored: AnchoredPosition, moving id: Int?) -> Position {
+        let own = id.flatMap(tree.position).flatMap { $0.parent == anchored.parent ? $0.index : nil }
+        if let previous = anchored.previous.flatMap(tree.position), previous.parent == anchored.parent {
+            return Position(
+                parent: anchored.parent, index: previous.index + (own.map { $0 <= previous.index } == true ? 0 : 1))
         }
-        let last = tree.numberOfChildren(of: spot.parent) - (own == nil ? 0 : 1)
-        return Place(parent: spot.parent, index: max(0, min(spot.index, last)))
+        let last = tree.numberOfChildren(of: anchored.parent) - (own == nil ? 0 : 1)
+        return Position(parent: anchored.parent, index: max(0, min(anchored.index, last)))
     }
 
     func check(_ edit: Edit) throws {
         switch edit {
-        case .insert(let entries, let spot):
-            try checkParent(of: spot)
+        case .insert(let entries, let anchored):
+            try checkParent(of: anchored)
             for entry in entries {
                 try Limits.check(entry.element.item)
                 if let other = self[entry.element.id] ?? item(uid: entry.element.item.uid) {
                     throw SprigError("\(other.label) is already in the outline")
                 }
             }
-        case .remove(let entries, let spot):
+        case .remove(let entries, let anchored):
             guard let root = entries.first?.element else { return }
-            try check(root.id, uid: root.item.uid, isUnder: spot.parent)
+            try check(root.id, uid: root.item.uid, isUnder: anchored.parent)
             let current = try tree.subtree(root.id)
             guard current.elementsEqual(entries, by: { $0.element == $1.element && $0.depth == $1.depth }) else {
-                let place = current.first?.element == root ? "something under " : ""
-                throw SprigError("\(place)\(root.item.label) has changed since")
+                let position = current.first?.element == root ? "something under " : ""
+                throw SprigError("\(position)\(root.item.label) has changed since")
             }
         case .move(let id, let uid, let from, let to):
             try check(id, uid: uid, isUnder: from.parent)
@@ -102,8 +103,8 @@ extension Outline {
         guard parent(of: id) == expected else { throw SprigError("\(item.label) has been moved since") }
     }
 
-    private func checkParent(of spot: Spot) throws {
-        if let parent = spot.parent, self[parent]?.uid != spot.parentUID {
+    private func checkParent(of anchored: AnchoredPosition) throws {
+        if let parent = anchored.parent, self[parent]?.uid != anchored.parentUID {
             throw SprigError("the parent, item \(parent), has been deleted since")
         }
     }

@@ -3,20 +3,20 @@ import TreeKit
 extension Outline {
     /// Adds one item under a new id, and a new uid unless it brings its own.
     @discardableResult
-    package mutating func add(_ item: Item, at place: Place) throws -> Int {
+    package mutating func add(_ item: Item, at position: Position) throws -> Int {
         var item = item
-        let spot = try spot(at: place, moving: nil)
+        let anchored = try anchored(position, moving: nil)
         try Limits.check(item)
         item.id = try takeID()
         if item.uid.isEmpty || self.item(uid: item.uid) != nil { item.uid = UID.random() }
-        try apply(.insert([TreeEntry(Entry(item))], at: spot))
+        try apply(.insert([TreeEntry(Entry(item))], at: anchored))
         return item.id
     }
 
     /// Adds a branch under new ids and uids, and returns the ids of its top items. Links inside it are kept.
     @discardableResult
-    package mutating func add(_ branch: Branch, at place: Place) throws -> [Int] {
-        _ = try spot(at: place, moving: nil)
+    package mutating func add(_ branch: Branch, at position: Position) throws -> [Int] {
+        _ = try anchored(position, moving: nil)
         var subtrees: [[TreeEntry<Entry>]] = []
         for entry in branch.withFreshUIDs {
             var item = entry.element
@@ -27,42 +27,44 @@ extension Outline {
         }
         for (offset, subtree) in subtrees.enumerated() {
             try apply(
-                .insert(subtree, at: spot(at: Place(parent: place.parent, index: place.index + offset), moving: nil)))
+                .insert(
+                    subtree,
+                    at: anchored(Position(parent: position.parent, index: position.index + offset), moving: nil)))
         }
         return subtrees.map { $0[0].element.id }
     }
 
     @discardableResult
-    package mutating func copy(_ id: Int, to place: Place, today: Day) throws -> Int {
-        try addCopy(of: branch(id), at: place, today: today)
+    package mutating func copy(_ id: Int, to position: Position, today: Day) throws -> Int {
+        try addCopy(of: branch(id), at: position, today: today)
     }
 
     /// Inserts a subtree that was deleted, with its ids and uids. Returns false if any of them is in use.
-    package mutating func putBack(_ subtree: [TreeEntry<Entry>], at place: Place) throws -> Bool {
+    package mutating func putBack(_ subtree: [TreeEntry<Entry>], at position: Position) throws -> Bool {
         guard subtree.allSatisfy({ !tree.contains($0.element.id) && id(ofUID: $0.element.item.uid) == nil }) else {
             return false
         }
-        try apply(.insert(subtree, at: spot(at: place, moving: nil)))
+        try apply(.insert(subtree, at: anchored(position, moving: nil)))
         return true
     }
 
     /// `subtree` has one item at the top, whose copy's id is returned.
-    package mutating func addCopy(of subtree: Branch, at place: Place, today: Day) throws -> Int {
+    package mutating func addCopy(of subtree: Branch, at position: Position, today: Day) throws -> Int {
         var branch = subtree
         for index in branch.indices {
             for field in Field.all where field.copying == .reset { field.clear(in: &branch[index].element) }
             branch[index].element.created = today
         }
         branch[0].element.isArchived = false
-        return try add(branch, at: place)[0]
+        return try add(branch, at: position)[0]
     }
 
     /// Returns how many items went.
     @discardableResult
     package mutating func delete(_ id: Int) throws -> Int {
-        let spot = try spot(at: place(of: id), moving: id)
+        let anchored = try anchored(position(of: id), moving: id)
         let entries = try tree.subtree(id)
-        try apply(.remove(entries, from: spot))
+        try apply(.remove(entries, from: anchored))
         return entries.count
     }
 
@@ -76,12 +78,13 @@ extension Outline {
         return true
     }
 
-    /// `place` is where the item ends up. Returns whether that is anywhere new.
+    /// `position` is where the item ends up. Returns whether that is anywhere new.
     @discardableResult
-    package mutating func move(_ id: Int, to place: Place) throws -> Bool {
-        let origin = try self.place(of: id)
-        guard origin != place else { return false }
-        try apply(.move(id: id, uid: item(id).uid, from: spot(at: origin, moving: id), to: spot(at: place, moving: id)))
+    package mutating func move(_ id: Int, to position: Position) throws -> Bool {
+        let origin = try self.position(of: id)
+        guard origin != position else { return false }
+        try apply(
+            .move(id: id, uid: item(id).uid, from: anchored(origin, moving: id), to: anchored(position, moving: id)))
         return true
     }
 
@@ -91,8 +94,8 @@ extension Outline {
         var next = next
         var hasMoved = false
         for id in ids.reversed() {
-            var target = try next.map(place(of:)) ?? end(of: parent)
-            let origin = try place(of: id)
+            var target = try next.map(position(of:)) ?? end(of: parent)
+            let origin = try position(of: id)
             if origin.parent == parent && origin.index < target.index { target.index -= 1 }
             if try move(id, to: target) { hasMoved = true }
             next = id

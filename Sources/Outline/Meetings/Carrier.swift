@@ -2,7 +2,7 @@ import TreeKit
 
 /// Moves tasks from one meeting to the next, under copies of what they were under, and leaves records.
 struct Carrier {
-    private struct Step {
+    private struct Visit {
         let item: Item
         let depth: Int
         let isTaken: Bool
@@ -51,25 +51,25 @@ struct Carrier {
         for member in outline.members(of: target.id) {
             if let original = member.repeats { repeats[original] = member.id }
         }
-        let steps = plan(for: source.id, in: outline)
-        inOldMeeting = Set(steps.map(\.item.id))
+        let visits = plan(for: source.id, in: outline)
+        inOldMeeting = Set(visits.map(\.item.id))
         var path: [Level] = []
-        for step in steps where step.depth <= path.count {
-            path.removeLast(path.count - step.depth)
-            guard !step.item.isArchived || step.isTaken || step.hasTakenBelow else { continue }
+        for visit in visits where visit.depth <= path.count {
+            path.removeLast(path.count - visit.depth)
+            guard !visit.item.isArchived || visit.isTaken || visit.hasTakenBelow else { continue }
             let parent = path.last ?? Level(old: source.id, new: target.id, isStanding: true)
-            let staysBehind = step.item.kind.staysInItsMeeting || step.item.isRecord
-            if let newParent = parent.new, step.isTaken || (parent.hasMoved && !staysBehind) {
-                path.append(try take(step, from: parent, to: newParent, in: &outline))
+            let staysBehind = visit.item.kind.staysInItsMeeting || visit.item.isRecord
+            if let newParent = parent.new, visit.isTaken || (parent.hasMoved && !staysBehind) {
+                path.append(try take(visit, from: parent, to: newParent, in: &outline))
             } else {
-                path.append(try leave(step, under: parent, in: &outline))
+                path.append(try leave(visit, under: parent, in: &outline))
             }
         }
     }
 
     /// The old meeting's items in order, without a meeting nested in it.
-    private func plan(for meeting: Int, in outline: Outline) -> [Step] {
-        var steps: [Step] = []
+    private func plan(for meeting: Int, in outline: Outline) -> [Visit] {
+        var visits: [Visit] = []
         var path: [Int] = []
         let readiness = today.map { Readiness(of: outline, today: $0) }
         outline.tree.scan(below: meeting) { entry, point in
@@ -77,23 +77,23 @@ struct Carrier {
             path.removeLast(path.count - point.depth)
             let isTaken = takes(entry.item)
             if isTaken {
-                for index in path.reversed().prefix(while: { !steps[$0].hasTakenBelow }) {
-                    steps[index].hasTakenBelow = true
+                for index in path.reversed().prefix(while: { !visits[$0].hasTakenBelow }) {
+                    visits[index].hasTakenBelow = true
                 }
             }
-            path.append(steps.count)
+            path.append(visits.count)
             let isWaiting = readiness?.standing(of: entry.item).isWaiting == true
-            steps.append(Step(item: entry.item, depth: point.depth, isTaken: isTaken, isWaiting: isWaiting))
+            visits.append(Visit(item: entry.item, depth: point.depth, isTaken: isTaken, isWaiting: isWaiting))
             return true
         }
-        return steps
+        return visits
     }
 
-    private mutating func take(_ step: Step, from parent: Level, to newParent: Int, in outline: inout Outline) throws
+    private mutating func take(_ visit: Visit, from parent: Level, to newParent: Int, in outline: inout Outline) throws
         -> Level
     {
-        let item = step.item
-        let isCarried = step.isTaken || item.isOpenTask
+        let item = visit.item
+        let isCarried = visit.isTaken || item.isOpenTask
         var record = item
         record.uid = UID.record(of: item.uid, carriedTo: target.uid)
         record.title = item.undisputedTitle
@@ -101,42 +101,42 @@ struct Carrier {
         record.needs = []
         if item.kind.countsAsWork { record.carriedTo = item.uid }
         if isCarried { record.status = .carried }
-        let place = parent.hasMoved ? outline.end(of: parent.old) : try outline.place(of: item.id)
-        let recordID = try outline.item(uid: record.uid)?.id ?? make(record, from: item, at: place, in: &outline)
+        let position = parent.hasMoved ? outline.end(of: parent.old) : try outline.position(of: item.id)
+        let recordID = try outline.item(uid: record.uid)?.id ?? make(record, from: item, at: position, in: &outline)
         if !parent.hasMoved {
             // It goes where its repeat is, which then gives way to it.
             let next = repeats[item.uid].flatMap { outline.parent(of: $0) == newParent ? $0 : nil }
             try outline.move([item.id], under: newParent, before: next)
         }
         if isCarried {
-            try outline.update(item.id) { $0.carries = min($0.carries + (step.isWaiting ? 0 : 1), Limits.largestID) }
+            try outline.update(item.id) { $0.carries = min($0.carries + (visit.isWaiting ? 0 : 1), Limits.largestID) }
             carried.append(item.uid)
         }
         return Level(old: recordID, new: item.id, hasMoved: true)
     }
 
-    private mutating func leave(_ step: Step, under parent: Level, in outline: inout Outline) throws -> Level {
-        let item = step.item
+    private mutating func leave(_ visit: Visit, under parent: Level, in outline: inout Outline) throws -> Level {
+        let item = visit.item
         let isStanding = parent.isStanding && item.kind.isAgendaPoint && item.status == .open
-        let isWanted = step.hasTakenBelow || (isStanding && copiesTopic(item))
+        let isWanted = visit.hasTakenBelow || (isStanding && copiesTopic(item))
         // What was added under a record since the first run goes under the live task.
         let counterparts = [item.carriedTo, UID.copy(of: item.uid, in: target.uid)].compactMap {
             $0.flatMap(outline.id)
         }
         var level = Level(old: item.id, new: counterparts.first { !inOldMeeting.contains($0) }, isStanding: isStanding)
         if level.new == nil, isWanted, let newParent = parent.new {
-            let place = parent.hasMoved ? try outline.place(of: item.id) : outline.end(of: newParent)
-            level.new = try make(context(for: item), from: item, at: place, in: &outline)
+            let position = parent.hasMoved ? try outline.position(of: item.id) : outline.end(of: newParent)
+            level.new = try make(context(for: item), from: item, at: position, in: &outline)
         }
         if parent.hasMoved { try outline.move(item.id, to: outline.end(of: parent.old)) }
         return level
     }
 
-    private mutating func make(_ item: Item, from source: Item, at place: Place, in outline: inout Outline) throws
+    private mutating func make(_ item: Item, from source: Item, at position: Position, in outline: inout Outline) throws
         -> Int
     {
         sources[item.uid] = source.uid
-        return try outline.add(item, at: place)
+        return try outline.add(item, at: position)
     }
 
     private func context(for item: Item) -> Item {

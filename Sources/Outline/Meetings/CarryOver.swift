@@ -15,7 +15,7 @@ extension Outline {
         }
         let existing = follower(of: source)
         let meeting =
-            try existing?.id ?? add(newFollower(of: source, on: day, today: today), at: place(after: source.id))
+            try existing?.id ?? add(newFollower(of: source, on: day, today: today), at: position(after: source.id))
         if let day { try update(meeting) { $0.date = day } }
         // On a second run, a topic that was deleted from the new meeting is not forced back.
         var carrier = Carrier(to: try item(meeting), today: today, takes: \.isOpenTask) {

@@ -22,7 +22,7 @@ struct Alignment {
             outline.defersCounts = true
             let isNew = !has(carry.target.uid)
             if isNew, let meeting = try? outline.newFollower(of: source, on: nil, today: carry.target.created),
-                (try? outline.add(meeting, at: outline.place(after: source.id))) != nil
+                (try? outline.add(meeting, at: outline.position(after: source.id))) != nil
             {
                 replayed[meeting.uid] = source.uid
             }

@@ -6,21 +6,22 @@ extension Outline {
     package mutating func absorb(_ target: Outline) throws -> (added: Int, changed: Int) {
         var added = 0
         var changed = 0
-        var path = [Place(parent: nil, index: 0)]
+        var path = [Position(parent: nil, index: 0)]
         try target.tree.scan(below: nil) { entry, point in
             path.removeLast(path.count - point.depth - 1)
-            let place = path[point.depth]
+            let position = path[point.depth]
             var item = entry.item
             if let id = id(ofUID: item.uid) {
                 item.id = id
                 let wasUpdated = try update(id) { $0 = item }
-                if try move(id, to: place) || wasUpdated { changed += 1 }
+                if try move(id, to: position) || wasUpdated { changed += 1 }
             } else {
-                try apply(.insert([TreeEntry(entry, isCollapsed: point.isCollapsed)], at: spot(at: place, moving: nil)))
+                try apply(
+                    .insert([TreeEntry(entry, isCollapsed: point.isCollapsed)], at: anchored(position, moving: nil)))
                 added += 1
             }
             path[point.depth].index += 1
-            path.append(Place(parent: item.id, index: 0))
+            path.append(Position(parent: item.id, index: 0))
             return true
         }
         if tree.count > target.tree.count {

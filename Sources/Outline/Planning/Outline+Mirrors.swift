@@ -34,11 +34,11 @@ extension Outline {
         return try item(original(of: live.id))
     }
 
-    package mutating func addMirror(of id: Int, at place: Place, today: Day) throws -> Int {
+    package mutating func addMirror(of id: Int, at position: Position, today: Day) throws -> Int {
         var mirror = Item.blank
         mirror.created = today
         mirror.reflect(try liveTask(for: id, toBe: "mirrored"))
-        return try add(mirror, at: place)
+        return try add(mirror, at: position)
     }
 
     /// Call before deleting subtrees. Each original in them moves into the place of its first mirror that is not.

@@ -9,7 +9,7 @@ extension Outline {
         var finished = task.occurrence(on: day)
         finished.status = .done
         finished.closed = today
-        var copies = [task.id: try add(finished, at: place(of: task.id))]
+        var copies = [task.id: try add(finished, at: position(of: task.id))]
         for (subtask, keptAbove) in routine(of: task) {
             if subtask.isClosed {
                 copies[subtask.id] = try add(subtask.occurrence(on: day), at: end(of: copies[keptAbove]))

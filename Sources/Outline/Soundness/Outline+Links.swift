@@ -26,11 +26,11 @@ extension Outline {
         var parents: Set<Int> = []
         for edit in edits {
             switch edit {
-            case .insert(let entries, let spot):
+            case .insert(let entries, let anchored):
                 placed.formUnion(
                     entries.lazy.filter { $0.element.item.isMirror || !$0.element.item.needs.isEmpty }.map(\.element.id)
                 )
-                parents.formUnion([spot.parent].compactMap { $0 })
+                parents.formUnion([anchored.parent].compactMap { $0 })
             case .remove(let entries, _): changed.formUnion(entries.lazy.map(\.element.item.uid))
             case .update(let old, let new):
                 changed.insert(new.item.uid)

@@ -1,0 +1,216 @@
+import Intents
+import Outline
+import Rendering
+import TreeKit
+
+/// Draws the rows of one frame: guides for depth, titles that wrap, and days and progress aligned at the right.
+struct RowPainter {
+    struct Style {
+        static let editor: Style = Style(showsIDs: true, noteLines: 1, highlights: true)
+        static let projector: Style = Style(showsIDs: false, noteLines: 6, highlights: false)
+
+        let showsIDs: Bool
+        let noteLines: Int
+        let highlights: Bool
+    }
+
+    enum Look {
+        case plain
+        case selected(hasCaret: Bool)
+        case typingTitle(TextField)
+        case typingNote(TextField)
+        /// Where a drag would land.
+        case landing
+    }
+
+    struct Block {
+        var lines: [StyledText]
+        var cursor: (column: Int, line: Int)?
+        /// The line that has the fold mark and the checkbox.
+        var titleLine: Int = 0
+        var foldMark: Range<Int> = 0..<0
+        var checkbox: Range<Int> = 0..<0
+    }
+
+    private static let titleLineLimit: Int = 6
+
+    private let canvas: Canvas
+    private let style: Style
+    private let text: ItemText
+    private let idWidth: Int
+    /// The rows are a list, in which nothing folds.
+    private let isFlat: Bool
+    private let topDepth: Int
+    private let indentation: Indentation
+    private var dayWidth: Int = 0
+    private var progressWidth: Int = 0
+
+    /// Sized for `rows`, which have their tallies. `topDepth` is drawn with no indent.
+    init(for rows: [Row], topDepth: Int, in state: EditorState, on canvas: Canvas, style: Style) {
+        self.canvas = canvas
+        self.style = style
+        self.topDepth = topDepth
+        var text = ItemText(for: state, on: canvas.screen)
+        text.isPublic = !style.showsIDs
+        self.text = text
+        isFlat = state.showsDay
+        idWidth = style.showsIDs && canvas.width >= 50 ? String(state.outline.nextID).count + 2 : 0
+        let deepest = (rows.map(\.depth).max() ?? topDepth) - topDepth
+        indentation = Indentation(step: 2, budget: canvas.width / 2 - idWidth - 7, deepest: deepest)
+        guard canvas.width >= 24 else { return }
+        dayWidth = rows.map { screen.cells(of: day(of: $0.entry.item)) }.max() ?? 0
+        progressWidth = rows.map { screen.cells(of: progress(of: $0)) }.max() ?? 0
+    }
+
+    private var screen: Screen { canvas.screen }
+    private var isNarrow: Bool { canvas.width < 60 }
+
+    func block(for row: Row, _ look: Look, caption: DayView.Caption?) -> Block {
+        let item = row.entry.item
+        let margin = margin(of: row, look)
+        let guides = guides(depth: row.depth - topDepth)
+        let start = screen.cells(of: margin + guides)
+        if case .landing = look {
+            return Block(lines: [margin + guides + landing(of: item, room: canvas.width - start)])
+        }
+        let mark = text.mark(item)
+        let lead = margin + guides + StyledText(foldSign(of: row), .detail) + mark
+        let isOpen = row.tally.items > 0 && !row.hidesChildren
+        let hanging =
+            .spaces(screen.cells(of: margin)) + guides + StyledText(isOpen ? "│ " : "  ", .guide)
+            + .spaces(screen.cells(of: mark))
+        let indent = screen.cells(of: lead)
+        let room = max(canvas.width - indent, 2)
+        var block = Block(lines: [])
+        var lines = titleLines(of: row, look, besides: figures(of: row), room: room, cursor: &block.cursor)
+        lines += noteLines(of: row, look, room: room, after: lines.count, cursor: &block.cursor)
+        if let place = caption.map({ text.place(of: $0.action) }), !place.isEmpty {
+            lines.append(StyledText(place, .detail))
+        }
+        block.lines = lines.enumerated().map { ($0 == 0 ? lead : hanging) + $1 }
+        block.cursor?.column += indent
+        if let heading = caption?.heading {
+            block.lines.insert(StyledText(" " + heading, .heading), at: 0)
+            block.titleLine = 1
+            block.cursor?.line += 1
+        }
+        if row.tally.items > 0 && !isFlat { block.foldMark = start..<start + 2 }
+        if item.kind.countsAsWork || item.status != .open { block.checkbox = start + 2..<start + 5 }
+        return block
+    }
+
+    private func margin(of row: Row, _ look: Look) -> StyledText {
+        let sign: String =
+            switch look {
+            case .plain: " "
+            case .selected(let hasCaret): hasCaret ? "›" : "┃"
+            case .typingTitle, .typingNote, .landing: "›"
+            }
+        let id = idWidth == 0 || row.id == 0 ? "" : "\(row.id) "
+        return StyledText(sign, .current) + .spaces(max(idWidth, 1) - id.count) + StyledText(id, .id)
+    }
+
+    private func guides(depth: Int) -> StyledText {
+        let cells = indentation.offset(atDepth: depth)
+        return StyledText(String(repeating: "│ ", count: cells / 2 + 1).prefix(cells), .guide)
+    }
+
+    private func foldSign(of row: Row) -> String {
+        row.tally.items == 0 || isFlat ? "  " : !row.hidesChildren ? "▾ " : row.isFolded ? "▸ " : "… "
+    }
+
+    private func landing(of item: Item, room: Int) -> StyledText {
+        let label = screen.clip(StyledText("●─ \(item.title.excerpt()) ", .key), to: room * 2 / 3)
+        return label + StyledText(String(repeating: "─", count: max(room - screen.cells(of: label), 0)), .key)
+    }
+
+    /// The figures end the first line. In a narrow window the title has the whole width, and they come after it.
+    private func titleLines(
+        of row: Row, _ look: Look, besides figures: StyledText, room: Int, cursor: inout (column: Int, line: Int)?
+    ) -> [StyledText] {
+        let rest = room - screen.cells(of: figures)
+        var lines = titleLines(of: row, look, room: isNarrow ? room : max(rest, 2), cursor: &cursor)
+        guard !figures.isEmpty else { return lines }
+        if isNarrow && screen.cells(of: lines[lines.count - 1]) > rest { lines.append(StyledText()) }
+        let index = isNarrow ? lines.count - 1 : 0
+        lines[index] = screen.pad(lines[index], to: rest) + figures
+        return lines
+    }
+
+    private func titleLines(of row: Row, _ look: Look, room: Int, cursor: inout (column: Int, line: Int)?)
+        -> [StyledText]
+    {
+        let item = row.entry.item
+        if case .typingTitle(let field) = look {
+            let (lines, caret) = field.wrapped(to: room - 1, on: screen)
+            cursor = (caret.column, caret.line)
+            var raw = text
+            raw.stylesMarkup = false
+            return lines.map { raw.styled($0, base: item.kind.isHeading ? .heading : nil) }
+        }
+        var title = text.title(item, isMatch: row.isMatch == true)
+        if case .selected = look, style.highlights, row.isMatch != true { title = title.restyled(.selected) }
+        let lines = screen.wrap(title, to: room, details: asides(of: row))
+        guard lines.count > Self.titleLineLimit else { return lines }
+        return lines.prefix(Self.titleLineLimit - 1) + [StyledText("…", .detail)]
+    }
+
+    private func noteLines(
+        of row: Row, _ look: Look, room: Int, after count: Int, cursor: inout (column: Int, line: Int)?
+    ) -> [StyledText] {
+        let item = row.entry.item
+        if case .typingNote(let field) = look {
+            let (lines, caret) = field.wrapped(to: room - 1, on: screen)
+            cursor = (caret.column, count + caret.line)
+            return lines.map { StyledText($0) }
+        }
+        if row.isMatch == true, let line = text.matchingNoteLine(item) { return [line] }
+        guard !isFlat else { return [] }
+        guard style.noteLines > 1 else { return text.firstNoteLine(item).map { [$0] } ?? [] }
+        let lines = String(item.note.prefix(2_000)).lines.filter { !$0.isBlank }.flatMap {
+            screen.wrap(text.styled(String($0), base: .detail), to: room)
+        }
+        return Array(lines.prefix(style.noteLines))
+    }
+
+    /// What follows the title: all that has no column of its own.
+    private func asides(of row: Row) -> [StyledText] {
+        var item = row.entry.item
+        if dayWidth > 0 {
+            item.date = nil
+            item.due = nil
+        }
+        if isNarrow && item.carries < 3 { item.carries = 0 }
+        var asides = text.details(item)
+        if indentation.isAmbiguous(atDepth: row.depth - topDepth) {
+            asides.insert(StyledText("L\(row.depth + 1)", .detail), at: 0)
+        }
+        if row.hidesChildren && row.tally.items > 0 && !isFlat {
+            asides.append(StyledText("+\(row.tally.items)", .detail))
+        }
+        if row.recordCount > 0 { asides.append(StyledText(counted(row.recordCount, "record"), .detail)) }
+        return asides
+    }
+
+    /// The day and the progress, each in its column. Empty if the row has neither.
+    private func figures(of row: Row) -> StyledText {
+        let columns = [(day(of: row.entry.item), dayWidth), (progress(of: row), progressWidth)].filter { $1 > 0 }
+        let used = columns.drop(while: \.0.isEmpty)
+        let gap = isNarrow ? 1 : 2
+        return used.reduce(StyledText()) { $0 + .spaces(gap + $1.1 - screen.cells(of: $1.0)) + $1.0 }
+    }
+
+    /// An overdue day has a mark, so colour is never needed to see it.
+    private func day(of item: Item) -> StyledText {
+        guard let day = item.kind.isMeeting ? item.date ?? item.due : item.due else { return StyledText() }
+        let full = day.short(near: text.today)
+        let name = day == text.today ? "today" : isNarrow ? String(full.dropFirst(4)) : full
+        let isOverdue = item.isOverdue(on: text.today) && day == item.due
+        return StyledText((isOverdue ? "! " : "") + name, isOverdue ? .overdue : item.status == .open ? .due : .closed)
+    }
+
+    private func progress(of row: Row) -> StyledText {
+        guard row.tally.tasks > 0 else { return StyledText() }
+        return .progress(row.tally)
+    }
+}

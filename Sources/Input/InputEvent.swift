@@ -1,0 +1,24 @@
+/// Something that happened at a full screen.
+package enum InputEvent: Equatable, Sendable {
+    /// A character as it is typed, or a name such as `enter`, `page-up`, `ctrl-r` or `shift-tab`.
+    case key(String)
+    case paste(String)
+    case mouse(MouseEvent)
+}
+
+package struct MouseEvent: Equatable, Sendable {
+    package enum Kind: CaseIterable, Sendable {
+        case press, drag, release, wheelUp, wheelDown
+    }
+
+    package let kind: Kind
+    /// From 0, at the top left.
+    package let column: Int
+    package let line: Int
+
+    package init(_ kind: Kind, column: Int, line: Int) {
+        self.kind = kind
+        self.column = column
+        self.line = line
+    }
+}

@@ -1,0 +1,94 @@
+import Outline
+
+/// Adds what was read from another program's file.
+package struct Import: Intent {
+    /// All that one or more files held.
+    package struct Batch {
+        package var branch: Branch = []
+        /// How each file was read, where that is worth saying.
+        package var readings: [String] = []
+        package var remarks: [String] = []
+        package var hasMinutes: Bool = false
+
+        package init() {}
+    }
+
+    private let batch: Batch
+    private let destination: Destination?
+    private let isRehearsal: Bool
+
+    /// With no destination it goes last in the zoom, but minutes never inside another meeting. A rehearsal says what
+    /// would be added, and changes nothing.
+    package init(_ batch: Batch, at destination: Destination?, isRehearsal: Bool) {
+        self.batch = batch
+        self.destination = destination
+        self.isRehearsal = isRehearsal
+    }
+
+    package func writes(in state: EditorState) -> Bool { !isRehearsal }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let destination = destination ?? (batch.hasMinutes ? state.placeForMeeting : .inside(state.zoom, index: nil))
+        guard isRehearsal else { return try add(to: &state.outline, at: destination) }
+        var outline = state.outline
+        var outcome = try add(to: &outline, at: destination)
+        let edits = outline.takeEdits()
+        outcome.content = .preview(outline.tallied(try outline.rows(changedBy: edits)), listsActions: batch.hasMinutes)
+        return outcome
+    }
+
+    private func add(to outline: inout Outline, at destination: Destination) throws -> Outcome {
+        let first = try outline.add(batch.branch, at: destination.position(in: outline)).first
+        let message = ["\(isRehearsal ? "would import" : "imported") \(counts)"] + batch.readings
+        var outcome = Outcome(message.joined(separator: "\n"), focus: isRehearsal ? nil : first, lead: .reveal)
+        outcome.notices = batch.remarks
+        // Another program may allow a cycle, which is no reason to refuse the whole file.
+        if batch.branch.contains(where: { !$0.element.needs.isEmpty }) { outcome.notices += try outline.mendAsRead() }
+        return outcome
+    }
+
+    private var counts: String {
+        let items = batch.branch.lazy.map(\.element)
+        let notes = counted(items.count { !$0.note.isEmpty }, "note")
+        let finished = counted(items.count { $0.kind.countsAsWork && $0.isClosed }, "finished task")
+        return "\(counted(items.count, "item")), with \(notes) and \(finished)"
+    }
+}
+
+/// Folds in another copy of the outline, with no base to go by.
+package struct MergeCopy: Intent {
+    private let other: Outline
+    private let name: String
+
+    package init(_ other: Outline, named name: String) {
+        self.other = other
+        self.name = name
+    }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let merge = try OutlineMerge(base: nil, ours: state.outline, theirs: other)
+        let (added, changed) = try state.outline.absorb(merge.outline)
+        return Outcome((["merged \(name): \(added) added, \(changed) changed"] + merge.remarks).joined(separator: "\n"))
+    }
+}
+
+/// Takes back the edits of an earlier step, or makes them again.
+package struct Replay: Intent {
+    private let edits: [Edit]
+    private let label: String
+    private let isUndoing: Bool
+
+    package init(_ edits: [Edit], label: String, undoing: Bool) {
+        self.edits = edits
+        self.label = label
+        isUndoing = undoing
+    }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        do { for edit in isUndoing ? edits.inverse : edits { try state.outline.apply(edit) } } catch {
+            throw SprigError("cannot \(isUndoing ? "undo" : "redo") \(label): \(error)")
+        }
+        let focus = edits.lazy.compactMap(\.itemIDs.first).first(where: state.outline.tree.contains)
+        return Outcome("\(isUndoing ? "undid" : "redid"): \(label)", focus: focus)
+    }
+}

@@ -1,0 +1,67 @@
+import Outline
+import TreeKit
+
+/// Subtrees that were cut or copied.
+package struct Clipping {
+    fileprivate let subtrees: [[TreeEntry<Entry>]]
+    fileprivate let isCut: Bool
+    /// What deleting them took. Taking that back also restores the mirrors and needs that led to them.
+    package var deletion: [Edit] = []
+
+    /// Take it before the items are deleted, for a cut.
+    package init(_ ids: [Int], in outline: Outline, isCut: Bool) throws {
+        subtrees = try outline.inOutlineOrder(ids, outermost: true).map(outline.tree.subtree)
+        self.isCut = isCut
+    }
+
+    package var roots: [Item] { subtrees.map { $0[0].element.item } }
+    package var itemCount: Int { subtrees.reduce(0) { $0 + $1.count } }
+}
+
+/// What was cut comes back with its ids and links, unless it is in the outline again already. All else is a copy.
+package struct Paste: Intent {
+    private let clipping: Clipping
+    private let destination: Destination
+
+    package init(_ clipping: Clipping, at destination: Destination) {
+        self.clipping = clipping
+        self.destination = destination
+    }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        var outcome = Outcome("pasted \(counted(clipping.itemCount, "item"))", lead: .reveal)
+        outcome.focus = try moveBack(in: &state.outline) ?? insert(in: &state).first
+        // A task may have come back beside its record, which no single edit shows.
+        if clipping.isCut && state.outline.hasSeries { outcome.notices = try state.outline.mendAll() }
+        return outcome
+    }
+
+    /// Undoes a cut that changed other items too, and moves what was cut. Returns the first, or nil if it cannot be.
+    private func moveBack(in outline: inout Outline) throws -> Int? {
+        guard clipping.deletion.contains(where: { if case .remove = $0 { false } else { true } }) else { return nil }
+        var restored = outline
+        for edit in clipping.deletion.inverse where (try? restored.apply(edit)) == nil {
+            // An item that has been edited since keeps the edit, and does without its link.
+            guard case .update = edit else { return nil }
+        }
+        let roots = clipping.roots.map(\.id)
+        guard (try? restored.move(roots, to: destination)) != nil else { return nil }
+        outline = restored
+        return roots.first
+    }
+
+    private func insert(in state: inout EditorState) throws -> [Int] {
+        var position = try destination.position(in: state.outline)
+        var roots: [Int] = []
+        for subtree in clipping.subtrees {
+            if clipping.isCut, try state.outline.putBack(subtree, at: position) {
+                roots.append(subtree[0].element.id)
+            } else {
+                let branch = subtree.map { TreeEntry($0.element.item, depth: $0.depth, isCollapsed: $0.isCollapsed) }
+                roots.append(try state.outline.addCopy(of: branch, at: position, today: state.today))
+            }
+            position.index += 1
+        }
+        return roots
+    }
+}

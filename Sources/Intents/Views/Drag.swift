@@ -1,0 +1,115 @@
+import Outline
+import TreeKit
+
+/// A subtree on its way through the gaps of the view. It takes steps, and knows nothing of keys or of drawing.
+package struct Drag {
+    package enum Movement {
+        /// Negative is up.
+        case gaps(Int)
+        /// Negative is out.
+        case levels(Int)
+        /// As near to this level as the gap allows.
+        case level(Int)
+    }
+
+    /// The most rows of the lifted subtree that travel with it.
+    private static let liftedRowLimit: Int = 6
+
+    /// The depths that its rows can have, wherever it goes.
+    package let depths: ClosedRange<Int>
+    /// The index of the first lifted row.
+    package private(set) var gap: Int
+    /// The visible rows without the lifted ones.
+    private var view: Tree<Row>
+    private let lifted: [Row]
+    /// What the view's roots are inside.
+    private let scope: Item?
+    private let origin: TreePosition<Int>
+    /// Remembered across gaps that do not allow it, as a text cursor remembers its column.
+    private var preferredLevel: Int
+
+    package init(_ id: Int, in editor: EditorState) throws {
+        var state = editor
+        // What is seen through a mirror is dragged among the original's subtasks.
+        let mirrored = state.current == id ? state.via.map(state.outline.original) : nil
+        var projection = try (mirrored == nil ? state.projection() : state.projection(of: mirrored)).withoutGrafts
+        if (projection.index(of: id) ?? -1) < projection.firstBelow {
+            // It is dragged where it is, with the way there unfolded for the time being.
+            let root = state.zoom.flatMap { $0 != id && state.outline.tree.subtree($0, contains: id) ? $0 : nil }
+            try state.outline.fold { try $0.reveal(id) }
+            projection = try state.projection(of: root).withoutGrafts
+        }
+        let rows = state.outline.tallied(projection[projection.firstBelow..<projection.count]).map {
+            $0.entry.item.isMirror ? $0.hidingChildren(true) : $0
+        }
+        let baseDepth = rows.first?.depth ?? 0
+        view = try Tree(entries: rows.map { TreeEntry($0, depth: $0.depth - baseDepth) })
+        guard let row = view.rows.index(of: id), case .removed(let entries, let origin) = try view.remove(id) else {
+            throw SprigError("\(state.outline.summary(of: [id])) is archived; restore it first")
+        }
+        let first = entries[0].element
+        lifted = entries.count > Self.liftedRowLimit ? [first.hidingChildren(true)] : entries.map(\.element)
+        self.origin = origin
+        scope = projection.top?.entry.item
+        gap = row
+        preferredLevel = first.depth - baseDepth
+        depths = baseDepth...(rows.lazy.map(\.depth).max() ?? 0) + 1
+    }
+
+    package var item: Item { lifted[0].entry.item }
+    /// With the lifted rows.
+    package var rowCount: Int { view.rows.count + lifted.count }
+    package var liftedRange: Range<Int> { gap..<gap + lifted.count }
+
+    /// What it would land in; nil for the top level.
+    package var parent: Item? {
+        (try? view.dropTarget(atGap: gap, depth: level))?.parent.flatMap { view[$0]?.entry.item } ?? scope
+    }
+
+    /// Rows as they would be if the subtree were dropped now.
+    package subscript(range: Range<Int>) -> [Row] {
+        let own = range.clamped(to: liftedRange)
+        let below = range.clamped(to: liftedRange.upperBound..<rowCount)
+        let shift = own.isEmpty ? 0 : depths.lowerBound + level - lifted[0].depth
+        let carried = lifted[own.lowerBound - gap..<own.upperBound - gap].map { row in
+            var row = row
+            row.depth += shift
+            return row
+        }
+        let rest = view.rows[below.lowerBound - lifted.count..<below.upperBound - lifted.count]
+        return view.rows[range.clamped(to: 0..<gap)].map(\.element) + carried + rest.map(\.element)
+    }
+
+    /// The gap just above a row that is not lifted.
+    package func index(of id: Int) -> Int? { view.rows.index(of: id) }
+
+    package mutating func move(_ movement: Movement) {
+        switch movement {
+        case .gaps(let count): gap += min(max(count, -gap), view.rows.count - gap)
+        case .levels(let count): preferredLevel = allowed(level + count)
+        case .level(let wanted): preferredLevel = wanted
+        }
+    }
+
+    /// The move that drops it here; nil where it started.
+    package func drop() throws -> Drop? {
+        let target = try view.dropTarget(atGap: gap, depth: level)
+        guard target != origin else { return nil }
+        // Relative to a visible sibling, since an index would not count the hidden ones.
+        if let previous = view.child(at: target.index - 1, of: target.parent)?.element {
+            return Drop(item: item, anchor: previous.entry.item, destination: .after(previous.id))
+        }
+        if let next = view.child(at: target.index, of: target.parent)?.element {
+            return Drop(item: item, anchor: next.entry.item, destination: .before(next.id))
+        }
+        return Drop(item: item, anchor: parent, destination: .inside(parent?.id, index: nil))
+    }
+
+    /// 0 at the top of the view.
+    package var level: Int { allowed(preferredLevel) }
+
+    private func allowed(_ level: Int) -> Int {
+        let levels = (try? view.dropDepths(atGap: gap)) ?? 0...0
+        return min(max(level, levels.lowerBound), levels.upperBound)
+    }
+}

@@ -1,0 +1,144 @@
+import Foundation
+import Input
+
+/// The whole terminal, with events as they happen and only changed lines repainted.
+package final class AlternateScreen {
+    /// The alternate screen, with no cursor, no wrapping, and pastes marked.
+    private static let entering: String = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?2004h"
+    private static let leaving: String = "\u{1B}[?2004l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
+    private static let escapePause: Int32 = 30
+    private static let pastePause: Int32 = 3_000
+
+    /// Called just before a signal, or the loss of the terminal, ends the program.
+    package var rescue: () -> Void = {}
+    /// While it is true, the terminal's own selection of text does not work.
+    package var capturesMouse: Bool = false {
+        didSet { if capturesMouse != oldValue { Console.draw(Self.mouseMode(capturesMouse)) } }
+    }
+
+    private let decoder: InputDecoder = InputDecoder()
+    private var original: termios = termios()
+    /// Nil when nothing is known of what is on the screen.
+    private var shown: [String]?
+    private var shownCursor: String = ""
+
+    /// Afterwards the terminal is as it was.
+    package static func run<Value>(_ body: (AlternateScreen) -> Value) -> Value {
+        SignalQueue.holding {
+            let screen = AlternateScreen()
+            screen.enter()
+            defer { screen.leave() }
+            return body(screen)
+        }
+    }
+
+    package var size: (columns: Int, rows: Int) { Console.size(of: STDOUT_FILENO) ?? (80, 24) }
+
+    /// Gives the terminal back for a while, as for an editor.
+    package func suspended<Value>(_ body: () throws -> Value) rethrows -> Value {
+        leave()
+        defer { enter() }
+        return try body()
+    }
+
+    /// Stops the program, as Ctrl-Z does.
+    package func stop() { suspended { SignalQueue.suspend() } }
+
+    /// Whether the window has changed, or been used by something else, since it was last drawn.
+    package var needsDrawing: Bool { shown == nil }
+
+    package func forgetWhatIsShown() { shown = nil }
+
+    /// With no `cursor`, it is hidden.
+    package func show(_ lines: [String], cursor: (column: Int, line: Int)? = nil) {
+        let isKnown = shown?.count == lines.count
+        var output = isKnown ? "" : "\u{1B}[2J"
+        for (index, line) in lines.enumerated() where line != (isKnown ? shown?[index] ?? "" : "") {
+            output += "\u{1B}[\(index + 1);1H\(line)\u{1B}[K"
+        }
+        let placing = cursor.map { "\u{1B}[\($0.line + 1);\($0.column + 1)H\u{1B}[?25h" } ?? ""
+        guard !output.isEmpty || placing != shownCursor else { return }
+        // A terminal that knows synchronized output shows the whole paint at once.
+        Console.draw("\u{1B}[?2026h\u{1B}[?25l" + output + placing + "\u{1B}[?2026l")
+        shown = lines
+        shownCursor = placing
+    }
+
+    /// Nil when the time is up, or the screen must be drawn again. With no limit, it waits for as long as it takes.
+    package func nextEvent(within milliseconds: Int32? = nil) -> InputEvent? {
+        while true {
+            if let event = decoder.next() { return event }
+            if answerSignals() { return nil }
+            let pause = decoder.isInPaste ? Self.pastePause : decoder.isUndecided ? Self.escapePause : nil
+            guard SignalQueue.waitForSignalOrInput(within: pause ?? milliseconds) else {
+                guard pause != nil else { return nil }
+                decoder.flush()
+                return decoder.next()
+            }
+            if Console.hasInput(within: 0) && !readInput() { end(by: SIGHUP) }
+        }
+    }
+
+    /// An event whose bytes have all arrived already. It never waits, and leaves signals for later.
+    package func waitingEvent() -> InputEvent? {
+        while true {
+            if let event = decoder.next() { return event }
+            guard Console.hasInput(within: 0), readInput() else { return nil }
+        }
+    }
+
+    /// Returns false if the terminal has gone. One byte at a time outside a paste, so that what is typed ahead stays for whatever reads next.
+    private func readInput() -> Bool {
+        var bytes = [UInt8](repeating: 0, count: decoder.isInPaste ? 4_096 : 1)
+        let count = read(STDIN_FILENO, &bytes, bytes.count)
+        guard count > 0 else { return count < 0 && (errno == EINTR || errno == EAGAIN) }
+        decoder.feed(bytes.prefix(count))
+        return true
+    }
+
+    /// Returns whether the screen must be drawn again.
+    private func answerSignals() -> Bool {
+        var needsRedraw = false
+        while let number = SignalQueue.take() {
+            switch number {
+            case SIGWINCH: break
+            case SIGTSTP: stop()
+            // After a stop that gave no warning, the shell has put the terminal in its own mode.
+            case SIGCONT: takeTerminal()
+            default: end(by: number)
+            }
+            shown = nil
+            needsRedraw = true
+        }
+        return needsRedraw
+    }
+
+    private func end(by number: Int32) -> Never {
+        leave()
+        rescue()
+        SignalQueue.die(of: number)
+    }
+
+    private func enter() {
+        tcgetattr(STDIN_FILENO, &original)
+        takeTerminal()
+    }
+
+    private func takeTerminal() {
+        var raw = original
+        cfmakeraw(&raw)
+        tcsetattr(STDIN_FILENO, TCSADRAIN, &raw)
+        Console.draw(Self.entering + (capturesMouse ? Self.mouseMode(true) : ""))
+        shown = nil
+    }
+
+    private func leave() {
+        Console.draw((capturesMouse ? Self.mouseMode(false) : "") + Self.leaving)
+        tcsetattr(STDIN_FILENO, TCSADRAIN, &original)
+    }
+
+    /// Presses, and movement while a button is down, in the SGR encoding.
+    private static func mouseMode(_ isOn: Bool) -> String {
+        isOn ? "\u{1B}[?1002h\u{1B}[?1006h" : "\u{1B}[?1006l\u{1B}[?1002l"
+    }
+}
