@@ -19,6 +19,8 @@ struct Level {
     ondemand::value value;
     bool isObject;
     bool hasBegun = false;
+    ondemand::array array = {};
+    ondemand::object object = {};
     ondemand::array_iterator element = {};
     ondemand::object_iterator member = {};
 };
@@ -87,19 +89,22 @@ static error_code read(JSONCursor &cursor, ondemand::value value, JSONToken &tok
     }
 }
 
-template <typename Container, typename Iterator> static error_code step(Level &level, Iterator &iterator) {
+/// Moves on to a level's next value. The level keeps its container, which must outlive the iterator.
+template <typename Container, typename Iterator>
+static error_code step(Level &level, Container &container, Iterator &iterator) {
     if (level.hasBegun) {
         ++iterator;
         return SUCCESS;
     }
     level.hasBegun = true;
-    return level.value.get<Container>().begin().get(iterator);
+    SIMDJSON_TRY(level.value.get(container));
+    return container.begin().get(iterator);
 }
 
 static error_code advance(JSONCursor &cursor, JSONToken &token) {
     Level &level = cursor.levels.back();
     if (level.isObject) {
-        SIMDJSON_TRY(step<ondemand::object>(level, level.member));
+        SIMDJSON_TRY(step(level, level.object, level.member));
         if (level.member != ondemand::object_iterator()) {
             ondemand::field field;
             SIMDJSON_TRY((*level.member).get(field));
@@ -109,7 +114,7 @@ static error_code advance(JSONCursor &cursor, JSONToken &token) {
             return read(cursor, field.value(), token);
         }
     } else {
-        SIMDJSON_TRY(step<ondemand::array>(level, level.element));
+        SIMDJSON_TRY(step(level, level.array, level.element));
         if (level.element != ondemand::array_iterator()) {
             ondemand::value value;
             SIMDJSON_TRY((*level.element).get(value));

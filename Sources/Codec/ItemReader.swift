@@ -1,20 +1,17 @@
 import CSimdJSON
+import Foundation
 import Outline
 
 /// Reads the items of one version of the file, which decides which keys are sprig's and which the user's own.
 struct ItemReader {
     private let keys: [ItemKey]
-    /// Each key's name as a number, since making and hashing a string for every key would double the work.
-    private let numbers: [UInt128]
+    /// Each key's name in UTF-8, since a string for every key that is read makes opening a fifth slower.
+    private let names: [[UInt8]]
     private let titleIndex: Int?
 
     init(version: Int) {
         keys = ItemKey.all.filter { $0.field?.firstVersion ?? 1 <= version }
-        numbers = keys.map { key in
-            (Array(key.name.utf8) + repeatElement(0, count: JSONReader.padding)).withUnsafeBytes {
-                Self.number(for: UnsafeRawBufferPointer(rebasing: $0[..<key.name.utf8.count]))
-            }
-        }
+        names = keys.map { Array($0.name.utf8) }
         titleIndex = keys.firstIndex { $0.name == "title" }
     }
 
@@ -52,16 +49,10 @@ struct ItemReader {
     }
 
     /// Keys are nearly always in order, so the search starts where the last one ended.
-    @inline(__always) private func index(of key: JSONBytes, after previous: Int) -> Int? {
-        let number = Self.number(for: key.bytes)
-        return numbers.withUnsafeBufferPointer { $0[previous...].firstIndex(of: number) ?? $0.firstIndex(of: number) }
-    }
-
-    /// Names of up to 15 bytes each have their own, and no field's is longer. There must be padding after the name.
-    @inline(__always) private static func number(for name: UnsafeRawBufferPointer) -> UInt128 {
-        guard let start = name.baseAddress, name.count < 16 else { return 0 }
-        let end: UInt128 = 1 &<< (8 * name.count)
-        return UInt128(littleEndian: start.loadUnaligned(as: UInt128.self)) & (end - 1) | end
+    private func index(of key: JSONBytes, after previous: Int) -> Int? {
+        guard let start = key.start else { return nil }
+        let isKey = { (name: [UInt8]) in name.count == key.count && memcmp(name, start, key.count) == 0 }
+        return names[previous...].firstIndex(where: isKey) ?? names.firstIndex(where: isKey)
     }
 
     @inline(__always) private func value(_ token: JSONToken, shaped shape: StoredValue.Shape, from json: JSONReader)

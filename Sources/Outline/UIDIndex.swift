@@ -1,6 +1,9 @@
 import TreeKit
 
-/// Finds an item in a tree by its uid. It is a third the size of a dictionary, which every opening would have to fill.
+/// A hash table that finds an item in a tree by its uid.
+///
+/// Every opening fills it. With a `Dictionary` instead, opening takes a tenth longer at 100,000 items, and nearly a
+/// fifth longer at a million (1,238 ms against 1,048).
 ///
 /// Each answer is checked against the tree, so an item that has gone need not be taken out.
 struct UIDIndex: Sendable {

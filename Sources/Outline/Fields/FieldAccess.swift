@@ -25,7 +25,9 @@ struct FieldAccess: Sendable {
     }
 }
 
-/// Reaches a stored property by its offset. Going through its key path made saving a file three times as slow.
+/// One stored property of an item, reached by its offset.
+///
+/// Through its key path instead, `add` on 100,000 items takes two fifths longer (288 ms against 200).
 struct Property<Value: Equatable & Sendable>: Sendable {
     let isDetail: Bool
     let blank: Value

@@ -119,7 +119,7 @@ extension Item {
 struct DetailsBox: Equatable, Sendable {
     /// It is changed only while one box alone holds it.
     final class Storage: @unchecked Sendable {
-        @exclusivity(unchecked) var value: Item.Details
+        var value: Item.Details
 
         init(_ value: Item.Details) { self.value = value }
     }
@@ -129,8 +129,9 @@ struct DetailsBox: Equatable, Sendable {
     var value: Item.Details {
         get { stored?.value ?? Item.Details() }
         _modify {
-            if !isKnownUniquelyReferenced(&stored) { stored = Storage(value) }
-            yield &stored.unsafelyUnwrapped.value
+            let own = (isKnownUniquelyReferenced(&stored) ? stored : nil) ?? Storage(value)
+            stored = own
+            yield &own.value
         }
     }
 
