@@ -22,16 +22,18 @@ let package = Package(
         .target(name: "Rendering", dependencies: ["Codec", "Intents", "Outline", "TreeKit"]),
         .target(
             name: "Commands",
-            dependencies: ["Codec", "Formats", "Intents", "Outline", "Platform", "Rendering", "Storage"],
+            dependencies: ["Codec", "Formats", "Input", "Intents", "Outline", "Platform", "Rendering", "Storage"],
             resources: [.embedInCode("../../Data/sample.json")]),
         .systemLibrary(name: "CTermPaint", providers: [.apt(["libtermpaint-dev"])]),
         .target(name: "Input", dependencies: ["CTermPaint"]),
-        .target(name: "FullScreen", dependencies: ["Commands", "Input", "Intents", "Outline", "Rendering", "TreeKit"]),
+        .target(name: "FullScreen", dependencies: ["Formats", "Input", "Intents", "Outline", "Rendering", "TreeKit"]),
         .systemLibrary(name: "CEditLine", providers: [.apt(["libedit-dev"])]),
         .target(name: "Terminal", dependencies: ["CEditLine", "Input"]),
         .executableTarget(
             name: "sprig",
-            dependencies: ["Commands", "FullScreen", "Input", "Intents", "Outline", "Rendering", "Storage", "Terminal"]),
+            dependencies: [
+                "Commands", "Formats", "FullScreen", "Input", "Intents", "Outline", "Rendering", "Storage", "Terminal",
+            ]),
 
         .executableTarget(name: "FolderBrowser", dependencies: ["TreeKit"], path: "Examples/FolderBrowser"),
         .target(name: "Harness", path: "Tools/Harness"),
@@ -39,7 +41,12 @@ let package = Package(
 
         .testTarget(name: "TreeKitTests", dependencies: ["TreeKit", "Harness"]),
         .testTarget(name: "ModelTests", dependencies: ["Formats", "Rendering", "Storage", "Terminal", "Harness"]),
-        .testTarget(name: "CommandTests", dependencies: ["Commands", "FullScreen", "Harness"]),
+        .testTarget(
+            name: "CommandTests",
+            dependencies: [
+                "sprig", "Codec", "Commands", "Formats", "FullScreen", "Harness", "Input", "Intents", "Outline",
+                "Rendering", "Storage",
+            ]),
         .testTarget(
             name: "ProgramTests", dependencies: ["sprig", "FolderBrowser", "Harness"],
             exclude: ["Fixtures", "Released", "Transcripts"]),

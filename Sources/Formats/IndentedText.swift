@@ -7,13 +7,11 @@ extension Format {
 }
 
 /// One item a line, with an optional bullet and checkbox. A line that ends in a colon is a topic, and one that
-/// starts with `>` is a note. It is what `capture` reads, too.
-package struct IndentedText: DocumentReader {
+/// starts with `>` is a note.
+struct IndentedText: DocumentReader {
     static let marksImplyNotes: Bool = false
-    /// Leaves room for any indent that a line brings along inside one of `capture`'s levels.
-    private static let levelWidth: Int = 100_000
 
-    private static let titleGuard: MarkupGuard = MarkupGuard(
+    static let titleGuard: MarkupGuard = MarkupGuard(
         startsLikeMarkup: { text in
             text.afterBullet != nil || text.checkbox != nil || text.heading != nil || isRule(text)
                 || [">", "<", "{", "[{"].contains(where: text.starts)
@@ -24,17 +22,20 @@ package struct IndentedText: DocumentReader {
     private let today: Day
     var builder: OutlineBuilder = OutlineBuilder()
 
-    package init(today: Day) { self.today = today }
-
-    init(lines: [Substring], today: Day) { self.init(today: today) }
-
-    package var isEmpty: Bool { builder.isEmpty }
+    init(lines: [Substring], today: Day) { self.today = today }
 
     static func isExport(_ lines: [Substring]) -> Bool {
         lines.contains(where: InlineFields.endsInKind)
             || lines.lazy.map(\.trimmed).allSatisfy {
                 $0.isEmpty || $0.starts("- [") || $0.starts(">") || $0.before(":") != nil
             }
+    }
+
+    /// Whether a line has a form that `write` gives it and that nobody types: an indented note, or an item with a
+    /// dash and a checkbox, or with its kind at the end.
+    static func isExported(_ line: SourceLine) -> Bool {
+        if let rest = line.text.after(marker: "-") { return rest.checkbox != nil || InlineFields.endsInKind(rest) }
+        return line.text.starts(">") ? line.indent > 0 : line.text.has(": ") && InlineFields.endsInKind(line.text)
     }
 
     /// Minutes in plain text have wrapped bullets and underlined headings, as Markdown does.
@@ -45,39 +46,20 @@ package struct IndentedText: DocumentReader {
         return try reader.reading(lines, context: context).builder.passages
     }
 
-    mutating func read(_ raw: Substring, number: Int) throws { try add(raw, level: 0, strict: false) }
-
-    /// With `strict`, for what is being typed, a field that cannot be read is an error and nothing is added.
-    package mutating func add(_ raw: Substring, level: Int, strict: Bool) throws {
+    mutating func read(_ raw: Substring, number: Int) throws {
         let line = SourceLine(raw)
-        guard !line.text.isEmpty && !Self.isRule(line.text) else { return }
-        if !builder.isEmpty, let note = Self.note(in: raw) { return try builder.addNote(note) }
-        let base = level * Self.levelWidth
-        let heading = line.text.heading
-        let body = heading?.rest ?? line.text.afterBullet ?? line.text
-        let checkbox = body.checkbox
-        var (title, changes) = try InlineFields.read(checkbox?.rest ?? body, today: today, strict: strict)
-        var item = Item(title: "", kind: heading == nil ? .task : .topic)
-        if checkbox == nil, let name = title.before(":"), !name.isEmpty {
-            (title, item.kind) = (name.trimmedEnd, .topic)
-        }
-        guard !title.isEmpty || !changes.isEmpty else { return }
-        (item.title, item.status) = (Self.titleGuard.restore(title), checkbox?.status ?? .open)
-        for change in changes { change.apply(to: &item) }
-        try builder.add(
-            item, indent: heading.map { OutlineBuilder.indent(ofHeading: $0.level, base: base) } ?? base + line.indent,
-            isMarked: checkbox != nil)
+        if !builder.isEmpty, let note = Self.note(in: line) { return try builder.addNote(note) }
+        guard let line = try ListLine(line, today: today, strict: false) else { return }
+        try builder.add(line.item, indent: line.indent, isMarked: line.hasCheckbox)
     }
 
     /// The text of a line that starts with `>`.
-    package static func note(in line: Substring) -> String? {
-        SourceLine(line).text.after(marker: ">").map(noteGuard.restore)
-    }
+    static func note(in line: SourceLine) -> String? { line.text.after(marker: ">").map(noteGuard.restore) }
 
-    package func finish() throws -> Branch { try builder.finish(expecting: "lines") }
+    func finish() throws -> Branch { try builder.finish(expecting: "lines") }
 
     /// `-----` or `=====`, as under a title.
-    private static func isRule(_ text: Substring) -> Bool {
+    static func isRule(_ text: Substring) -> Bool {
         ["-", "="].contains { text.run(of: $0).count >= 3 && text.run(of: $0).rest.isEmpty }
     }
 

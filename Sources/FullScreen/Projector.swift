@@ -6,71 +6,61 @@ import Rendering
 /// The view for a shared screen: read-only, with no ids, hints or private items, following the latest change.
 package final class Projector {
     private let board: Board
-    private let keys: KeyTable
-    /// The uid of what it shows; nil for the whole outline.
-    private let root: String?
-    private var pane: OutlinePane = OutlinePane(style: .projector)
-    private var page: Int = 1
+    /// Whether it was opened on one item, and keeps to that.
+    private let hasRoot: Bool
+    private var view = OutlineMode(style: .projector)
 
     package init(_ backend: any Backend, keys: KeyTable) {
-        board = Board(backend)
-        self.keys = keys
-        root = board.state.zoom.flatMap { backend.state.outline[$0]?.uid }
+        board = Board(backend, keys: keys)
+        hasRoot = board.state.zoom != nil
         board.state.endSearch()
         board.state.omissions.privateItems = true
-        board.selectMeetingInHand()
-        board.settleSelection()
-        zoomToSelection()
+        board.state.startAtMeetingInHand()
+        settle()
     }
 
     /// Returns the effect of a key that leaves it or stops it. No key changes the outline.
-    package func handle(_ event: InputEvent) -> ScreenController.Effect? {
-        if case .mouse(let mouse) = event, mouse.kind == .wheelUp || mouse.kind == .wheelDown {
-            pane.scroll(by: mouse.kind == .wheelUp ? -3 : 3, on: board)
-        }
-        guard case .key(let key) = event else { return nil }
-        guard case .action(let action, _) = keys.meaning(of: key, whileTyping: false) else {
-            return key == "ctrl-z" ? .stop : nil
-        }
-        if [.down, .up, .pageDown, .pageUp, .first, .last].contains(action) {
-            Moving(on: board).perform(action, index: 0, page: page)
-        }
-        return action == .quit ? .quit : nil
+    package func handle(_ event: InputEvent) -> Effect? {
+        if case .mouse(let mouse) = event, mouse.rowsScrolled != 0 { view.scroll(by: mouse.rowsScrolled, on: board) }
+        guard case .key(let name) = event else { return nil }
+        let key = board.keys.key(named: name, whileTyping: false)
+        if let motion = key.action as? Motion { view.move(motion, on: board) }
+        return key.means(ScreenAction.quit) ? .quit : name == "ctrl-z" ? .stop : nil
     }
 
     /// Goes to the newest item in view, or else to the first that is not as it was in `old`.
     package func follow(from old: Outline) {
-        if root == nil { board.state.zoom = nil }
+        if !hasRoot { board.state.zoom = nil }
         let rows = board.projection.all
-        let added = rows.filter { old.id(ofUID: $0.entry.item.uid) == nil }.map(\.id).max()
+        let added = rows.filter { $0.path.refreshed(in: old) == nil }.max { $0.id < $1.id }
         let changed =
             rows.first { old.tree[$0.id] != $0.entry } ?? Self.moved(among: rows, since: old, to: board.outline)
-        if let id = added ?? changed?.id { board.state.current = id }
-        board.settleSelection()
-        zoomToSelection()
-    }
-
-    /// With no root of its own, it keeps to the meeting that is being worked on, if earlier ones would crowd it.
-    private func zoomToSelection() {
-        guard root == nil, let meeting = board.state.current.flatMap(board.outline.meeting(around:)),
-            meeting.follows != nil
-        else { return }
-        board.state.zoom = meeting.id
-        board.settleSelection()
+        if let row = added ?? changed { board.state.cursor = try? board.state.seenFromCursor(Path(row.entry)) }
+        settle()
     }
 
     package func frame(on screen: Screen, size: (columns: Int, rows: Int)) -> Frame {
         let canvas = Canvas(screen, size: size)
-        let zoom = board.state.zoom
+        let root = board.state.root
         // If it has gone or turned private, nothing else may take its place.
-        guard root == nil || zoom.map({ board.outline.withholder(of: $0) == nil }) == true else {
-            return canvas.frame(body: [StyledText(" There is nothing to show.", .detail)])
+        guard !hasRoot || root.map({ board.outline.withholder(of: $0) == nil }) == true else {
+            return canvas.frame { _ in Picture(lines: [StyledText(" There is nothing to show.", .detail)]) }
         }
-        let header = zoom == nil ? [] : canvas.header(of: board.state, showsPath: false)
-        let body = pane.draw(
-            .rows(of: board), of: board, on: canvas, height: canvas.height - header.count, top: header.count)
-        page = body.map.rowCount
-        return canvas.frame(header: header, body: body.lines)
+        let listing = Listing(view, on: board)
+        let header = root == nil ? [] : canvas.header(of: board.state, showsPath: false)
+        let frame = canvas.frame(header: header) { view.list.pane.draw(listing, in: $0, of: board) }
+        board.map = frame.map
+        return frame
+    }
+
+    /// With no root of its own, it keeps to the meeting that is being worked on, if earlier ones would crowd it.
+    private func settle() {
+        view.settle(on: board)
+        guard !hasRoot, let id = board.state.cursor?.id, let meeting = board.outline.meeting(around: id),
+            meeting.follows != nil
+        else { return }
+        board.state.zoom = try? board.outline.path(to: meeting.id)
+        view.settle(on: board)
     }
 
     private static func moved(among rows: [Row], since old: Outline, to new: Outline) -> Row? {

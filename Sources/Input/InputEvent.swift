@@ -6,6 +6,7 @@ package enum InputEvent: Equatable, Sendable {
     case mouse(MouseEvent)
 }
 
+/// A press, a move or a turn of the wheel, and where on the screen it was.
 package struct MouseEvent: Equatable, Sendable {
     package enum Kind: CaseIterable, Sendable {
         case press, drag, release, wheelUp, wheelDown
@@ -15,6 +16,9 @@ package struct MouseEvent: Equatable, Sendable {
     /// From 0, at the top left.
     package let column: Int
     package let line: Int
+
+    /// How many rows a turn of the wheel goes down. It is 0 for any other event.
+    package var rowsScrolled: Int { kind == .wheelUp ? -3 : kind == .wheelDown ? 3 : 0 }
 
     package init(_ kind: Kind, column: Int, line: Int) {
         self.kind = kind

@@ -1,21 +1,43 @@
 import Outline
 
-/// A place as the user named it.
+/// Where something is to go, as a person names it: by a row that it goes in or next to.
 package enum Destination {
-    /// Last, unless there is an index.
-    case inside(Int?, index: Int?)
-    case before(Int)
-    case after(Int)
+    /// Inside a row, or with nil at the top level. It goes last, unless there is an index.
+    case inside(Path?, index: Int? = nil)
+    case before(Path)
+    case after(Path)
 
+    /// The row that the destination is named by.
+    package var anchor: Path? {
+        switch self {
+        case .inside(let path, _): path
+        case .before(let path), .after(let path): path
+        }
+    }
+
+    /// Where that is in the outline now. What goes below a mirror goes below its original.
     package func position(in outline: Outline) throws -> Position {
         switch self {
-        case .inside(let named, let index):
-            // What goes below a mirror goes below its original.
-            let parent = named.map(outline.original)
+        case .inside(let path, let index):
+            let parent = try path.map { try outline.original(of: outline.refreshed($0).id) }
             return index.map { Position(parent: parent, index: $0) } ?? outline.end(of: parent)
-        case .before(let id): return try outline.position(of: id)
-        case .after(let id): return try outline.position(after: id)
+        case .before(let path): return try outline.position(of: outline.refreshed(path).id)
+        case .after(let path): return try outline.position(after: outline.refreshed(path).id)
         }
+    }
+
+    /// The row that something there is drawn below. It is nil at the top level, or if the anchor is gone.
+    package func parent(in outline: Outline) -> Path? {
+        let anchor = anchor?.refreshed(in: outline)
+        switch self {
+        case .inside: return anchor
+        case .before, .after: return anchor?.parent(in: outline)
+        }
+    }
+
+    /// The row of an item that has been put there.
+    func path(to id: Int, in outline: Outline) throws -> Path {
+        try Path(outline.path(to: id).entry, below: parent(in: outline))
     }
 }
 
@@ -26,8 +48,9 @@ extension Outline {
         let moving = Set(ids)
         var index = target.index
         switch destination {
-        case .before(let id), .after(let id):
-            if moving.contains(id) { throw SprigError("\(try item(id).label) cannot be moved next to itself") }
+        case .before(let path), .after(let path):
+            let anchor = try item(at: path)
+            if moving.contains(anchor.id) { throw SprigError("\(anchor.label) cannot be moved next to itself") }
         case .inside(_, .some):
             // The position counts only the siblings that stay.
             let leaving = try ids.map(position(of:)).filter { $0.parent == target.parent }.map(\.index).sorted()

@@ -1,87 +1,67 @@
 import Outline
 import TreeKit
 
-/// An outline as someone is working on it. Applying an intent needs no terminal and no file.
+/// An outline as someone is working on it: with their zoom, cursor and search. It needs no terminal and no file.
 package struct EditorState {
-    /// Equal editions have equal outlines, so what was worked out from one holds for the other.
-    struct Edition: Equatable, Sendable {
-        fileprivate let resets: Int
-        fileprivate let revision: Int
-    }
-
-    package var outline: Outline
-    package var omissions: Omissions = Omissions()
+    package internal(set) var outline: Outline
+    package var omissions = Omissions()
     package var today: Day
     /// The user's name as an owner.
     package var me: String = "me"
-    /// The view is the user's day, instead of the zoom.
-    package var showsDay: Bool = false
+    /// The search in force.
     package internal(set) var filter: Filter?
     /// Asked now and then during a slow search.
     package var isCancelled: () -> Bool = { false }
     /// Whether a search lists a carried task once, instead of beside each of its records.
     package var listsTasksOnce: Bool = false
-    /// How often the outline has been read again or rolled back, after which a revision can come round again.
-    private var resets: Int = 0
-    private var pruned: (circumstances: Circumstances, rows: Projection)?
-    private var day: (circumstances: Circumstances, view: DayView)?
-    private var tallies: (edition: Edition, known: [Int: Tally])?
-    private var indexed: (circumstances: Circumstances, index: TextIndex)?
-    // By uid, since a merge can give an id to another item.
-    private var zoomUID: String?
-    private var currentUID: String?
-    private var viaUID: String?
-    /// The mirror that was zoomed into, and that zooming out leads back to.
-    var doorUID: String?
+    var caches = Caches()
+    private var zoomPath: Path?
+    private var cursorPath: Path?
 
     package init(outline: Outline = Outline(), today: Day) {
         self.outline = outline
         self.today = today
     }
 
-    var edition: Edition { Edition(resets: resets, revision: outline.revision) }
-
-    var circumstances: Circumstances { Circumstances(edition: edition, zoom: zoom, today: today, omissions: omissions) }
-
-    /// Never a mirror, but its original.
-    package var zoom: Int? {
-        get { zoomUID.flatMap(outline.id) }
-        set {
-            if newValue != zoom { viaUID = nil }
-            zoomUID = newValue.flatMap { outline[outline.original(of: $0)]?.uid }
-        }
-    }
-
-    /// The item last touched. From a mirror to one of its subtasks, or between those, it stays inside the mirror.
-    package var current: Int? {
-        get { currentUID.flatMap(outline.id) }
-        set {
-            if newValue != current {
-                viaUID = lens.flatMap { $0 == newValue ? nil : outline[$0]?.uid } ?? (current == nil ? viaUID : nil)
-            }
-            currentUID = newValue.flatMap { outline[$0]?.uid }
-        }
-    }
-
-    /// The mirror that the current item is seen through.
-    package var via: Int? {
+    /// The row that the view is zoomed into, or nil for the whole outline. If that was a mirror which has since been
+    /// deleted, it is the original.
+    package var zoom: Path? {
         get {
-            guard let mirror = viaUID.flatMap(outline.id), let parent = current.flatMap(outline.parent) else {
-                return nil
-            }
-            let original = outline.original(of: mirror)
-            return original != mirror && outline.tree.subtree(original, contains: parent) ? mirror : nil
+            zoomPath?.refreshed(in: outline)
+                ?? outline.item(uid: zoomPath?.entry.item.mirrors).flatMap { try? outline.path(to: $0.id) }
         }
-        set { viaUID = newValue.flatMap { outline[$0]?.uid } }
+        set { zoomPath = newValue }
     }
 
-    /// The mirror that the current item is, or is seen through.
-    package var lens: Int? { via ?? current.flatMap { outline[$0]?.isMirror == true ? $0 : nil } }
+    /// The id of the item whose descendants are in view. Zooming into a mirror shows those of its original.
+    package var root: Int? { zoom.map { outline.original(of: $0.id) } }
 
-    /// Takes the outline as it has been read again, and keeps the zoom, the current item and the search.
+    /// The row that was last touched, which commands call the current item.
+    package var cursor: Path? {
+        get { cursorPath?.refreshed(in: outline) }
+        set { cursorPath = newValue }
+    }
+
+    /// Whether a row is the one at the top of the view. Nil stands for the top level.
+    package func isZoom(_ path: Path?) -> Bool { path?.id == root || path?.id == zoom?.id }
+
+    /// Whether a row is the zoom, or is drawn somewhere below it.
+    package func isInZoom(_ path: Path?) -> Bool {
+        guard let zoom, let root else { return true }
+        return path?.lineage(in: outline).contains { $0.id == root || $0.id == zoom.id } == true
+    }
+
+    /// A row as it is now. If it names an item in its own place, it is the row that the item has in the mirror that the
+    /// cursor is in, if any, so that the cursor stays there.
+    package func seenFromCursor(_ path: Path) throws -> Path {
+        let path = try outline.refreshed(path)
+        return path.isDirect ? cursor?.neighbour(path.id, in: outline) ?? path : path
+    }
+
+    /// Takes the outline as it has been read again, and keeps the zoom, the cursor and the search.
     package mutating func reload(_ outline: Outline) {
         self.outline = outline
-        resets += 1
+        record(.everything)
     }
 
     /// Applies an intent, and mends what it left unsound. If that fails, the outline is as it was.
@@ -89,27 +69,23 @@ package struct EditorState {
         // Keeping the row counts through every edit would make a script that builds a deep outline quadratic.
         outline.defersCounts = true
         let version = outline.formatVersion
-        let oldZoom = zoom
+        let oldRoot = root
         var outcome: Outcome
         do {
             outcome = try intent.apply(to: &self)
             outcome.notices += try outline.mend() + outline.notices(ofVersionSince: version)
         } catch {
             try outline.rollBack()
-            resets += 1
+            record(.rows)
             throw error
         }
         outcome.edits = outline.takeEdits()
-        let freed = outline.tasksFreed(by: outcome.edits, today: today)
-        if !freed.isEmpty { outcome.message += "\nready now: " + outline.names(of: freed) }
-        if !showsDay, let oldZoom, oldZoom == zoom,
-            let aside = outline.describe(outcome.edits, outside: oldZoom, today: today)
-        {
-            outcome.message += "\n" + aside
-        }
-        outcome.focus = outcome.focus.flatMap { outline[$0]?.id }
+        if !outcome.edits.isEmpty { record(.edits(outcome.edits)) }
+        outcome.freed = outline.tasksFreed(by: outcome.edits, today: today)
+        if let oldRoot, oldRoot == root { outcome.outsideZoom = OutsideZoom(outcome.edits, root: oldRoot, in: outline) }
+        outcome.focus = outcome.focus.flatMap { try? seenFromCursor($0) }
         if let focus = outcome.focus {
-            current = focus
+            cursor = focus
             // Otherwise an item would vanish from under the hand that edits it.
             filter?.pin(focus)
         }
@@ -123,9 +99,9 @@ package struct EditorState {
             filter = found
         case .enter:
             enter(outcome.focus)
-            try reveal(outcome.focus)
+            try outcome.focus.map { try reveal($0) }
         case .reveal:
-            try reveal(outcome.focus)
+            try outcome.focus.map { try reveal($0) }
         case nil:
             break
         }
@@ -133,97 +109,42 @@ package struct EditorState {
 
     package mutating func endSearch() { filter = nil }
 
-    /// Call before a search is typed letter by letter.
-    package mutating func prepareToSearch() {
-        if textIndex == nil { indexed = (circumstances, TextIndex(below: zoom, in: outline)) }
-    }
-
-    var textIndex: TextIndex? { indexed.flatMap { $0.circumstances == circumstances ? $0.index : nil } }
-
-    /// Makes an item the whole view.
-    package mutating func enter(_ id: Int?) {
+    /// Makes a row the whole view.
+    package mutating func enter(_ path: Path?) {
         filter = nil
-        showsDay = false
-        zoom = id
-        current = zoom
+        zoom = path
+        cursor = root.flatMap { try? outline.path(to: $0) }
     }
 
-    /// The rows of the zoom, as the folds, the archive and the search leave them.
-    package mutating func projection() throws -> Projection {
-        var rows = try rowsInView()
-        rows.lens = lens
-        return rows
+    /// Folds or unfolds an item. Inside a search, the fold lasts only as long as the search.
+    mutating func setCollapsed(_ isCollapsed: Bool, for id: Int) throws {
+        filter?.setCollapsed(isCollapsed, for: id)
+        guard filter == nil, outline.tree.node(id)?.isCollapsed != isCollapsed else { return }
+        record(.rows)
+        try outline.fold { try $0.setCollapsed(isCollapsed, for: id) }
     }
 
-    /// Nil unless the view is the user's day.
-    package mutating func dayView() -> DayView? {
-        guard showsDay else { return nil }
-        if day?.circumstances != circumstances { day = (circumstances, DayView(dayPlan(for: nil))) }
-        return day?.view
+    /// Unfolds all that a row is drawn below.
+    mutating func reveal(_ path: Path) throws {
+        guard filter != nil || outline.hasFold(above: path) else { return }
+        // Counting the rows again after each of many folds would be quadratic in a deep outline.
+        outline.defersCounts = true
+        for ancestor in path.lineage(in: outline).dropFirst().map(\.id) { try setCollapsed(false, for: ancestor) }
     }
 
-    /// An item and the rows below it, whatever the search.
-    package mutating func projection(
-        of root: Int?, ignoringFolds: Bool = false, omitting omissions: Omissions = Omissions()
-    ) throws -> Projection {
-        outline.defersCounts = false
-        return try Projection(of: root, in: outline, ignoringFolds: ignoringFolds, omitting: omissions.ids(in: outline))
-    }
-
-    private mutating func rowsInView() throws -> Projection {
-        if let day = dayView() { return day.projection }
-        if var filter = filter.take() {
-            defer { self.filter = filter }
-            return try filter.projection(in: self)
-        }
-        // These take a walk through the outline, so they are kept.
-        guard !omissions.isEmpty || outline.hasMirrors else { return try projection(of: zoom) }
-        if let pruned, pruned.circumstances == circumstances { return pruned.rows }
-        let rows = try projection(of: zoom, omitting: omissions)
-        pruned = (circumstances, rows)
-        return rows
-    }
-
-    /// A screenful of rows with their tallies. Counting what is below a row can take as long as a search, so it is
-    /// done once for each edition, not for each step of the selection.
-    package mutating func tallied(_ rows: [Row]) -> [Row] {
-        var known = tallies.take().flatMap { $0.edition == edition ? $0.known : nil } ?? [:]
-        var missing = rows.map(\.id).filter { known[outline.original(of: $0)] == nil && outline.hasChildrenToShow($0) }
-        // The walk passes these anyway, and in a very deep outline each would otherwise need a walk of its own.
-        let below = missing.last.flatMap { outline.tree.node($0)?.firstChild }.map {
-            sequence(first: $0, next: \.firstChild)
-        }
-        missing += below?.prefix(1_000).map(\.id) ?? []
-        known.merge(outline.tallies(for: missing)) { _, new in new }
-        tallies = (edition, known)
-        return rows.map { $0.tallied(known[outline.original(of: $0.id)]) }
-    }
-
-    /// The items in the zoom that a query finds.
-    package func matches(of query: Query) throws -> [Int] {
-        try outline.matches(of: query, below: zoom, today: today, isCancelled: isCancelled)
-    }
-
-    private mutating func reveal(_ id: Int?) throws {
-        guard let id else { return }
-        guard filter != nil || via != nil else { return try outline.fold { try $0.reveal(id) } }
-        var above = outline.ancestors(of: id).map(\.id)
-        if let via, id == current {
-            above =
-                outline.ancestors(of: via).map(\.id) + [via]
-                + above.drop { $0 != outline.original(of: via) }.dropFirst()
-        }
-        for ancestor in above {
-            filter?.setCollapsed(false, for: ancestor)
-            if filter == nil { try outline.fold { try $0.setCollapsed(false, for: ancestor) } }
-        }
+    /// Tells every cache of a change to the outline.
+    private mutating func record(_ change: Change) {
+        caches.update(after: change)
+        filter?.forgetMatches()
     }
 }
 
-/// All that the rows of a view depend on, apart from a search's own state.
-struct Circumstances: Equatable {
-    let edition: EditorState.Edition
-    let zoom: Int?
-    let today: Day
-    let omissions: Omissions
+extension Outline {
+    /// Whether any row that a row is drawn below is folded.
+    func hasFold(above path: Path) -> Bool {
+        guard path.isDirect else {
+            return path.lineage(in: self).dropFirst().contains { tree.node($0.id)?.isCollapsed == true }
+        }
+        return tree.node(path.id)?.ancestors.contains(where: \.isCollapsed) == true
+    }
 }

@@ -1,6 +1,6 @@
 import Outline
 
-/// What an intent did. Each front end decides how much of it to show.
+/// What an intent did, as data. `OutcomeWording` puts it into words, and each front end decides how much to show.
 package struct Outcome {
     /// What was asked for, which every front end shows.
     package enum Content {
@@ -11,11 +11,8 @@ package struct Outcome {
         case columns(around: Int)
         case report(Report)
         case minutes(Minutes)
-        /// A meeting's, which the message lists.
-        case attendance(Int)
         /// Rows that are not in the outline, with their tallies.
         case preview([Row], listsActions: Bool)
-        case searchEnded
     }
 
     /// What someone who is watching would want to see afterwards.
@@ -37,34 +34,36 @@ package struct Outcome {
         case search(Filter)
     }
 
-    package var message: String
-    /// The scene shows all that the message says.
-    package var isEvident: Bool = false
-    /// Asides that are not failures.
-    package var notices: [String] = []
-    /// What a person might do next.
-    package var hint: String?
+    /// What happened. It is nil if there is only content to show.
+    package let event: Event?
     package var content: Content?
-    /// The content is to be shown with its notes in full.
+    /// Whether the content is to be shown with its notes in full.
     package var showsNotes: Bool = false
-    /// It becomes the current item.
-    package var focus: Int?
+    /// The row that the cursor goes to.
+    package var focus: Path?
     package var lead: Lead?
     /// The items that it is about, if those are not the ones that it edited.
     package var subjects: [Int]?
+    /// The name of the undo step, if the intent has chosen between several.
+    package internal(set) var verb: String?
+    /// What mending the outline, or reading a file, had to say.
+    package internal(set) var notices: [String] = []
     package internal(set) var edits: [Edit] = []
+    /// The ids of the tasks that are ready because of it.
+    package internal(set) var freed: [Int] = []
+    package internal(set) var outsideZoom: OutsideZoom?
     private var chosenScene: Scene?
 
-    package init(_ message: String = "", focus: Int? = nil, lead: Lead? = nil, content: Content? = nil) {
-        self.message = message
+    package init(_ event: Event? = nil, focus: Path? = nil, lead: Lead? = nil, content: Content? = nil) {
+        self.event = event
         self.focus = focus
         self.lead = lead
         self.content = content
     }
 
-    /// By default, the focus among its neighbours.
+    /// What to show afterwards. By default it is the focus among its neighbours.
     package var scene: Scene {
-        get { chosenScene ?? focus.map { .around($0, rowsBelow: 4) } ?? .nothing }
+        get { chosenScene ?? focus.map { .around($0.id, rowsBelow: 4) } ?? .nothing }
         set { chosenScene = newValue }
     }
 
@@ -72,27 +71,30 @@ package struct Outcome {
     package func subject(in outline: Outline) -> String {
         let ids = edits.flatMap(\.itemIDs)
         guard let first = ids.first else { return "the file's own keys" }
-        var label = outline[focus ?? first]?.label ?? ""
+        var label = outline[focus?.id ?? first]?.label ?? ""
         if case .remove(let entries, _) = edits[0] { label = entries[0].element.item.label }
         let others = Set(ids).count - 1
         return label + (others > 0 ? " and \(others) more" : "")
     }
 }
 
-/// Tasks under headings.
+/// Tasks under headings, as `review`, `owners`, `agenda` and `today` list them.
 package struct Report {
-    package let sections: [ReportSection]
-    /// Whether a task's path starts at its meeting, or inside it.
-    package let namesMeetings: Bool
-    /// What to say when there are no sections.
-    package let whenEmpty: String
-    /// It is meant to fit one screen, so paths share their tasks' lines, and long sections are cut.
-    package internal(set) var isBrief: Bool = false
-    package internal(set) var footnote: String?
+    /// What was asked.
+    package enum Question {
+        case review(meeting: Item)
+        /// What one person owes, or everyone.
+        case debts(of: String?)
+        case agenda(Query?)
+        /// Someone's day, or the user's own, with the ids of the tasks that are due but blocked.
+        case day(of: String?, blocked: [Int])
+    }
 
-    init(_ sections: [ReportSection], namesMeetings: Bool = true, whenEmpty: String) {
+    package let question: Question
+    package let sections: [ReportSection]
+
+    init(_ question: Question, _ sections: [ReportSection]) {
+        self.question = question
         self.sections = sections.filter { !$0.actions.isEmpty }
-        self.namesMeetings = namesMeetings
-        self.whenEmpty = whenEmpty
     }
 }

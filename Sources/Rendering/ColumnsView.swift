@@ -24,7 +24,7 @@ struct ColumnsView {
             }
             return screen.theme.paint(parts.reduce(StyledText(), +))
         }
-        return screen.prose(outline.path(to: id).joined(separator: " › "), .heading) + body
+        return screen.prose(outline.titles(downTo: id).joined(separator: " › "), .heading) + body
     }
 
     private func cells(of column: Column, in outline: Outline, width: Int) -> [StyledText] {

@@ -26,7 +26,9 @@ package struct DragView {
             painter.line(for: $1, isLifted: lifted.contains($0))
         }
         guard height > 2 else { return rows }
-        let title = "Drag \(drag.item.id) " + (drag.parent.map { "under \($0.title.excerpt())" } ?? "to the top level")
+        let title =
+            "Drag \(drag.item.id) "
+            + (drag.parent.map { "under \($0.entry.item.title.excerpt())" } ?? "to the top level")
         let keys =
             screen.width >= 60 ? "↑↓ move   ←→ change depth   Enter drop   Esc cancel" : "↑↓←→  Enter drop  Esc cancel"
         let padding = repeatElement("", count: room - rows.count)

@@ -62,7 +62,7 @@ struct InfoView {
 
     /// Where it is, and where else it is shown.
     private func places(of item: Item, in outline: Outline) -> [Fact] {
-        let path = { (id: Int) in outline.path(to: outline.parent(of: id)).joined(separator: " › ") }
+        let path = { (id: Int) in outline.titles(downTo: outline.parent(of: id)).joined(separator: " › ") }
         let original = outline[outline.original(of: item.id)] ?? item
         let others = ([original.id] + outline.mirrors(of: original)).filter { $0 != item.id }.map { id in
             let day = outline.meeting(around: id)?.date.map { ", " + $0.short(near: text.today) } ?? ""

@@ -46,7 +46,7 @@ package struct OutcomeView {
             let rest = rows.count - sample.count
             return lines(for: sample, text: ItemText(today: state.today))
                 + (rest > 0 ? screen.prose("… and \(rest) more", .detail) : [])
-        case .minutes, .attendance, .searchEnded:
+        case .minutes:
             return []
         }
     }
@@ -97,7 +97,8 @@ package struct OutcomeView {
 
     private func lines(for neighbourhood: Neighbourhood, in state: EditorState) -> [String] {
         let view = OutlineView(for: neighbourhood.rows, on: screen, text: ItemText(for: state, on: screen))
-        var blocks = neighbourhood.rows.map { view.lines(for: $0, isCurrent: $0.id == state.current && $0.via == nil) }
+        let current = state.cursor.map { Path($0.entry) }
+        var blocks = neighbourhood.rows.map { view.lines(for: $0, isCurrent: $0.path == current) }
         let gap = { (count: Int) in count > 0 ? [view.gap(of: count, atDepth: neighbourhood.depth)] : [] }
         blocks.insert(gap(neighbourhood.omitted.above), at: neighbourhood.depth > 0 ? 1 : 0)
         return blocks.joined() + gap(neighbourhood.omitted.below)

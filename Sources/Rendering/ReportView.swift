@@ -20,18 +20,38 @@ struct ReportView {
 
     var lines: [String] {
         let sections = report.sections
-        let footnote = report.footnote.map { screen.prose($0, .detail) } ?? []
-        guard !sections.isEmpty else { return screen.prose(report.whenEmpty) + footnote }
+        let footnote = self.footnote.map { screen.prose($0, .detail) } ?? []
+        guard !sections.isEmpty else { return screen.prose(whenEmpty) + footnote }
         let idWidth = String(sections.flatMap(\.actions).map(\.entry.id).max() ?? 0).count
         // A brief report leaves room for the line above it and the prompt.
-        let room = report.isBrief ? screen.height.map { max($0 - 3, 1) } : nil
+        let room = isBrief ? screen.height.map { max($0 - 3, 1) } : nil
         var limit = room ?? .max
         while true {
             let blocks = sections.map { lines(for: $0, limit: limit, idWidth: idWidth) }
-            let whole = blocks.joined(separator: report.isBrief ? [] : [""]) + footnote
+            let whole = blocks.joined(separator: isBrief ? [] : [""]) + footnote
             if whole.count <= room ?? .max || limit == 1 { return whole }
             limit -= 1
         }
+    }
+
+    /// Whether it is meant to fit one screen, so that paths share their tasks' lines and long sections are cut.
+    private var isBrief: Bool { if case .day = report.question { true } else { false } }
+
+    /// Whether a task's path starts at its meeting, and not inside it.
+    private var namesMeetings: Bool { if case .review = report.question { false } else { true } }
+
+    private var whenEmpty: String {
+        switch report.question {
+        case .review: "Nothing to read out."
+        case .debts(let name): name.map { "@\($0) owes nothing." } ?? "There are no open tasks."
+        case .agenda(let query): "No open task \(query == nil ? "" : "that matches ")has a due day."
+        case .day(let name, _): "Nothing is ready and due today\(name.map { " for @\($0)" } ?? "")."
+        }
+    }
+
+    private var footnote: String? {
+        guard case .day(_, let blocked) = report.question, !blocked.isEmpty else { return nil }
+        return "Due, but blocked: \(outline.names(of: blocked))"
     }
 
     private func lines(for section: ReportSection, limit: Int, idWidth: Int) -> [String] {
@@ -48,9 +68,9 @@ struct ReportView {
         let lead = .spaces(1 + idWidth - id.count) + StyledText(id + " ", .id) + text.mark(item)
         var details = text.details(item)
         if let tally = tallies[outline.original(of: item.id)], tally.tasks > 0 { details.append(.bar(tally)) }
-        let path = StyledText(text.place(of: action, namingMeeting: report.namesMeetings), .detail)
+        let path = StyledText(text.place(of: action, namingMeeting: namesMeetings), .detail)
         guard !path.isEmpty else { return screen.hang(text.title(item), after: lead, details: details) }
-        guard !report.isBrief else { return screen.hang(text.title(item), after: lead, details: details + [path]) }
+        guard !isBrief else { return screen.hang(text.title(item), after: lead, details: details + [path]) }
         return screen.hang(text.title(item), after: lead, details: details)
             + screen.hang(path, after: .spaces(screen.cells(of: lead)))
     }

@@ -86,20 +86,22 @@ extension Outcome {
         let plain = { (rows: [Row]) in jsonLine(rows.lazy.map { json.object(for: $0) }) }
         switch content {
         case .outline(let root, _, _, let omissions): return plain(try outline.everyRow(of: root, omitting: omissions))
-        case .matches(let projection, _): return plain(projection.all.filter { $0.via == nil })
+        case .matches(let projection, _): return plain(projection.withoutGrafts.all)
         case .item(let id): return plain([try outline.row(id)])
         case .preview(let rows, _): return plain(rows)
         case .columns(let id): return jsonLine(try json.objects(ofColumnsAround: id))
         case .minutes(let minutes): return jsonLine(try json.objects(of: minutes))
-        case .attendance(let id):
-            return jsonLine([try json.object(for: outline.row(id), with: Attendance(of: outline.item(id)).json)])
         case .decisions(let log, _): return jsonLine(log.lazy.map(json.object))
         case .report(let report):
             return jsonLine(
                 report.sections.lazy.flatMap { section in
                     section.actions.lazy.map { json.object(for: $0, section: section.key) }
                 })
-        case .searchEnded, nil: return plain(try subjects.map(outline.rows(for:)) ?? outline.rows(changedBy: edits))
+        case nil:
+            if case .attendance(let meeting) = event {
+                return jsonLine([try json.object(for: outline.row(meeting.id), with: Attendance(of: meeting).json)])
+            }
+            return plain(try subjects.map(outline.rows(for:)) ?? outline.rows(changedBy: edits))
         }
     }
 }

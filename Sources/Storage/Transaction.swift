@@ -5,14 +5,20 @@ import Outline
 /// One turn at an outline file: a command, or a whole script. It takes the lock before the first change, and holds it
 /// until everything is saved at once. Each intent is its own undo step.
 package final class Transaction {
+    /// What reading and saving the file have brought to light.
+    package struct News {
+        /// The file had been changed by someone else since this process last saw it.
+        package fileprivate(set) var wasChangedOutside: Bool = false
+        /// Things to tell the user that are not failures.
+        package fileprivate(set) var notices: [String] = []
+    }
+
+    /// How a transaction ended.
     package struct Ending<Value> {
         package let result: Result<Value, any Error>
         /// The file was replaced, or may have been.
         package let hasSaved: Bool
-        /// The file had been changed by someone else since this process last saw it.
-        package let wasChangedOutside: Bool
-        /// Things to tell the user that are not failures.
-        package let notices: [String]
+        package let news: News
 
         package var failure: (any Error)? { if case .failure(let error) = result { error } else { nil } }
     }
@@ -25,14 +31,19 @@ package final class Transaction {
     /// Read when the lock is taken, and empty until then.
     private var log: UndoLog = UndoLog()
     private var hasSaved: Bool = false
-    private var wasChangedOutside: Bool = false
-    private var notices: [String] = []
+    private var news = News()
 
     init(on store: OutlineStore) { self.store = store }
 
     package var isLocked: Bool { lock != nil }
     package var hasUnsavedChanges: Bool { isLocked && store.hasUnsavedChanges }
     package var undoLog: UndoLog { isLocked ? log : store.readUndoLog() }
+
+    /// Hands over the news so far, for when it should not wait until the end.
+    package func takeNews() -> News {
+        defer { news = News() }
+        return news
+    }
 
     /// Catches up with the file. Under the lock, it cannot have changed.
     package func refresh() throws {
@@ -59,7 +70,7 @@ package final class Transaction {
         if intent.writes(in: store.state) { try beginWriting() }
         let outcome = try store.state.perform(intent)
         if !outcome.edits.isEmpty {
-            log.record(outcome.edits, label: "\(verb) \(outcome.subject(in: store.state.outline))")
+            log.record(outcome.edits, label: "\(outcome.verb ?? verb) \(outcome.subject(in: store.state.outline))")
         }
         return outcome
     }
@@ -82,7 +93,7 @@ package final class Transaction {
         defer {
             lock = nil
             // What was brought in here is no news from outside.
-            notices += (try? store.readIfChanged()) ?? []
+            news.notices += (try? store.readIfChanged()) ?? []
         }
         try body()
     }
@@ -113,7 +124,7 @@ package final class Transaction {
     func end<Value>(with result: Result<Value, any Error>) -> Ending<Value> {
         lock = nil
         if store.hasUnsavedChanges { store.forgetChanges() }
-        return Ending(result: result, hasSaved: hasSaved, wasChangedOutside: wasChangedOutside, notices: notices)
+        return Ending(result: result, hasSaved: hasSaved, news: news)
     }
 
     private func save() throws {
@@ -126,7 +137,7 @@ package final class Transaction {
             lock = nil
             pthread_sigmask(SIG_SETMASK, &previous, nil)
         }
-        notices += try store.save(with: &log)
+        news.notices += try store.save(with: &log)
         hasSaved = true
     }
 
@@ -134,10 +145,10 @@ package final class Transaction {
     private func catchUp() throws -> Bool {
         let hadBeenRead = store.hasBeenRead
         isUnavailable = true
-        let news = try store.readIfChanged()
+        let notices = try store.readIfChanged()
         isUnavailable = false
-        notices += news ?? []
-        if news != nil && hadBeenRead { wasChangedOutside = true }
-        return news != nil
+        news.notices += notices ?? []
+        if notices != nil && hadBeenRead { news.wasChangedOutside = true }
+        return notices != nil
     }
 }

@@ -1,20 +1,7 @@
+import Input
+
 /// How to read one line.
 package struct LineRequest {
-    /// What Tab does to the text before the cursor.
-    package struct TabResult {
-        /// How many scalars before the cursor give way to `replacement`.
-        let length: Int
-        let replacement: String
-        /// Printed below the line.
-        let listing: [String]
-
-        package init(length: Int = 0, replacement: String = "", listing: [String] = []) {
-            self.length = length
-            self.replacement = replacement
-            self.listing = listing
-        }
-    }
-
     /// Asked again for each drawing. It ends in a space, and has no escapes of its own.
     package var prompt: () -> String
     /// The escape that colours the prompt.
@@ -22,7 +9,7 @@ package struct LineRequest {
     /// What the line starts out with.
     package var text: String = ""
     /// Gets the text before the cursor, and whether it was Shift-Tab.
-    package var tab: ((String, _ isShifted: Bool) -> TabResult)?
+    package var tab: ((String, _ isShifted: Bool) -> Completion)?
     /// Whether Alt-arrows on an empty line, and a paste of several lines, end the read. If not, a paste is one line.
     package var reportsGestures: Bool = false
     /// Gets what is on the line, just before a signal or the loss of the terminal ends the program.

@@ -1,8 +1,9 @@
 import Commands
 import Foundation
+import FullScreen
+import Intents
 import Outline
 import Storage
-import Terminal
 
 /// What every front end works with: the outline's file, the process's surroundings and its streams.
 struct Host {
@@ -14,6 +15,34 @@ struct Host {
     let keyboard: Keyboard?
     let printsJSON: Bool
     let isDemo: Bool
+    /// Whether a command may read standard input, which it may not when commands come from there.
+    let takesStandardInput: Bool
+
+    /// `environment` is the process's, and `isTerminal` says whether both input and output are a terminal.
+    init(for invocation: Invocation, environment: [String: String], printer: Printer, isTerminal: Bool) throws {
+        surroundings = Surroundings(environment: environment, report: printer.progress.report)
+        let locations = surroundings.locations
+        let path =
+            invocation.isDemo ? try Demo.workingCopy(in: surroundings) : invocation.file ?? locations.defaultOutline
+        let patience = surroundings.setting("SPRIG_LOCK_WAIT")?.digitsValue.map(Double.init)
+        store = OutlineStore(
+            path: path, state: EditorState(today: try surroundings.today()), locations: locations,
+            lockPatience: patience ?? 10)
+        store.report = surroundings.report
+        store.state.me = surroundings.me
+        self.printer = printer
+        drafts = DraftKeeper(folder: locations.unsaved, printer: printer)
+        keyboard = isTerminal ? Keyboard(printer: printer, locations: locations, drafts: drafts) : nil
+        printsJSON = invocation.printsJSON
+        isDemo = invocation.isDemo
+        takesStandardInput = !invocation.command.isEmpty
+    }
+
+    /// The keys in force on the full screen and in a drag.
+    var keys: KeyTable { KeyTable(overrides: surroundings.setting("SPRIG_KEYS") ?? "") }
+
+    /// Works out what Tab does, with the outline as it is now.
+    var completer: Completer { Completer(&store.state, locations: surroundings.locations) }
 
     /// One transaction, with its progress shown if it is slow.
     func transact<Value>(_ body: (Transaction) throws -> Value) -> Transaction.Ending<Value> {
@@ -21,16 +50,24 @@ struct Host {
     }
 
     /// Runs one command as one transaction. Nothing is printed before it is saved.
-    func respond(to words: WordSource, with presenter: some Presenter, asking answer: (Request) throws -> Plan)
+    func respond(to words: WordSource, with presenter: some Presenter, asking answer: Interpreter.Answer? = nil)
         -> Response
     {
-        respond(with: presenter) { try $0.run(Arguments(words, wantsJSON: printsJSON), asking: answer) }
+        respond(with: presenter) { interpreter in
+            try interpreter.run(Arguments(words, wantsJSON: printsJSON)) { request in
+                if let answer { return try answer(request) }
+                // The person should know what became of the file before they spend time on an answer.
+                for notice in presenter.notices(of: interpreter.transaction.takeNews()) {
+                    printer.complain(notice, role: .detail)
+                }
+                return try ask(request)
+            }
+        }
     }
 
-    func respond(with presenter: some Presenter, _ work: (inout Interpreter) throws -> Reply) -> Response {
+    func respond(with presenter: some Presenter, _ work: (Interpreter) throws -> Reply) -> Response {
         let ending = transact { transaction in
-            var interpreter = Interpreter(in: transaction, surroundings: surroundings)
-            let reply = try work(&interpreter)
+            let reply = try work(Interpreter(in: transaction, surroundings: surroundings))
             return try presenter.present(reply, in: &store.state, on: printer.screen())
         }
         var response = Response()
@@ -39,47 +76,14 @@ struct Host {
             response.pieces = done.isEmpty ? [] : [.output(done.flatMap { printer.screen().prose($0) }.terminated)]
             response.fail(error)
         }
-        let outside = presenter.noticeOfOutsideChange.flatMap { ending.wasChangedOutside ? [$0] : nil } ?? []
-        response.add(notices: outside + ending.notices + drafts.finish(isUsed: response.status == 0))
+        response.add(notices: presenter.notices(of: ending.news) + drafts.finish(isUsed: response.status == 0))
         response.hasSaved = ending.hasSaved
         return response
     }
+}
 
-    /// Opens the full screen, if the response asks for it.
-    func openScreen(for response: Response) -> Response {
-        var ending = Response()
-        guard let request = response.screen else { return ending }
-        do { ending.quits = try ScreenLoop(in: self).run(request) } catch { ending.fail(error) }
-        return ending
-    }
-
-    /// Asks the person at the terminal, or their editor, or else refuses.
-    func ask(_ request: Request) throws -> Plan { try printer.progress.paused { try answer(request) } }
-
-    private func answer(_ request: Request) throws -> Plan {
-        switch (request, keyboard) {
-        case (.title(let offered, let then), let keyboard?):
-            return then(keyboard.edit(offered, prompt: "title> "))
-        case (.capture(let capture, let then), let keyboard?):
-            return then(keyboard.fill(capture))
-        case (.capture(var capture, let then), nil):
-            try capture.add(StandardStreams.readBlock(), numberedFrom: 1)
-            return then(capture)
-        case (.drag(let id, let then), let keyboard?) where !Console.isDumb:
-            return then(try keyboard.drag(id, in: store.state))
-        case (.note(let offered, let then), _):
-            guard let editor = ExternalEditor(surroundings, hasTerminal: keyboard != nil) else {
-                return try request.unanswered()
-            }
-            let note = try editor.edit(offered)
-            if note != offered && !note.isEmpty { drafts.keep(note + "\n") }
-            return then(note)
-        case (.choice(let choice), let keyboard?):
-            let options = choice.options(store.state)
-            guard options.count > 1 else { return choice.otherwise }
-            return options[try keyboard.choose(among: options.map(\.text), asking: choice.question)].plan
-        case (.title, _), (.drag, _), (.standardInput, _), (.choice, _):
-            return try request.unanswered()
-        }
+extension Presenter {
+    fileprivate func notices(of news: Transaction.News) -> [String] {
+        [noticeOfOutsideChange].compactMap { news.wasChangedOutside ? $0 : nil } + news.notices
     }
 }

@@ -1,5 +1,6 @@
 import Commands
 import Foundation
+import FullScreen
 import Input
 import Intents
 import Outline
@@ -77,7 +78,7 @@ final class Keyboard {
         request.reportsGestures = true
         request.tab = { _, isShifted in
             capture.shift(by: isShifted ? -1 : 1)
-            return LineRequest.TabResult()
+            return Completion()
         }
         request.rescue = { [drafts] typed in
             if !typed.isBlank { drafts.keep(String(repeating: "  ", count: capture.level) + typed + "\n") }
@@ -95,7 +96,7 @@ final class Keyboard {
                     return nil
                 case .endOfInput: return capture
                 case .line(let line) where line.isBlank: return capture
-                case .line(let line): try capture.add(typed: line)
+                case .line(let line): try capture.add(typed: line[...])
                 case .paste(let text, let typed):
                     try capture.add(pasted: typed + text)
                     if typed.isEmpty { Console.erase(linesAbove: 1) }
@@ -109,12 +110,13 @@ final class Keyboard {
         }
     }
 
-    func result(of completion: Completion) -> LineRequest.TabResult {
+    /// A completion with its choices fitted to the window. One line of them wraps, and several are cut short.
+    func fitted(_ completion: Completion) -> Completion {
         let screen = printer.screen()
-        let words = completion.words.isEmpty ? [] : screen.prose(completion.words.joined(separator: "  ").printable)
-        return LineRequest.TabResult(
-            length: completion.length, replacement: completion.replacement,
-            listing: completion.items.map { screen.line($0) } + words)
+        var fitted = completion
+        let lines = completion.listing
+        fitted.listing = lines.count == 1 ? screen.prose(lines[0].printable) : lines.map { screen.line($0) }
+        return fitted
     }
 
     /// The first lines of a paste, which the terminal itself has not shown.
@@ -125,27 +127,18 @@ final class Keyboard {
     }
 
     /// Lets keys carry an item through the view. Nil if that is cancelled.
-    func drag(_ id: Int, in state: EditorState) throws -> Drag? {
-        var drag = try Drag(id, in: state)
+    func drag(_ path: Path, in state: EditorState, keys: KeyTable) throws -> Drag? {
+        var drag = try Drag(path, in: state)
         var view = DragView(in: state)
         return AlternateScreen.run { screen in
             while true {
-                let page = max(screen.size.rows - 4, 1)
                 screen.show(view.frame(of: drag, on: printer.screen(), height: screen.size.rows))
                 guard case .key(let key) = screen.nextEvent() else { continue }
-                switch key {
-                case "up", "k": drag.move(.gaps(-1))
-                case "down", "j": drag.move(.gaps(1))
-                case "left", "h": drag.move(.levels(-1))
-                case "right", "l": drag.move(.levels(1))
-                case "page-up": drag.move(.gaps(-page))
-                case "page-down": drag.move(.gaps(page))
-                case "home": drag.move(.gaps(.min))
-                case "end": drag.move(.gaps(.max))
-                case "enter", "ctrl-j": return drag
-                case "esc", "q", "ctrl-c", "ctrl-d": return nil
-                case "ctrl-z": screen.stop()
-                default: break
+                switch DragAction(key: key, in: keys, page: screen.size.rows - 3) {
+                case .move(let movement): drag.move(movement)
+                case .drop: return drag
+                case .cancel: return nil
+                case nil: if key == "ctrl-z" { screen.stop() }
                 }
             }
         }

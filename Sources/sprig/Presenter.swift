@@ -19,7 +19,7 @@ protocol Presenter {
 
 extension Presenter {
     func present(_ reply: Reply, in state: inout EditorState, on screen: Screen) throws -> Response {
-        var response = Response()
+        var response = Response(quits: reply.quits)
         var text = ""
         switch reply.body {
         case .outcome(let outcome):
@@ -33,35 +33,33 @@ extension Presenter {
                 ?? choose(page, brief: brief).lines(on: screen).terminated
         case .document(let document):
             text = document
-        case .scribe(let scribe):
-            response.scribe = (scribe, reply.wantsJSON)
-        case .screen(let request):
-            response.screen = request
-        case .quit:
-            text = reply.wantsJSON ? jsonLine([]) : ""
-            response.quits = true
+        case .shown(let hasFailed):
+            response.status = hasFailed ? 1 : 0
         }
-        response.pieces = reply.notices.map(Response.Piece.notice) + (text.isEmpty ? [] : [.output(text)])
+        response.pieces = reply.allNotices(in: state).map(Response.Piece.notice) + (text.isEmpty ? [] : [.output(text)])
         return response
     }
+
+    var noticeOfOutsideChange: String? { nil }
+
+    func choose(_ page: Page, brief: Page?) -> Page { page }
+
+    func follow(_ outcome: Outcome, in state: inout EditorState) throws { try state.follow(outcome) }
 }
 
 /// For the shell and for scripts: what was done and what was asked for, and no more.
 struct PlainPresenter: Presenter {
     /// No view outlasts the command, so there is no search for a bare `find` to end.
     let isSingleCommand: Bool
-    var noticeOfOutsideChange: String? { nil }
-
-    func choose(_ page: Page, brief: Page?) -> Page { page }
 
     func follow(_ outcome: Outcome, in state: inout EditorState) throws {
-        if isSingleCommand, case .searchEnded = outcome.content {
+        if isSingleCommand, case .endedSearch = outcome.event {
             throw SprigError.usage("find needs something to look for\nusage: find QUERY")
         }
     }
 
     func lines(for outcome: Outcome, in state: inout EditorState, view: OutcomeView) throws -> [String] {
-        var lines = outcome.message.isEmpty ? [] : view.screen.prose(outcome.message)
+        var lines = OutcomeWording(outcome, in: state).message.flatMap { view.screen.prose($0) }
         lines += try view.content(of: outcome, in: &state) ?? []
         if case .matches(let found, _) = outcome.content, found.matchCount == 0 {
             lines += view.screen.prose(OutcomeView.count(of: found, in: state), .detail)
@@ -76,15 +74,14 @@ struct WatchingPresenter: Presenter {
 
     func choose(_ page: Page, brief: Page?) -> Page { brief ?? page }
 
-    func follow(_ outcome: Outcome, in state: inout EditorState) throws { try state.follow(outcome) }
-
     func lines(for outcome: Outcome, in state: inout EditorState, view: OutcomeView) throws -> [String] {
-        var lines = outcome.message.isEmpty || outcome.isEvident ? [] : view.screen.prose(outcome.message)
+        let wording = OutcomeWording(outcome, in: state)
+        var lines = wording.isEvident ? [] : wording.message.flatMap { view.screen.prose($0) }
         lines += try view.content(of: outcome, in: &state) ?? view.lines(for: outcome.scene, in: &state)
         if case .matches(let found, _) = outcome.content {
             lines += view.screen.prose(
                 OutcomeView.count(of: found, in: state) + "; a bare `find` ends the search", .detail)
         }
-        return lines + (outcome.hint.map { view.screen.prose($0, .detail) } ?? [])
+        return lines + (wording.hint.map { view.screen.prose($0, .detail) } ?? [])
     }
 }

@@ -25,12 +25,12 @@ struct Prompt {
     /// The zoom's path and the search, in at most half the width.
     func text(for state: EditorState) -> String {
         var room = screen.width / 2 - "sprig > ".count
-        let queryRoom = max(state.zoom == nil ? room : room / 2, 4)
+        let queryRoom = max(state.root == nil ? room : room / 2, 4)
         let query = state.filter.map { " " + clipped("/" + $0.query.text, to: queryRoom) } ?? ""
         room = max(room - screen.cells(of: StyledText(query)), 5)
-        var titles = state.outline.path(to: state.zoom)[...]
+        var titles = state.outline.titles(downTo: state.root)[...]
         // The meetings of a series differ only in their days.
-        if let day = state.zoom.flatMap({ state.outline[$0]?.date }), let title = titles.popLast() {
+        if let day = state.root.flatMap({ state.outline[$0]?.date }), let title = titles.popLast() {
             let dated = title + day.short(near: day).dropFirst(3)
             titles.append(screen.cells(of: StyledText(dated)) + 2 <= room ? dated : title)
         }

@@ -4,6 +4,7 @@ import Intents
 import Outline
 import Terminal
 
+/// Reads commands at the terminal, one after another, with a view that follows the work.
 struct REPL {
     private static let nudges: [Arrow: Nudge.Direction] = [.up: .up, .down: .down, .left: .outdent, .right: .indent]
 
@@ -44,16 +45,7 @@ struct REPL {
                 }
             }
             if let response { printer.print(response) }
-            if let screen = response.flatMap({ $0.screen == nil ? nil : host.openScreen(for: $0) }) {
-                printer.print(screen)
-                if screen.quits { return 0 }
-            }
             if response?.quits == true { return 0 }
-            if let (scribe, wantsJSON) = response?.scribe,
-                ScribeLoop(scribe, wantsJSON: wantsJSON, in: host, at: keyboard).run() == .quit
-            {
-                return 0
-            }
         }
     }
 
@@ -63,7 +55,9 @@ struct REPL {
             try transaction.refresh()
             store.prepareToSave()
             // So that what the greeting offers is about the meeting that it shows.
-            if host.isDemo { store.state.current = store.state.outline.latestMeeting(below: nil)?.id }
+            if host.isDemo, let meeting = store.state.latestMeeting {
+                store.state.cursor = try store.state.outline.path(to: meeting.id)
+            }
             let height = Console.size(of: STDOUT_FILENO)?.rows ?? 24
             return try Prompt(screen: printer.screen()).greeting(
                 for: &store.state, height: height, isDemo: host.isDemo)
@@ -75,18 +69,18 @@ struct REPL {
         } catch {
             response.fail(error)
         }
-        response.add(notices: ending.notices)
+        response.add(notices: ending.news.notices)
         return response
     }
 
     private func respond(to line: String) -> Response {
-        host.respond(to: .line(line[...]), with: WatchingPresenter(), asking: host.ask)
+        host.respond(to: .line(line[...]), with: WatchingPresenter())
     }
 
     private func nudge(_ direction: Nudge.Direction) -> Response {
         host.respond(with: WatchingPresenter()) { interpreter in
-            try interpreter.run(as: direction.rawValue, asking: host.ask) {
-                .apply(Nudge(Selection([try $0.currentID()]), direction))
+            try interpreter.run(as: direction.rawValue) {
+                .apply(Nudge(Selection([try $0.current()]), direction))
             }
         }
     }
@@ -98,10 +92,7 @@ struct REPL {
         request.reportsGestures = true
         request.rescue = rescue
         request.promptColour = printer.screen().theme.escape(for: .prompt)
-        request.tab = { line, _ in
-            keyboard.result(
-                of: Completer(host.store.state, locations: host.surroundings.locations).complete(line))
-        }
+        request.tab = { line, _ in keyboard.fitted(host.completer.complete(line)) }
         return request
     }
 
@@ -130,10 +121,10 @@ struct REPL {
 
     private func add(pasted text: String) -> Response {
         host.respond(with: WatchingPresenter()) { interpreter in
-            try interpreter.run(as: "capture", asking: host.ask) { context in
-                var capture = Capture(today: context.state.today, takesNote: context.state.zoom != nil)
+            try interpreter.run(as: "capture") { _ in
+                var capture = Capture(at: .inside(host.store.state.zoom), in: host.store.state)
                 try capture.add(pasted: text)
-                return .apply(try capture.intent(at: .inside(context.state.zoom, index: nil)))
+                return .apply(capture.intent)
             }
         }
     }

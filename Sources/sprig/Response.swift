@@ -1,8 +1,8 @@
-import Commands
 import Outline
 
 /// What to print for a command or a script, and how it ended.
 struct Response {
+    /// One thing to print.
     enum Piece {
         /// For standard output, ready to print.
         case output(String)
@@ -15,10 +15,6 @@ struct Response {
     var status: Int32 = 0
     var hasSaved: Bool = false
     var quits: Bool = false
-    /// The full screen is to open next.
-    var screen: ScreenRequest?
-    /// Notes are to be taken next.
-    var scribe: (scribe: Scribe, wantsJSON: Bool)?
 
     mutating func fail(_ error: any Error, prefix: String = "") {
         pieces.append(.error(prefix + String(describing: error)))

@@ -1,5 +1,7 @@
 import Commands
+import Formats
 import Foundation
+import Input
 import Intents
 import Outline
 import Rendering
@@ -7,21 +9,14 @@ import Terminal
 
 /// Takes notes at the terminal. Each line is saved when it is entered, and is then redrawn as what it became.
 final class ScribeLoop {
-    enum Ending {
-        case finished, quit
-    }
-
     private let host: Host
     private let keyboard: Keyboard
-    private let wantsJSON: Bool
     private var scribe: Scribe
-    private var added: [String] = []
     /// What the next line starts out with: a line that failed, to be mended.
     private var carriedText: String = ""
 
-    init(_ scribe: Scribe, wantsJSON: Bool, in host: Host, at keyboard: Keyboard) {
+    init(_ scribe: Scribe, in host: Host, at keyboard: Keyboard) {
         self.scribe = scribe
-        self.wantsJSON = wantsJSON
         self.host = host
         self.keyboard = keyboard
     }
@@ -29,8 +24,9 @@ final class ScribeLoop {
     private var state: EditorState { host.store.state }
     private var printer: Printer { host.printer }
 
-    func run() -> Ending {
-        host.store.state.enter(scribe.stage(in: state.outline))
+    /// Returns the reply that ends the command.
+    func run() -> Reply {
+        host.store.state.enter(scribe.point.agenda)
         keyboard.say(
             "Text is a remark, `[] text` a task, `! text` a decision, `Title:` a topic and `:done 4` a command. Tab indents. A blank line ends."
         )
@@ -38,12 +34,11 @@ final class ScribeLoop {
             Interrupt.watch()
             // A signal that comes after Enter waits until the line is saved.
             let (command, isOver) = SignalQueue.holding { readAndTake() }
-            if let command, runCommand(command) == .quit { return .quit }
-            guard isOver else { continue }
-            if !wantsJSON {
-                Console.draw(printer.screen().prose(Outcome.noted(added, in: state.outline).message).terminated)
+            if let command, runCommand(command) { return Reply(.shown(hasFailed: false), quits: true) }
+            // As JSON, each line has had its own reply.
+            if isOver {
+                return scribe.wantsJSON ? Reply(.shown(hasFailed: false)) : scribe.takeSummary(in: state.outline)
             }
-            return .finished
         }
     }
 
@@ -57,14 +52,14 @@ final class ScribeLoop {
         case .line(let line) where line.isBlank:
             eraseEcho(of: line)
             return (nil, true)
-        case .line(let line) where Scribe.command(in: line) != nil: return (line, false)
+        case .line(let line) where TypedLine.command(in: line) != nil: return (line, false)
         case .line(let line):
             eraseEcho(of: line)
             if !take(line[...]) { carriedText = line }
         case .paste(let text, let typed):
             eraseEcho(of: typed)
             // A paste is text, so a line of it is never run. Those that fail are kept in a file.
-            let failed = (typed + text).lines.filter { !$0.isBlank && !take($0) }
+            let failed = (typed + text).lines.filter { !$0.isBlank && !take($0, isPasted: true) }
             host.drafts.keep(failed.map(String.init).terminated)
             for notice in host.drafts.finish(isUsed: false) { printer.complain(notice, role: .detail) }
         case .altArrow(let key):
@@ -75,35 +70,35 @@ final class ScribeLoop {
     }
 
     /// Returns whether the line was saved.
-    private func take(_ line: Substring) -> Bool {
+    private func take(_ line: Substring, isPasted: Bool = false) -> Bool {
         var advanced = scribe
-        var isNew = false
-        let response = host.respond(with: NotePresenter(level: { advanced.depth })) { interpreter in
-            var reply = try advanced.take(line, with: &interpreter)
-            if case .outcome(let outcome) = reply.body { isNew = !outcome.edits.isEmpty }
-            reply.wantsJSON = wantsJSON
-            return reply
+        let response = host.respond(with: NotePresenter(level: { advanced.point.depth })) {
+            try advanced.take(line, isPasted: isPasted, with: $0)
         }
         printer.print(response)
-        guard response.status == 0 else { return false }
-        scribe = advanced
-        if isNew, let uid = state.current.flatMap({ state.outline[$0]?.uid }) { added.append(uid) }
-        return true
+        if response.status == 0 { scribe = advanced }
+        return response.status == 0
     }
 
-    private func runCommand(_ line: String) -> Ending {
-        let words = WordSource.line(Scribe.command(in: line) ?? "")
-        let response = host.respond(to: words, with: WatchingPresenter(), asking: host.ask)
+    /// Returns whether the whole program is to end.
+    private func runCommand(_ line: String) -> Bool {
+        let response = host.respond(to: .line(TypedLine.command(in: line) ?? ""), with: WatchingPresenter()) {
+            [self] request in
+            switch request {
+            case .notes: keyboard.say("scribe is running already")
+            case .screen: keyboard.say("a blank line ends scribe, and then `ui` opens the full screen")
+            default: return try host.ask(request)
+            }
+            return Reply(.shown(hasFailed: false)).plan
+        }
         printer.print(response)
-        if response.scribe != nil { keyboard.say("scribe is running already") }
-        if response.screen != nil { keyboard.say("a blank line ends scribe, and then `ui` opens the full screen") }
         if response.status != 0 { carriedText = line }
-        return response.quits ? .quit : .finished
+        return response.quits
     }
 
     private var prompt: String {
         let screen = printer.screen()
-        let title = scribe.heading(in: state.outline)?.title ?? "notes"
+        let title = scribe.point.heading(in: state.outline)?.entry.item.title ?? "notes"
         let indent = String(repeating: "  ", count: min(scribe.level, screen.width / 8))
         return Theme.plain.paint(screen.clip(StyledText(title), to: max(screen.width / 4, 4))) + indent + "> "
     }
@@ -116,11 +111,10 @@ final class ScribeLoop {
         request.rescue = { [drafts = host.drafts] in if !$0.isBlank { drafts.keep($0 + "\n") } }
         request.tab = { [unowned self] line, isShifted in
             guard isShifted || line.isBlank else {
-                return keyboard.result(
-                    of: Completer(state, locations: host.surroundings.locations).complete(line, for: scribe))
+                return keyboard.fitted(host.completer.complete(line, for: scribe))
             }
             scribe.shift(by: isShifted ? -1 : 1)
-            return LineRequest.TabResult()
+            return Completion()
         }
         return request
     }
@@ -131,14 +125,9 @@ final class ScribeLoop {
 /// Shows a line of notes as the one row that it became, and a topic that it went to with what is there already.
 private struct NotePresenter: Presenter {
     let level: () -> Int
-    var noticeOfOutsideChange: String? { nil }
-
-    func choose(_ page: Page, brief: Page?) -> Page { page }
-
-    func follow(_ outcome: Outcome, in state: inout EditorState) throws { try state.follow(outcome) }
 
     func lines(for outcome: Outcome, in state: inout EditorState, view: OutcomeView) throws -> [String] {
-        guard let id = outcome.focus else { return [] }
+        guard let id = outcome.focus?.id else { return [] }
         let projection = try state.projection(of: id)
         let rows = state.outline.tallied(projection[0..<12])
         let top = rows[0].depth - level()

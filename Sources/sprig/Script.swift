@@ -1,5 +1,5 @@
 import Commands
-import Intents
+import Formats
 import Outline
 import Storage
 
@@ -10,7 +10,7 @@ final class Script {
     private let isAtomic: Bool
     /// Their indexes are the lines' numbers, less one.
     private let lines: ArraySlice<Substring>
-    private var response: Response = Response()
+    private var response = Response()
     private var hasStopped: Bool = false
 
     init(_ text: String, isAtomic: Bool, in host: Host) {
@@ -32,20 +32,25 @@ final class Script {
                 let block =
                     ["capture", "scribe"].contains(first) ? remaining.prefix { !$0.isBlank } : remaining.prefix(0)
                 remaining = remaining[block.endIndex...]
-                attempt(line: number, with: &interpreter) { try run(line, followedBy: block, with: &$0) }
+                attempt(line: number, command: line, with: interpreter) {
+                    try run(line, followedBy: block, with: interpreter)
+                }
             }
         }
     }
 
     /// Takes the whole text as notes.
-    func run(as scribe: inout Scribe, wantsJSON: Bool) -> Response {
-        transact { try take(lines, as: &scribe, wantsJSON: wantsJSON, with: &$0) }
+    func run(as scribe: inout Scribe) -> Response {
+        transact { interpreter in
+            var reply = take(lines, as: &scribe, with: interpreter)
+            reply.wantsJSON = scribe.wantsJSON
+            try present(reply)
+        }
     }
 
-    private func transact(_ work: (inout Interpreter) throws -> Void) -> Response {
+    private func transact(_ work: (Interpreter) throws -> Void) -> Response {
         let ending = host.transact { transaction in
-            var interpreter = Interpreter(in: transaction, surroundings: host.surroundings)
-            try work(&interpreter)
+            try work(Interpreter(in: transaction, surroundings: host.surroundings))
             if isAtomic && response.status != 0 { throw SprigError("nothing was saved") }
         }
         if case .failure(let error) = ending.result {
@@ -54,19 +59,20 @@ final class Script {
         }
         response.status = min(response.status, 1)
         response.hasSaved = ending.hasSaved
-        response.add(notices: ending.notices)
+        response.add(notices: ending.news.notices)
         return response
     }
 
+    /// Runs one line, and reports it if it fails. `command` is nil for a line of notes.
     private func attempt(
-        line number: Int, with interpreter: inout Interpreter, _ work: (inout Interpreter) throws -> Void
+        line number: Int, command: Substring?, with interpreter: Interpreter, _ work: () throws -> Void
     ) {
-        do { try work(&interpreter) } catch {
+        do { try work() } catch {
             response.pieces += ((error as? PartialFailure)?.done ?? []).map(Response.Piece.notice)
             response.fail(error, prefix: "line \(number): ")
-            host.store.state.current = nil
+            host.store.state.cursor = nil
             // After a failed cd, the rest would land in the wrong place; without the file, nothing can run.
-            let isZoom = lines[number - 1].words.first?.lowercased() == "cd"
+            let isZoom = command?.words.first?.lowercased() == "cd"
             hasStopped = isAtomic || isZoom || interpreter.transaction.isUnavailable
             if hasStopped && lines[number...].contains(where: { !$0.isBlank }) {
                 response.pieces.append(.error("the script stopped there"))
@@ -74,8 +80,7 @@ final class Script {
         }
     }
 
-    private func run(_ line: Substring, followedBy block: ArraySlice<Substring>?, with interpreter: inout Interpreter)
-        throws
+    private func run(_ line: Substring, followedBy block: ArraySlice<Substring>?, with interpreter: Interpreter) throws
     {
         let arguments = try Arguments(.line(line), wantsJSON: host.printsJSON)
         if arguments.replacesFile && (isAtomic || interpreter.transaction.hasUnsavedChanges) {
@@ -84,37 +89,32 @@ final class Script {
             )
         }
         let reply = try interpreter.run(arguments) { request in
-            guard case .capture(var capture, let then) = request, let block else { return try request.unanswered() }
-            try capture.add(block, numberedFrom: block.startIndex + 1)
-            return then(capture)
-        }
-        if case .screen = reply.body { throw ScreenLoop.refusal }
-        guard case .scribe(var scribe) = reply.body else { return try present(reply) }
-        guard let block else { throw SprigError("scribe is running already") }
-        try take(block, as: &scribe, wantsJSON: reply.wantsJSON, with: &interpreter)
-    }
-
-    /// Each line is an undo step, and there is one reply for them all.
-    private func take(
-        _ block: ArraySlice<Substring>, as scribe: inout Scribe, wantsJSON: Bool, with interpreter: inout Interpreter
-    ) throws {
-        var added: [String] = []
-        var notices: [String] = []
-        host.store.state.current = scribe.heading(in: host.store.state.outline)?.id
-        for (index, line) in zip(block.indices, block) where !hasStopped && !line.isBlank {
-            attempt(line: index + 1, with: &interpreter) { interpreter in
-                if let command = Scribe.command(in: line) {
-                    return try run(command, followedBy: nil, with: &interpreter)
-                }
-                let reply = try scribe.take(line, with: &interpreter)
-                notices += reply.notices
-                guard case .outcome(let outcome) = reply.body, !outcome.edits.isEmpty else { return }
-                added += [outcome.focus.flatMap { host.store.state.outline[$0]?.uid }].compactMap { $0 }
+            switch (request, block) {
+            case (.capture(var capture, let then), let block?):
+                try capture.add(scripted: block)
+                return then(capture)
+            case (.notes(var scribe), let block?): return take(block, as: &scribe, with: interpreter).plan
+            default: return try request.unanswered()
             }
         }
-        var reply = Reply(.outcome(.noted(added, in: host.store.state.outline)), notices: notices)
-        reply.wantsJSON = wantsJSON
         try present(reply)
+    }
+
+    /// Takes lines as notes. Each is an undo step, and the one reply is for them all.
+    private func take(_ block: ArraySlice<Substring>, as scribe: inout Scribe, with interpreter: Interpreter) -> Reply {
+        var notices: [String] = []
+        host.store.state.cursor = scribe.point.heading(in: host.store.state.outline)
+        for (index, line) in zip(block.indices, block) where !hasStopped && !line.isBlank {
+            let command = TypedLine.command(in: line)
+            attempt(line: index + 1, command: command, with: interpreter) {
+                if let command { return try run(command, followedBy: nil, with: interpreter) }
+                let reply = try scribe.take(line, with: interpreter)
+                notices += reply.allNotices(in: host.store.state)
+            }
+        }
+        var reply = scribe.takeSummary(in: host.store.state.outline)
+        reply.notices = notices
+        return reply
     }
 
     private func present(_ reply: Reply) throws {
@@ -123,19 +123,5 @@ final class Script {
         response.pieces += said.pieces
         response.quits = said.quits || response.quits
         hasStopped = hasStopped || said.quits
-    }
-}
-
-extension Outcome {
-    /// Counts the notes that were taken and are still there.
-    static func noted(_ uids: [String], in outline: Outline) -> Outcome {
-        let items = uids.compactMap { outline.item(uid: $0) }
-        let counts = [Item.Kind.topic, .remark, .decision, .task].compactMap { kind in
-            let count = items.count { $0.kind == kind }
-            return count == 0 ? nil : counted(count, kind.rawValue)
-        }
-        var outcome = Outcome(counts.isEmpty ? "nothing was added" : "added " + listed(counts, joiner: "and"))
-        outcome.subjects = items.map(\.id)
-        return outcome
     }
 }

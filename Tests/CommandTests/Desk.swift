@@ -24,9 +24,9 @@ struct Desk {
     /// From indented lines, as `capture` reads them.
     init(outline lines: String) throws {
         try self.init()
-        var capture = Capture(today: Self.friday)
+        var capture = Capture(at: .inside(nil), in: state)
         try capture.add(pasted: lines)
-        _ = try state.perform(capture.intent(at: .inside(nil, index: nil)))
+        _ = try state.perform(capture.intent)
     }
 
     /// The outline after the commands, with a view that does not follow them.
@@ -46,6 +46,19 @@ struct Desk {
         }
         return outcome
     }
+
+    /// What the last of some commands says.
+    mutating func message(_ commands: String) throws -> String {
+        let outcome = try run(commands)
+        return wording(of: outcome).message.joined(separator: "\n")
+    }
+
+    mutating func notices(_ commands: String) throws -> [String] {
+        let outcome = try run(commands)
+        return wording(of: outcome).notices
+    }
+
+    func wording(of outcome: Outcome) -> OutcomeWording { OutcomeWording(outcome, in: state) }
 
     /// The titles of the rows in view.
     mutating func view() throws -> String {
@@ -73,7 +86,7 @@ struct Desk {
     mutating func refusal(_ command: String) -> String {
         let before = state.outline.tree
         defer { #expect(state.outline.tree == before) }
-        do { return "not refused: " + (try run(command).message) } catch { return "\(error)" }
+        do { return "not refused: " + (try message(command)) } catch { return "\(error)" }
     }
 
     private mutating func perform(_ line: Substring) throws -> Outcome {

@@ -6,6 +6,8 @@ import Outline
 import Rendering
 import Testing
 
+@testable import sprig
+
 private let (escape, backTab, up, down) = ("\u{1B}", "\u{1B}[Z", "\u{1B}[A", "\u{1B}[B")
 
 private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[201~" }
@@ -62,13 +64,14 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
     }
 
     @Test func inAMeetingALineIsReadAsScribeReadsIt() throws {
-        let stage = Stage(try Desk("meeting M;present anabel;topic Budget"))
+        let stage = try Stage(Desk("meeting M;present anabel;topic Budget"))
         stage.type("oSaid\r[] Ask @a")
         #expect(stage.text.hasSuffix("Tab @anabel"))
         #expect(stage.type("\tdue:mon").text.hasSuffix("due Monday 21 December 2026"))
         stage.type("\rHiring:\r! Yes\rbudget:\rMore\r:done 4\r")
         #expect(
-            stage.outline == "M[Budget[Said,Ask @anabel,More],Hiring[Yes]]" && stage.effects.last == .command("done 4"))
+            stage.outline == "M[Budget[Said,Ask @anabel✓,More],Hiring[Yes]]" && stage.effects.last == .command("done 4")
+        )
         #expect(
             stage.state.outline.descendants(of: 1).map(\.kind) == [.topic, .remark, .task, .remark, .topic, .decision])
     }
@@ -104,21 +107,21 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
     @Test func itOpensOnTodaysMeetingAndSoDoesTheProjector() throws {
         var desk = try Desk("meeting --on 2026-12-11 M;" + String(repeating: "remark Old;", count: 20) + "topic T;next")
         desk.state.zoom = nil
-        #expect(Stage(desk).type("").selected == "M" && Stage(desk).text.contains("today"))
-        let stage = Stage(desk)
-        let lines = Projector(stage, keys: KeyTable()).frame(on: stage.screen, size: stage.size).lines
+        #expect(try Stage(desk).type("").selected == "M" && Stage(desk).text.contains("today"))
+        let stage = try Stage(desk)
+        let lines = Projector(stage.backend, keys: KeyTable()).frame(on: stage.screen, size: stage.size).lines
         #expect(lines[0].contains("Fri 18 Dec") && !lines.joined().contains("Old"))
     }
 
     @Test func aDueDayMakesATaskOfARemark() throws {
-        let stage = Stage(try Desk("meeting M;remark @ana to call")).type("e due:mon\r")
+        let stage = try Stage(Desk("meeting M;remark @ana to call")).type("e due:mon\r")
         #expect(stage.state.outline[2]?.kind == .task)
     }
 
     @Test func aChangeElsewhereLeavesTheSelectionAndTheTypingAlone() throws {
         let stage = try Stage(Self.sample).type("jje mine")
         try stage.elsewhere("add -b 1 New;edit 3 theirs")
-        #expect(stage.text.contains("New") && stage.text.contains("c mine") && stage.state.current == 3)
+        #expect(stage.text.contains("New") && stage.text.contains("c mine") && stage.state.cursor?.id == 3)
         #expect(
             stage.type("\r").text.contains("changed elsewhere to \"theirs\"")
                 && stage.type("\r").outline == "New,A[b,c mine],D[e]")
@@ -129,11 +132,10 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
 
     @Test func textWhoseSaveFailedIsOnTheLineAgain() throws {
         let stage = try Stage(Self.sample).type("Gonew")
-        let saved = stage.state.outline
-        #expect(stage.controller.handle(.key("enter")) == .save)
-        stage.state.reload(saved)
-        stage.controller.saveEnded(failure: SprigError("the disk is full"), notices: [])
-        #expect(stage.text.contains("the disk is full") && stage.type("\r\r").outline == "A[b,c],D[e,new]")
+        try stage.sandbox.shell("chmod 444 outline.json")
+        #expect(stage.type("\r").text.contains("read-only") && stage.outline == "A[b,c],D[e]")
+        try stage.sandbox.shell("chmod 644 outline.json")
+        #expect(stage.type("\r\r").outline == "A[b,c],D[e,new]")
     }
 
     @Test func theMouseSelectsTogglesAndDrags() throws {
@@ -174,8 +176,8 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
     @Test func theProjectorShowsNothingPrivateAndFollowsTheLatestChange() throws {
         var desk = try Desk("meeting M;topic Pay;set . private:yes;remark -u 2 Secret")
         for number in 1...30 { try desk.run("remark Line \(number)") }
-        let stage = Stage(desk)
-        let projector = Projector(stage, keys: KeyTable())
+        let stage = try Stage(desk)
+        let projector = Projector(stage.backend, keys: KeyTable())
         let text = { projector.frame(on: stage.screen, size: stage.size).lines.joined(separator: "\n") }
         for key in ["x", "d", "d", "o"] { #expect(projector.handle(.key(key)) == nil) }
         #expect(
@@ -186,7 +188,8 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
             ("delete 1", "nothing to show"),
         ] {
             let old = stage.state.outline
-            stage.state.reload(try Desk.run(command, on: old))
+            try stage.sandbox.script(command)
+            try #require(stage.backend.refreshIfChanged() != nil)
             projector.follow(from: old)
             #expect(text().contains(shown), "\(text())")
         }
@@ -194,8 +197,8 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
 
     @Test(arguments: 0..<(isStress ? 600 : 40)) func anythingAtAllFitsTheWindowAndCanBeUndone(seed: Int) throws {
         var random = SeededRandom(seed: seed)
-        let stage = Stage(
-            try Desk(
+        let stage = try Stage(
+            Desk(
                 "meeting M;topic T;add -u 2 a @ana due:fri;add -u 3 b;decide D;note . n;next;cd /;add z every:day due:today;mirror 3;mirror 3 -u 4"
             )
         )
@@ -204,6 +207,9 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
             Array("jjkkhlzgG12ooOen><KJxtvdyypP][f/cH:u?qmmT+w牛é@a!-").map(String.init)
             + "enter enter enter esc tab shift-tab backspace space up down left ctrl-a ctrl-w ctrl-k ctrl-r ctrl-j ctrl-c page-down alt-x"
             .split(separator: " ").map(String.init)
+        let commands = [
+            "meeting X", "next", "cd /", "cd ..", "cd .", "move . top", "/a", "ui 3", "owners", "rm .", "undo",
+        ]
         for _ in 0..<300 {
             switch random.below(20) {
             case 0: stage.size = (random.pick([1, 2, 9, 13, 25, 40, 80]), random.pick([1, 2, 3, 5, 10, 24]))
@@ -213,6 +219,9 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
                         random.pick([
                             "one", "a:\n  b\u{1B}[2J\n c due:x", "\n", String(repeating: "long 牛 ", count: 90),
                         ])))
+            case 6 where random.oneIn(3):
+                for character in ":" + random.pick(commands) { stage.send(.key(String(character))) }
+                stage.send(.key("enter"))
             case 2...5:
                 stage.send(
                     .mouse(
@@ -228,7 +237,7 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
                     stage.screen.cells(of: StyledText($0)) <= stage.size.columns && $0.printable == $0
                 })
         }
-        while (try? stage.run(as: "undo") { _ in .replay(undoing: true) }) != nil {}
+        stage.undoAll()
         #expect(stage.state.outline.tree.entries.map { ($0.element, $0.depth) }.elementsEqual(before, by: ==))
     }
 }

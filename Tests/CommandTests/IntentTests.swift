@@ -1,6 +1,7 @@
 import Commands
 import Intents
 import Outline
+import Rendering
 import Testing
 
 @Suite struct IntentTests {
@@ -23,7 +24,7 @@ import Testing
         try desk.run(lines.dropLast().joined(separator: ";"))
         let before = desk.state.outline.tree
         let outcome = try desk.run(String(lines.last!))
-        #expect(outcome.message == message && desk.state.outline.sketch == result)
+        #expect(desk.wording(of: outcome).message == [message] && desk.state.outline.sketch == result)
         _ = try desk.state.perform(Replay(outcome.edits, label: "it", undoing: true))
         #expect(desk.state.outline.tree == before)
     }
@@ -41,11 +42,11 @@ import Testing
             switch request {
             case .title(let offered, let then): return then(offered + " rent")
             case .note(_, let then): return then("typed")
-            case .drag(let id, let then):
-                var drag = try Drag(id, in: state)
+            case .drag(let path, let then):
+                var drag = try Drag(path, in: state)
                 drag.move(.levels(1))
                 return then(drag)
-            case .capture, .standardInput, .choice: return try request.unanswered()
+            case .capture, .standardInput, .choice, .notes, .screen: return try request.unanswered()
             }
         }
         try desk.run("edit 1;note 2;drag 2")

@@ -43,7 +43,7 @@ import Testing
     }
 
     @Test mutating func zoomingOutOfAMirrorLeadsBackToIt() throws {
-        #expect(try desk.run("cd 6").subjects == [2] && desk.run("cd ..").subjects == [5] && desk.state.current == 6)
+        #expect(try desk.run("cd 6").subjects == [2] && desk.run("cd ..").subjects == [5] && desk.state.cursor?.id == 6)
     }
 
     @Test mutating func nothingCanLoop() throws {
@@ -92,23 +92,23 @@ import Testing
     }
 
     @Test func theFullScreenWorksInsideAMirror() throws {
-        let stage = Stage(desk).type("G")
-        #expect(stage.selected == "Rollback" && stage.state.via == 6)
+        let stage = try Stage(desk).type("G")
+        #expect(stage.selected == "Rollback" && stage.mirror == 6)
         #expect(stage.type("o[] New\r\rx").outline == "Plan[Runbook @ana[Rollback,New✓]],Sync[Release[Runbook @ana]]")
         #expect(
-            stage.state.via == 6
+            stage.mirror == 6
                 && stage.type("<").outline == "Plan[Runbook @ana[Rollback]],Sync[Release[Runbook @ana,New✓]]")
-        #expect(stage.type(">").state.via == 6 && stage.type("h").state.current == 6)
+        #expect(stage.type(">").mirror == 6 && stage.type("h").state.cursor?.id == 6)
         #expect(stage.type("o\u{1B}[ZSaid\r\r").outline.hasSuffix("Release[Runbook @ana,Said]]"))
     }
 
     @Test func theFullScreenPastesMirrorsAndACutKeepsItsLinks() throws {
         try #require(
-            Stage(desk).type("jjyyggm").state.outline.sketch
+            try Stage(desk).type("jjyyggm").state.outline.sketch
                 == "Plan[Rollback⇄,Runbook[Rollback]],Sync[Release[Runbook⇄]]")
         var desk = desk
         try desk.run("add --needs 2 Ship")
-        let stage = Stage(desk).type("jddGp")
+        let stage = try Stage(desk).type("jddGp")
         #expect(stage.state.outline.sketch == "Plan,Sync[Release[Runbook⇄]],Ship,Runbook[Rollback]")
         #expect(
             stage.state.outline[7]?.needs.first == stage.state.outline[2]!.uid

@@ -15,7 +15,7 @@ import Testing
     ])
     func aNoteListsWhoWasThere(note: String, expected: String) throws {
         var desk = try Desk("meeting M")
-        _ = try desk.state.perform(WriteNote(1, text: note, .replace))
+        _ = try desk.state.perform(WriteNote(desk.state.outline.path(to: 1), text: note, .replace))
         #expect(try attendance(desk) == expected)
     }
 
@@ -25,7 +25,7 @@ import Testing
         #expect(try attendance(desk) == "ana Ben cy/eve")
         try desk.run("present --remove cy;next")
         #expect(try attendance(desk, of: 2) == "ana Ben eve/")
-        #expect(try desk.run("present --meeting 1").message == "M on Fri 18 Dec\n  present: ana, Ben\n  absent: eve")
+        #expect(try desk.message("present --meeting 1") == "M on Fri 18 Dec\n  present: ana, Ben\n  absent: eve")
     }
 
     @Test func twoCopiesMergeAttendanceAsSets() throws {
@@ -40,7 +40,7 @@ import Testing
         var desk = try Desk(
             outline: "M:\n  a @dee\n    b\n    [x] c\n  [x] d @Dee\n    e\n  f @dee @cy\n  g @deedee\nh @dee")
         try desk.run("set 1 kind:meeting;remark -u 1 @dee says so;next 1;cd 11")
-        #expect(try desk.run("reassign @dee cy").message == "handed 4 open tasks in the zoom from @dee to @cy")
+        #expect(try desk.message("reassign @dee cy") == "handed 4 open tasks in the zoom from @dee to @cy")
         #expect(try desk.view() == "M[a @cy[b,c @dee],d @Dee[e @cy],f @cy,g @deedee]")
         try desk.run("cd 1")
         #expect(try desk.view() == "M[a @dee[b,c],d @Dee[e],f @dee @cy,g @deedee,@dee says so]")

@@ -48,7 +48,7 @@ import Testing
             try desk.rows("show").map { $0["blocked"] as? Bool } == [nil, nil, true, true]
                 && desk.rows("info 3")[0]["needs"] as? [Int] == [1, 2])
         #expect(try desk.screen("show 4").contains("blocked by 1 \"Build\"") && desk.ids("find is:blocked") == [3, 4])
-        #expect(try desk.run(command).message.hasSuffix("ready now: 3 \"Ship\"") && desk.ids("find is:blocked") == [])
+        #expect(try desk.message(command).hasSuffix("ready now: 3 \"Ship\"") && desk.ids("find is:blocked") == [])
     }
 
     @Test(arguments: [
@@ -69,7 +69,7 @@ import Testing
     @Test func linksSurviveNextAreRemappedByCopyAndWarnWhenPassedOver() throws {
         var desk = try Desk("add Outside;meeting M;add Build;add --needs 1,3 Ship;next;cd /;copy 5")
         #expect(try [4, 10].map { try desk.rows("info \($0)")[0]["needs"] as? [Int] } == [[1, 3], [1, 9]])
-        #expect(try desk.run("done 4").notices == ["4 \"Ship\" was still blocked by 1 \"Outside\" and 3 \"Build\""])
+        #expect(try desk.notices("done 4") == ["4 \"Ship\" was still blocked by 1 \"Outside\" and 3 \"Build\""])
     }
 
     @Test func aCycleThatAMergeMakesIsBrokenAndReported() throws {
@@ -93,7 +93,7 @@ import Testing
     ])
     func aTaskRecursByItsRule(fields: String, expected: String) throws {
         var desk = try Desk("add A " + fields)
-        let message = try desk.run("done 1").message
+        let message = try desk.message("done 1")
         #expect(days(desk.state.outline[1]) == expected && message.contains("/skip") == (expected == "..12-08"))
     }
 
@@ -131,7 +131,7 @@ import Testing
     }
 
     @Test func theFullScreenTicksAndPostponesOnTheDay() throws {
-        let stage = Stage(
+        let stage = try Stage(
             try Desk(
                 "topic Home;add -u 1 Late due:yesterday;add -u 1 Bins due:today;add -u 1 Call due:today;collapse 1"))
         #expect(stage.type("T").text.contains(" Overdue\n›") && stage.text.contains("Home") && stage.selected == "Late")
@@ -160,7 +160,7 @@ import Testing
 
     @Test func aRepeatGivesWayInAMeetingOfNoSeries() throws {
         var desk = try Desk("meeting M;decide D;add -u 2 a;next;cd /;meeting Other")
-        let other = try #require(desk.state.zoom)
+        let other = try #require(desk.state.root)
         let repeated = try #require(desk.state.outline.descendants(of: nil) { $0.repeats != nil }.first)
         try desk.run("move \(repeated.id) under \(other);move 2 under \(other)")
         #expect(desk.state.outline.flaws == [] && desk.state.outline[repeated.id] == nil)

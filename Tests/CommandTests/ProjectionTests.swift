@@ -15,7 +15,7 @@ import Testing
                 return [[item.id, via]] + rows(below: outline.original(of: item.id), via: item.isMirror ? item.id : via)
             }
         }
-        return (state.zoom.map { [[$0, nil]] } ?? []) + rows(below: state.zoom, via: nil)
+        return (state.root.map { [[$0, nil]] } ?? []) + rows(below: state.root, via: nil)
     }
 
     @Test(arguments: 0..<30) func theRowsFollowEditsFoldsMirrorsTheArchiveAndTheZoom(seed: Int) throws {
@@ -34,10 +34,19 @@ import Testing
             let expected = visibleRows(in: desk.state)
             let projection = try desk.state.projection()
             let start = random.below(expected.count + 1)
-            try #require(projection.all.map { [$0.id, $0.via] } == expected)
-            #expect(projection[start..<start + 3].map { [$0.id, $0.via] } == Array(expected[start...].prefix(3)))
-            #expect(ids.map { projection.index(of: $0, via: nil) } == ids.map { expected.firstIndex(of: [$0, nil]) })
-            #expect(expected.map { projection.index(of: $0[0]!, via: $0[1]) } == Array(expected.indices))
+            let place = { [zoom = desk.state.zoom] (row: Row) in
+                [row.id, row.id == projection.top?.id && row.path.isDirect ? nil : row.path.mirror(inViewOf: zoom)]
+            }
+            try #require(projection.all.map(place) == expected)
+            #expect(projection[start..<start + 3].map(place) == Array(expected[start...].prefix(3)))
+            let own = ids.map { (try? desk.state.outline.path(to: $0)).flatMap(projection.index(of:)) }
+            #expect(own == ids.map { expected.firstIndex(of: [$0, nil]) })
+            #expect(projection.all.map { projection.index(of: $0.path) } == Array(expected.indices))
+            for row in projection.all.dropFirst(projection.firstBelow) {
+                #expect(row.path.refreshed(in: desk.state.outline) == row.path)
+                let parent = row.path.parent(in: desk.state.outline)
+                #expect(parent?.id == row.parent || (desk.state.isZoom(parent) && row.parent == desk.state.root))
+            }
         }
     }
 
@@ -45,7 +54,7 @@ import Testing
         var desk = try Desk(outline: "A\n  x1\n  b\n  x2\nB\n  c")
         try desk.run("find x")
         #expect(try desk.view() == "A[x1,x2]")
-        #expect(try desk.run("go 2;go next").focus == 4)
+        #expect(try desk.run("go 2;go next").focus?.id == 4)
         try desk.run("edit 2 plain;add -u 5 x3;up 4")
         #expect(try desk.view() == "A[x2,plain],B[x3]")
         try desk.run("collapse 1")
@@ -59,6 +68,6 @@ import Testing
         try desk.run("find re:a;go 1")
         // A pattern asks this while it works, and gives up on a yes.
         desk.state.isCancelled = { true }
-        #expect(try desk.run("go next;go next").focus == 3 && desk.state.projection().matchCount == 3)
+        #expect(try desk.run("go next;go next").focus?.id == 3 && desk.state.projection().matchCount == 3)
     }
 }

@@ -1,47 +1,37 @@
+import Codec
 import Commands
 import FullScreen
+import Harness
 import Input
 import Intents
 import Outline
 import Rendering
 import Storage
 
-/// The full screen in process: bytes go through the real decoder, and the outline and its undo steps are in memory.
-final class Stage: Backend {
-    var state: EditorState
+@testable import sprig
+
+/// The full screen in process. All but the terminal is real: the decoder, the interpreter, the file and its undo log.
+final class Stage {
     var size = (columns: 60, rows: 12)
-    private(set) var effects: [ScreenController.Effect] = []
-    private(set) lazy var controller = ScreenController(self, keys: keys, locations: Locations(environment: [:]))
-    private let keys: KeyTable
+    let sandbox: Sandbox
+    let host: Host
+    let backend: ScreenBackend
+    private(set) var effects: [Effect] = []
+    private(set) lazy var controller = ScreenController(backend, keys: host.keys)
     private let decoder = InputDecoder()
-    private var steps: (done: [[Edit]], undone: [[Edit]]) = ([], [])
 
-    init(_ desk: Desk, keys: String = "") {
-        state = desk.state
-        state.current = nil
-        self.keys = KeyTable(overrides: keys)
+    init(_ desk: Desk, keys: String = "") throws {
+        sandbox = try Sandbox(environment: ["SPRIG_KEYS": keys])
+        try sandbox.write(String(decoding: desk.state.outline.json, as: UTF8.self))
+        host = try sandbox.host()
+        host.store.state.zoom = desk.state.zoom
+        try host.store.transact { try $0.refresh() }.result.get()
+        backend = ScreenBackend(in: host)
     }
 
-    convenience init(_ outline: String, keys: String = "") throws { self.init(try Desk(outline: outline), keys: keys) }
+    convenience init(_ outline: String, keys: String = "") throws { try self.init(Desk(outline: outline), keys: keys) }
 
-    func run(as verb: String, _ plan: @escaping Plan) throws -> Reply {
-        switch try plan(Context(state)) {
-        case .apply(let intent):
-            let outcome = try state.perform(intent)
-            if !outcome.edits.isEmpty { steps = (steps.done + [outcome.edits], []) }
-            return Reply(.outcome(outcome))
-        case .replay(let isUndoing):
-            guard let edits = (isUndoing ? steps.done : steps.undone).last else {
-                throw SprigError("there is nothing to replay")
-            }
-            let outcome = try state.perform(Replay(edits, label: verb, undoing: isUndoing))
-            steps =
-                isUndoing
-                ? (steps.done.dropLast(), steps.undone + [edits]) : (steps.done + [edits], steps.undone.dropLast())
-            return Reply(.outcome(outcome))
-        case .ask, .use, .reply: throw SprigError("the screen asked for more than an intent")
-        }
-    }
+    var state: EditorState { backend.state }
 
     /// As a terminal would send them, with a pause at the end.
     @discardableResult
@@ -49,27 +39,36 @@ final class Stage: Backend {
         _ = frame
         decoder.feed(bytes.utf8)
         decoder.flush()
-        while let event = decoder.next() { send(event) }
+        while let event = decoder.next() {
+            send(event)
+            _ = frame
+        }
         return self
     }
 
     func send(_ event: InputEvent) {
-        effects += [controller.handle(event)].compactMap { $0 }
-        controller.catchUp()
-        controller.saveEnded(failure: nil, notices: [])
-        _ = frame
+        guard let effect = backend.handle(event, then: { nil }, with: controller) else { return }
+        effects.append(effect)
+        if case .command(let line) = effect { _ = backend.run(command: line, with: controller) { try $0.unanswered() } }
     }
 
     /// Each is a kind, a column and a line.
     func mouse(_ events: (MouseEvent.Kind, Int, Int)...) {
         _ = frame
-        for (kind, column, line) in events { send(.mouse(MouseEvent(kind, column: column, line: line))) }
+        for (kind, column, line) in events {
+            send(.mouse(MouseEvent(kind, column: column, line: line)))
+            _ = frame
+        }
     }
 
-    /// Runs commands as another window would.
+    /// Runs commands in another window.
     func elsewhere(_ commands: String) throws {
-        state.reload(try Desk.run(commands, on: state.outline))
-        controller.outlineChanged(isVocabularyStale: true)
+        try sandbox.script(commands.replacing(";", with: "\n"))
+        _ = backend.refresh(controller)
+    }
+
+    func undoAll() {
+        _ = host.store.transact { transaction in while (try? transaction.replay(undoing: true)) != nil {} }
     }
 
     var screen: Screen {
@@ -79,11 +78,31 @@ final class Stage: Backend {
     }
     var frame: Frame { controller.frame(on: screen, size: size) }
     var text: String { frame.lines.map { String($0.trimmedEnd) }.joined(separator: "\n") }
-    var selected: String? { state.current.flatMap { state.outline[$0]?.title } }
+    var selected: String? { state.cursor?.entry.item.title }
+    /// The id of the mirror that the cursor sees its item through.
+    var mirror: Int? { state.cursor?.mirror(inViewOf: nil) }
 
     var outline: String {
         shape(
             state.outline.tree.entries.map { ($0.element.item.title + ($0.element.item.isClosed ? "✓" : ""), $0.depth) }
         )
+    }
+}
+
+extension Sandbox {
+    /// The program's own host for the outline here, with nobody at a terminal.
+    func host() throws -> Host {
+        try Host(
+            for: Invocation([]), environment: environment, printer: Printer(environment: environment), isTerminal: false
+        )
+    }
+
+    /// Runs a script in process, and returns the outline that it leaves. A line that fails is an error.
+    @discardableResult
+    func script(_ text: String) throws -> Outline {
+        let host = try host()
+        let response = Script(text, isAtomic: false, in: host).run()
+        guard response.status == 0 else { throw SprigError("\(response.pieces)") }
+        return host.store.state.outline
     }
 }

@@ -15,7 +15,9 @@ import Testing
         ("!!! wow", "remark !!! wow"),
     ])
     func aSpokenLineBecomes(line: String, expected: String) throws {
-        let item = try SpokenLine(line, today: Desk.friday).item
+        var reader = TypedLineReader(.notes, today: Desk.friday, takesNote: false)
+        try reader.read(typed: line[...])
+        let item = try #require(reader.lines.first?.item)
         #expect("\(item.kind) \(item.title)" == expected)
     }
 
@@ -48,39 +50,39 @@ import Testing
 
     @Test func aChangeOutsideTheZoomIsNamed() throws {
         var desk = try Desk("meeting M;topic T;add -u 2 a;topic U")
-        #expect(try !desk.run("next").message.contains("outside"))
-        #expect(try desk.run("cd 5;down 2 6").message.hasSuffix("\noutside the zoom: 2 T (M, Fri 18 Dec)"))
+        #expect(try !desk.message("next").contains("outside"))
+        #expect(try desk.message("cd 5;down 2 6").hasSuffix("\noutside the zoom: 2 T (M, Fri 18 Dec)"))
     }
 
     @Test func aTitleMeansTheExactOneOrTheComingMeeting() throws {
         var desk = try Desk(outline: "Replication\nReplication lag\nitem 10\nitem 9\nitem 09b")
-        #expect(try desk.run("done replication").focus == 1)
+        #expect(try desk.run("done replication").focus?.id == 1)
         try desk.run("sort by title")
         #expect(try desk.view().hasPrefix("item 9,item 09b,item 10"))
         desk = try Desk("meeting --on 2026-12-11 Weekly sync;topic Budget;next;next 3;cd /")
-        #expect(try desk.run("go weekly").focus == 3 && desk.run("go budg").focus == 4)
+        #expect(try desk.run("go weekly").focus?.id == 3 && desk.run("go budg").focus?.id == 4)
         desk.state.today = Day(numeric: "2027-02-01")!
-        #expect(try desk.run("go weekly").focus == 5 && desk.run("next").message.contains("already past"))
+        #expect(try desk.run("go weekly").focus?.id == 5 && desk.message("next").contains("already past"))
         #expect(throws: SprigError.self) { try desk.run("meeting Weekly lunch;cd /;go weekly") }
     }
 
     @Test func aLoneTitleNeedsNoQuotes() throws {
         var desk = try Desk("meeting Team lunch;cd /;meeting Team sync;cd /")
         try desk.run("cd team sync")
-        #expect(desk.state.zoom == 2)
-        #expect(try desk.run("review team lunch").message == "Team lunch on Fri 18 Dec")
+        #expect(desk.state.root == 2)
+        #expect(try desk.message("review team lunch") == "Team lunch on Fri 18 Dec")
         #expect(throws: SprigError.self) { try desk.run("cd 1 2") }
     }
 
     @Test func severalSeriesAreOfferedWithTodaysFirst() throws {
         var desk = try Desk("meeting --on +2d Ana and me;meeting Team;next;cd /")
-        #expect(try desk.run("review").message == "Team on Fri 25 Dec")
+        #expect(try desk.message("review") == "Team on Fri 25 Dec")
         desk.answer = { [state = desk.state] request in
             guard case .choice(let choice) = request else { return try request.unanswered() }
             #expect(choice.options(state).map(\.text) == ["Team on Fri 18 Dec (today)", "Ana and me on Sun 20 Dec"])
             return choice.options(state)[1].plan
         }
-        #expect(try desk.run("review").message == "Ana and me on Sun 20 Dec")
+        #expect(try desk.message("review") == "Ana and me on Sun 20 Dec")
     }
 
     @Test(arguments: [
@@ -100,8 +102,8 @@ import Testing
 
     @Test func whatLooksLikeSyntaxAndFindsNothingGetsAHint() throws {
         var desk = try Desk("add Alpha")
-        #expect(try desk.run("find status:open").notices[0].contains("\"status:open\" was looked for as plain text"))
-        #expect(try desk.run("find beta").notices.isEmpty)
+        #expect(try desk.notices("find status:open")[0].contains("\"status:open\" was looked for as plain text"))
+        #expect(try desk.notices("find beta").isEmpty)
     }
 
     @Test func aCarriedTaskIsFoundOnce() throws {

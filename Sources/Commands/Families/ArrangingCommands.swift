@@ -29,7 +29,7 @@ enum ArrangingCommands {
             name: "copy", usage: "ID [PLACE]", summary: "copy, with all below", examples: ["copy 2 --after 2"],
             flags: Flag.place, values: [.item]
         ) { context, arguments in
-            .apply(try Duplicate(context.id(arguments.requiredWord("an id")), to: context.destination(arguments)))
+            .apply(try Duplicate(context.path(arguments.requiredWord("an id")), to: context.destination(arguments)))
         },
     ]
 
@@ -55,7 +55,7 @@ enum ArrangingCommands {
     {
         guard let preposition = words.first?.keyword else { return nil }
         var rest = words.dropFirst()
-        let target = preposition == "top" ? nil : try rest.popFirst().map { try context.id($0) }
+        let target = preposition == "top" ? nil : try rest.popFirst().map { try context.path($0) }
         guard preposition == "top" || target != nil else { throw arguments.misuse("\(preposition) needs an id") }
         if rest.isEmpty, let target, preposition != "under" {
             return preposition == "before" ? .before(target) : .after(target)
@@ -83,8 +83,8 @@ enum ArrangingCommands {
     }
 
     private static func drag(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let id = try context.id(arguments.requiredWord("an id"))
-        return .ask(.drag(id) { drag in { _ in .apply(try drag?.drop() ?? Refrain("nothing moved", focus: id)) } })
+        let path = try context.state.seenFromCursor(context.path(arguments.requiredWord("an id")))
+        return .ask(.drag(path) { drag in { _ in .apply(try drag?.drop() ?? Refrain(.dragCancelled, focus: path)) } })
     }
 
     private static func sort(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -95,7 +95,8 @@ enum ArrangingCommands {
         let key = try SortKey(named: words[words.count - 1].text)
         return .apply(
             Sort(
-                childrenOf: words.count == 3 ? try context.id(words[0]) : context.state.zoom, by: key,
+                childrenOf: try words.count == 3
+                    ? context.path(words[0]) : context.state.root.map(context.outline.path(to:)), by: key,
                 reversed: arguments.has(reverse)))
     }
 }

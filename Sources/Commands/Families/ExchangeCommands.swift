@@ -94,10 +94,10 @@ enum ExchangeCommands {
         let file = arguments[.output].flatMap { $0.text == "-" || DescriptorLink($0.text) != nil ? nil : $0.text }
         let format = try Format.choose(
             named: arguments[exportFormat]?.text, file: file ?? ".md", among: Format.writable)
-        let root = try context.optionalID(arguments) ?? context.state.zoom
+        let root = try context.optionalPath(arguments)?.id ?? context.state.root
         let whole =
             try arguments.has(.matching)
-            ? context.outline.branch(leadingTo: context.selection(arguments).ids)
+            ? context.outline.branch(leadingTo: context.selection(arguments).paths.map(\.id))
             : context.outline.branchThroughMirrors(root)
         let isAllPrivate = format.publishes && root.flatMap(context.outline.withholder) != nil
         let branch = isAllPrivate ? [] : format.publishes ? context.outline.publishable(whole) : whole

@@ -10,20 +10,20 @@ enum FoldingCommands {
 
     private static let level: Flag = Flag(name: "level", valueName: "N", summary: "show N levels, and fold the rest")
 
-    private static func folder(_ name: String, _ change: Fold.Change, summary: String, flags: [Flag] = []) -> Command {
+    private static func folder(_ name: String, _ manner: Fold.Manner, summary: String, flags: [Flag] = []) -> Command {
         Command(
-            name: name, usage: change == .toggle ? "[IDS|all]" : flags.isEmpty ? "IDS|all" : "IDS|all|--level N",
+            name: name, usage: manner == .toggle ? "[IDS|all]" : flags.isEmpty ? "IDS|all" : "IDS|all|--level N",
             summary: summary,
             detail: "Folds are saved, and are not undo steps. Inside a search they last only as long as the search.",
             flags: flags,
-            values: [.item, .words(["all"])], defaultsToCurrent: change == .toggle
+            values: [.item, .words(["all"])], defaultsToCurrent: manner == .toggle
         ) { context, arguments in
             guard let levels = arguments[level]?.text else {
                 let isAll = arguments.words.map(\.keyword) == ["all"]
-                return .apply(Fold(isAll ? .all(change) : .items(try context.selection(arguments).ids, change)))
+                return .apply(Fold(isAll ? .all(manner) : .items(try context.selection(arguments), manner)))
             }
             guard let count = levels.digitsValue else { throw SprigError("\(levels.quoted) is not a number of levels") }
-            let root = try arguments.optionalItem().flatMap { $0.keyword == "all" ? nil : try context.id($0) }
+            let root = try arguments.optionalItem().flatMap { $0.keyword == "all" ? nil : try context.path($0) }
             return .apply(Fold(.levels(count, below: root)))
         }
     }

@@ -1,6 +1,7 @@
 import Formats
 import Intents
 import Outline
+import Rendering
 
 enum MeetingCommands {
     static let all: [Command] = [
@@ -42,7 +43,7 @@ enum MeetingCommands {
             values: [.item]
         ) { context, arguments in
             try context.withMeeting(
-                context.optionalID(arguments), offering: { [today = context.today] in $0.coming(on: today) }
+                context.optionalPath(arguments), offering: { [today = context.today] in $0.coming(on: today) }
             ) { meeting, _ in .apply(ShowReport.review(meeting)) }
         },
         Command(
@@ -83,12 +84,12 @@ enum MeetingCommands {
     }
 
     private static func scribe(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let start = { (root: Item?) in Instruction.reply(Reply(.scribe(Scribe(in: root)))) }
-        if let id = try context.optionalID(arguments) ?? context.state.zoom {
-            return start(try context.outline.item(id))
+        let start = { (root: Path?, context: Context) in
+            Instruction.ask(.notes(Scribe(in: root, of: context.outline, wantsJSON: arguments.wantsJSON)))
         }
-        guard context.state.latestMeeting != nil else { return start(nil) }
-        return try context.withMeetingUnderWay(nil) { meeting, _ in start(meeting) }
+        let root = try context.optionalPath(arguments) ?? context.state.root.map(context.outline.path(to:))
+        guard root == nil && context.state.latestMeeting != nil else { return start(root, context) }
+        return try context.withMeetingUnderWay(nil, start)
     }
 
     private static func minutes(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -98,7 +99,8 @@ enum MeetingCommands {
             throw arguments.misuse("\(error)")
         }
         let held = { [today = context.today] (series: Series) in series.held(by: today) }
-        return try context.withMeeting(context.optionalID(arguments), offering: held) { meeting, context in
+        return try context.withMeeting(context.optionalPath(arguments), offering: held) { path, context in
+            let meeting = path.entry.item
             let minutes = try Minutes(of: meeting, in: context.outline)
             let description = "the minutes of \(meeting.occasion(today: context.today))"
             return .job { transaction, surroundings in
@@ -125,7 +127,7 @@ enum MeetingCommands {
 
     private static func next(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let day = try context.day(arguments)
-        return try context.withMeeting(context.optionalID(arguments), offering: \.last) { meeting, _ in
+        return try context.withMeeting(context.optionalPath(arguments), offering: \.last) { meeting, _ in
             .apply(NextMeeting(after: meeting, on: day))
         }
     }

@@ -17,16 +17,16 @@ enum NavigatingCommands {
 
     private static func zoom(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard let word = try arguments.optionalItem(), word.keyword != "/" else { return .apply(Zoom.into(nil)) }
-        return .apply(word.keyword == ".." ? Zoom.out : Zoom.into(try context.id(word)))
+        return .apply(word.keyword == ".." ? Zoom.out : Zoom.into(try context.path(word)))
     }
 
     private static func go(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let word = try arguments.requiredWord("somewhere to go")
         switch word.keyword {
-        case "next", "prev": return .apply(Go.sibling(of: try context.currentID(), forward: word.keyword == "next"))
+        case "next", "prev": return .apply(Go.sibling(of: try context.current(), forward: word.keyword == "next"))
         case "first", "last": return .apply(Go.child(first: word.keyword == "first"))
-        case "parent": return .apply(Go.parent(of: try context.currentID()))
-        default: return .apply(Go.to(try context.id(word)))
+        case "parent": return .apply(Go.parent(of: try context.current()))
+        default: return .apply(Go.to(try context.path(word)))
         }
     }
 }

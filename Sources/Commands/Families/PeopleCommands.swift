@@ -29,7 +29,7 @@ enum PeopleCommands {
         name: "meeting", valueName: "ID", value: .item, summary: "instead of the meeting in view")
     private static let remove: Flag = Flag(name: "remove", summary: "take them off both lists")
 
-    private static func attendance(_ name: String, _ change: RecordAttendance.Change, summary: String) -> Command {
+    private static func attendance(_ name: String, _ mark: RecordAttendance.Mark, summary: String) -> Command {
         Command(
             name: name, usage: "[--meeting ID] [NAMES]", summary: summary,
             detail:
@@ -40,8 +40,8 @@ enum PeopleCommands {
                 String($0.trimmed.drop { $0 == "@" })
             }.filter { !$0.isEmpty }
             for name in names { try Limits.check(title: name) }
-            return try context.withMeetingUnderWay(arguments[meeting].map { try context.id($0) }) { meeting, _ in
-                .apply(RecordAttendance(names, as: arguments.has(remove) ? .unexpected : change, at: meeting.id))
+            return try context.withMeetingUnderWay(arguments[meeting].map { try context.path($0) }) { meeting, _ in
+                .apply(RecordAttendance(names, as: arguments.has(remove) ? .unexpected : mark, at: meeting))
             }
         }
     }

@@ -20,7 +20,8 @@ enum PlanningCommands {
             examples: ["mirror runbook --under release"], flags: Flag.place, values: [.item], avoidsTalk: true
         ) { context, arguments in
             .apply(
-                try AddMirrors(of: [context.id(arguments.requiredWord("an id"))], at: context.destination(arguments)))
+                try AddMirrors(
+                    of: Selection([context.path(arguments.requiredWord("an id"))]), at: context.destination(arguments)))
         },
         Command(
             name: "postpone", usage: "[--all] [IDS] PERIOD", summary: "shift start and due days",

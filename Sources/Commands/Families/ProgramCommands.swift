@@ -1,4 +1,5 @@
 import Outline
+import Rendering
 
 enum ProgramCommands {
     static let version: String = "1.1.0"
@@ -8,7 +9,7 @@ enum ProgramCommands {
             name: "help", aliases: ["?"], usage: "[COMMAND]", summary: "explain a command or a topic",
             values: [.command], needsOutline: false, read: help),
         Command(name: "quit", aliases: ["exit"], summary: "leave; all is saved already", needsOutline: false) { _, _ in
-            .reply(Reply(.quit))
+            .reply(Reply(.page(Page(messages: [])), quits: true))
         },
         Command(
             name: "demo", usage: "[COMMAND]", summary: "open a sample outline",

@@ -39,7 +39,7 @@ enum SharingCommands {
             let paths = arguments.words.map { surroundings.locations.expanding($0.text) }
             if paths.count == 3 {
                 let remarks = try MergeDriver.merge(base: paths[0], ours: paths[1], theirs: paths[2])
-                return { _ in .reply(Reply(messages: remarks)) }
+                return Reply(messages: remarks).plan
             }
             let other = try OutlineStore.read(paths[0])
             return { _ in .apply(MergeCopy(other, named: paths[0].fileName)) }

@@ -9,10 +9,7 @@ enum ViewingCommands {
                 "? there lists the keys, and q leaves. With --projector it is a read-only view for a shared screen, which follows the latest change and shows nothing private.",
             flags: [projector], values: [.item]
         ) { context, arguments in
-            .reply(
-                Reply(
-                    .screen(
-                        ScreenRequest(root: try context.optionalID(arguments), isProjector: arguments.has(projector)))))
+            .ask(.screen(root: try context.optionalPath(arguments), isProjector: arguments.has(projector)))
         },
         Command(
             name: "show", aliases: ["ls"], usage: "[--all] [--open] [--notes] [ID]", summary: "show the outline",
@@ -21,7 +18,7 @@ enum ViewingCommands {
         ) { context, arguments in
             .apply(
                 Show(
-                    try context.optionalID(arguments), ignoringFolds: arguments.has(unfolded),
+                    try context.optionalPath(arguments), ignoringFolds: arguments.has(unfolded),
                     showingNotes: arguments.has(notes), hidingFinished: arguments.has(open)))
         },
         Command(
@@ -39,11 +36,11 @@ enum ViewingCommands {
         },
         Command(name: "info", usage: "[ID]", summary: "one item in full", values: [.item], defaultsToCurrent: true) {
             context, arguments in
-            .apply(Inspect(try context.id(arguments)))
+            .apply(Inspect(try context.path(arguments)))
         },
         Command(
             name: "columns", usage: "[ID]", summary: "three levels side by side", values: [.item]
-        ) { context, arguments in .apply(ShowColumns(around: try context.optionalID(arguments))) },
+        ) { context, arguments in .apply(ShowColumns(around: try context.optionalPath(arguments))) },
     ]
 
     private static let projector: Flag = Flag(name: "projector", summary: "for a shared screen")

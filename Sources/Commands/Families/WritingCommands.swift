@@ -72,23 +72,18 @@ enum WritingCommands {
 
     private static func capture(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         try arguments.expectNoWords()
-        let destination = try context.destination(arguments)
-        let isInsideAnItem = if case .inside(.some, _) = destination { true } else { false }
-        return .ask(
-            .capture(Capture(today: context.today, takesNote: isInsideAnItem)) { capture in
-                { _ in .apply(try capture?.intent(at: destination) ?? Refrain("nothing was added")) }
-            })
+        let capture = Capture(at: try context.destination(arguments), in: context.state)
+        return .ask(.capture(capture) { capture in { _ in .apply(capture?.intent ?? Refrain(.nothingAdded)) } })
     }
 
     private static func edit(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let item = try context.outline.item(context.id(arguments))
-        let offered = TypedText.escape(item.title)
+        let path = try context.path(arguments)
+        let offered = TypedText.escape(path.entry.item.title)
         func retitle(as text: String?, _ context: Context) throws -> Instruction {
             guard let text, !text.isBlank, text != offered else {
-                return .apply(Refrain("\(item.id) is unchanged", focus: item.id))
+                return .apply(Refrain(.titleKept(path.id), focus: path))
             }
-            return .apply(
-                try Retitle(context.id(of: item, unchangedIn: \.title), as: TypedText(text, today: context.today)))
+            return .apply(Retitle(path, as: try TypedText(text, today: context.today)))
         }
         guard arguments.text.isBlank else { return try retitle(as: arguments.text, context) }
         return .ask(.title(offered) { text in { try retitle(as: text, $0) } })
@@ -96,23 +91,16 @@ enum WritingCommands {
 
     private static func note(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.has(clear) || arguments.text.isEmpty else { throw arguments.misuse("--clear takes no text") }
-        let id = try context.id(arguments)
+        let path = try context.path(arguments)
         let appends = arguments.has(append)
         guard arguments.text.isBlank else {
-            return .apply(WriteNote(id, text: arguments.text, appends ? .append : .replace))
+            return .apply(WriteNote(path, text: arguments.text, appends ? .append : .replace))
         }
-        guard !arguments.has(clear) else { return .apply(WriteNote(id, text: "", appends ? .append : .revise)) }
-        let item = try context.outline.item(id)
-        let offered = appends ? "" : item.note
-        return .ask(
-            .note(offered) { text in
-                { context in
-                    guard text != offered else { return .apply(Refrain("the note of \(id) is unchanged", focus: id)) }
-                    return .apply(
-                        WriteNote(
-                            try context.id(of: item, unchangedIn: \.note), text: text, appends ? .append : .revise))
-                }
-            })
+        func revise(to text: String) -> Instruction { .apply(WriteNote(path, text: text, appends ? .append : .revise)) }
+        guard !arguments.has(clear) else { return revise(to: "") }
+        let offered = appends ? "" : path.entry.item.note
+        let unchanged = Instruction.apply(Refrain(.wroteNote(path.id, .unchanged), focus: path))
+        return .ask(.note(offered) { text in { _ in text == offered ? unchanged : revise(to: text) } })
     }
 
     private static func set(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -143,21 +131,12 @@ extension Context {
             else { return try FieldChange(word, today: today) }
             let named = value.split(separator: ",").map { Word(text: $0.trimmed.filter { $0 != "\"" }) }
             let uids = try (named.isEmpty ? [Word(text: "")] : named).map {
-                try outline.liveTask(for: id($0), toBe: "needed").uid
+                try outline.liveTask(for: path($0).id, toBe: "needed").uid
             }
             var seen: Set<String> = []
             return try FieldChange(field, to: .list(uids.filter { seen.insert($0).inserted }))
         } catch {
             throw word.contains(":") ? SprigError("\(word.excerpt()): \(error)") : error
         }
-    }
-
-    /// The id that an item has now, if its text is still what someone started editing from.
-    package func id(of item: Item, unchangedIn text: KeyPath<Item, String>) throws -> Int {
-        guard let now = outline.item(uid: item.uid), now[keyPath: text] == item[keyPath: text] else {
-            throw SprigError(
-                "\(item.label) was changed or deleted elsewhere while you were editing it, so nothing was saved")
-        }
-        return now.id
     }
 }

@@ -2,52 +2,49 @@ import Formats
 import Intents
 import Outline
 
-/// The lines of a `capture` so far, and the level that the next one gets.
+/// The lines of a `capture` so far, which are all added together at the end.
 package struct Capture {
-    package private(set) var level: Int = 0
     /// All that was entered, indented, in case it cannot be saved.
     package private(set) var transcript: String = ""
-    /// Lines of a note that came before any item, for the item that they all go in.
-    private(set) var note: [String] = []
-    private let takesNote: Bool
-    private var text: IndentedText
-    private var lastLevel: Int?
+    private let point: InsertionPoint
+    private var reader: TypedLineReader
+    /// A line can be at most one level below the one before it.
+    private var deepestLevel: Int = 0
 
-    /// `takesNote` if the lines go inside an item.
-    package init(today: Day, takesNote: Bool = false) {
-        self.takesNote = takesNote
-        text = IndentedText(today: today)
+    package init(at destination: Destination, in state: EditorState) {
+        point = InsertionPoint(forListAt: destination, in: state.outline)
+        reader = point.reader(today: state.today)
     }
 
-    /// An item can be at most one level below the one before it.
-    package mutating func shift(by step: Int) { level = max(0, min(level + step, lastLevel.map { $0 + 1 } ?? 0)) }
+    /// The level that Tab and Shift-Tab have chosen for the next line.
+    package var level: Int { reader.tabs }
 
-    /// For a typed line. After an error, nothing has been added.
-    package mutating func add(typed line: String) throws { try add(line[...], strict: true) }
+    /// The intent that adds the lines.
+    package var intent: AddLines { AddLines(reader.lines, at: point) }
 
-    /// Pasted lines are data: a word that only looks like a field stays in the title.
-    package mutating func add(pasted text: String) throws { try add(text.lines[...], numberedFrom: nil) }
+    package mutating func shift(by step: Int) { reader.tabs = max(0, min(level + step, deepestLevel)) }
 
-    /// Numbered lines come from a script, where a bad field is an error that names its line.
-    package mutating func add(_ lines: ArraySlice<Substring>, numberedFrom first: Int?) throws {
-        for (offset, line) in lines.enumerated() {
-            do { try add(line, strict: first != nil) } catch {
-                throw SprigError("\(first == nil ? "pasted " : "")line \((first ?? 1) + offset): \(error)")
-            }
+    /// Takes a typed line. After an error, nothing has been added.
+    package mutating func add(typed line: Substring) throws {
+        try reader.read(typed: line)
+        remember(line)
+    }
+
+    /// Takes pasted lines, in which a word that only looks like a field stays in the title.
+    package mutating func add(pasted text: String) throws {
+        defer { for line in text.lines { remember(line) } }
+        try reader.read(paste: text)
+    }
+
+    /// Takes lines of a script, whose indexes are their numbers less one. An error names its line.
+    package mutating func add(scripted lines: ArraySlice<Substring>) throws {
+        for (index, line) in zip(lines.indices, lines) {
+            do { try add(typed: line) } catch { throw SprigError("line \(index + 1): \(error)") }
         }
     }
 
-    private mutating func add(_ line: Substring, strict: Bool) throws {
-        if takesNote, text.isEmpty, let noteLine = IndentedText.note(in: line) {
-            note.append(noteLine)
-        } else {
-            try text.add(line, level: level, strict: strict)
-        }
+    private mutating func remember(_ line: Substring) {
         transcript += String(repeating: "  ", count: level) + line + "\n"
-        if !text.isEmpty { lastLevel = level }
-    }
-
-    package func intent(at destination: Destination) throws -> AddTyped {
-        AddTyped(try text.finish(), at: destination, note: note)
+        if reader.lines.contains(where: { $0.item != nil }) { deepestLevel = level + 1 }
     }
 }

@@ -1,59 +1,61 @@
 import Intents
 import Outline
 
-/// What a command's words are read against: it turns them into items, places and queries.
+/// What a command's words are read against. It turns them into rows, destinations and queries.
+///
+/// A word names an item in its own place, even while the cursor sees that item through a mirror.
 package struct Context {
-    package let state: EditorState
+    let state: EditorState
     /// See `Command.avoidsTalk`.
     var avoidsTalk: Bool = false
-    private let titles: TitleMemo
 
-    package init(_ state: EditorState, titles: TitleMemo = TitleMemo()) {
-        self.state = state
-        self.titles = titles
-    }
+    package init(_ state: EditorState) { self.state = state }
 
     var outline: Outline { state.outline }
     var today: Day { state.today }
 
-    package func currentID() throws -> Int {
-        guard let id = state.current else { throw SprigError("there is no current item for \".\" to mean; give an id") }
-        return id
+    /// The current item, which `.` means.
+    package func current() throws -> Path {
+        guard let cursor = state.cursor else {
+            throw SprigError("there is no current item for \".\" to mean; give an id")
+        }
+        return Path(cursor.entry)
     }
 
-    /// A number, `.` or a piece of a title.
-    func id(_ word: Word, includingArchived: Bool = false) throws -> Int {
-        if word.keyword == "." { return try currentID() }
+    /// The item that a number, `.` or a piece of a title names.
+    func path(_ word: Word, includingArchived: Bool = false) throws -> Path {
+        if word.keyword == "." { return try current() }
         if word.isNumeral {
             guard let id = word.number else { throw SprigError("there is no item \(word.text.excerpt())") }
-            return try outline.item(id).id
+            return try outline.path(to: id)
         }
         guard !word.text.isBlank else { throw SprigError.usage("an id cannot be empty") }
         let question = TitleMemo.Question(
-            piece: word.text, scope: state.zoom, includesArchived: includingArchived, avoidsTalk: avoidsTalk)
-        if let known = titles[question] { return known }
-        let id = try onlyItem(titled: word.text, includingArchived: includingArchived)
-        titles.remember(try outline.item(id), for: question)
-        return id
+            piece: word.text, scope: state.root, includesArchived: includingArchived, avoidsTalk: avoidsTalk,
+            today: today)
+        if let known = state.titles[question] { return try outline.path(to: known) }
+        let path = try outline.path(to: onlyItem(titled: word.text, includingArchived: includingArchived))
+        state.titles.remember(path.entry.item, for: question)
+        return path
     }
 
     /// The item that a command's one word names, else the current one if the command takes that.
-    func id(_ arguments: Arguments) throws -> Int { try optionalID(arguments) ?? defaultID(arguments) }
+    func path(_ arguments: Arguments) throws -> Path { try optionalPath(arguments) ?? defaultPath(arguments) }
 
-    private func defaultID(_ arguments: Arguments) throws -> Int {
-        guard arguments.command.defaultsToCurrent, let id = state.current else {
+    private func defaultPath(_ arguments: Arguments) throws -> Path {
+        guard arguments.command.defaultsToCurrent, state.cursor != nil else {
             throw arguments.misuse("\(arguments.command.name) needs an id, or a piece of a title")
         }
-        return id
+        return try current()
     }
 
     /// The item that a command's one word names, if it has a word.
-    func optionalID(_ arguments: Arguments) throws -> Int? { try arguments.optionalItem().map { try id($0) } }
+    func optionalPath(_ arguments: Arguments) throws -> Path? { try arguments.optionalItem().map { try path($0) } }
 
-    /// Inside the zoom first.
+    /// The items that have a piece in their titles: those in the zoom, if there are any.
     func items(titled piece: String, includingArchived: Bool = false) -> [Int] {
         var remarks: [Int] = []
-        for scope in state.zoom == nil ? [nil] : [state.zoom, nil] {
+        for scope in state.root == nil ? [nil] : [state.root, nil] {
             let fits = outline.items(titled: piece, below: scope, includingArchived: includingArchived)
             let wanted = avoidsTalk ? fits.filter { outline[$0]?.kind.isTalk == false } : fits
             if !wanted.isEmpty { return wanted }
@@ -69,20 +71,20 @@ package struct Context {
             guard words.isEmpty else {
                 throw arguments.misuse("give ids or --where, not both; a query of several words needs quotes")
             }
-            return Selection(try state.matches(of: query(text)), isFound: true)
+            return Selection(try state.matches(of: query(text)).map(outline.path(to:)), isFound: true)
         }
-        guard !words.isEmpty else { return Selection([try defaultID(arguments)]) }
+        guard !words.isEmpty else { return Selection([try defaultPath(arguments)]) }
         guard words.count == 1 || words.allSatisfy({ $0.isNumeral || $0.keyword == "." }) else {
             let phrase = words.map(\.text).joined(separator: " ").quoted
             throw arguments.misuse(
                 "give several numbers or one piece of a title; a phrase needs quotes, as in \(phrase)")
         }
         var seen: Set<Int> = []
-        let ids = try words.map { try id($0, includingArchived: includingArchived) }
-        return Selection(ids.filter { seen.insert($0).inserted })
+        let paths = try words.map { try path($0, includingArchived: includingArchived) }
+        return Selection(paths.filter { seen.insert($0.id).inserted })
     }
 
-    package func query(_ text: String) throws -> Query { try Query(text, today: today) { try id(Word(text: $0)) } }
+    package func query(_ text: String) throws -> Query { try Query(text, today: today) { try path(Word(text: $0)).id } }
 
     func optionalQuery(_ arguments: Arguments) throws -> Query? {
         arguments.text.isBlank ? nil : try query(arguments.text)
@@ -97,13 +99,13 @@ package struct Context {
             return index.map { .inside(state.zoom, index: $0) }
         }
         guard flag == .under || index == nil else { throw arguments.misuse("--at goes with --under") }
-        if flag == .under { return .inside(try id(word), index: index) }
-        return try flag == .before ? .before(id(word)) : .after(id(word))
+        if flag == .under { return .inside(try path(word), index: index) }
+        return try flag == .before ? .before(path(word)) : .after(path(word))
     }
 
     /// Where a new item goes: by default, last in the zoom.
     func destination(_ arguments: Arguments) throws -> Destination {
-        try namedDestination(arguments) ?? .inside(state.zoom, index: nil)
+        try namedDestination(arguments) ?? .inside(state.zoom)
     }
 
     /// An item made from a command's text.

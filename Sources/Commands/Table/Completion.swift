@@ -1,26 +1,20 @@
 import Foundation
+import Input
 import Intents
 import Outline
 import Rendering
 import Storage
 
-/// What Tab does: put `replacement` in place of the last `length` scalars, or list what could go there.
-package struct Completion {
-    package var length: Int = 0
-    package var replacement: String = ""
-    /// To be listed one a line.
-    package var items: [String] = []
-    /// To be listed side by side.
-    package var words: [String] = []
-}
-
+/// Works out what Tab does in a command or a line of notes.
 package struct Completer {
     private static let choiceLimit: Int = 12
 
     private let context: Context
+    private let vocabulary: Vocabulary
     private let locations: Locations
 
-    package init(_ state: EditorState, locations: Locations) {
+    package init(_ state: inout EditorState, locations: Locations) {
+        vocabulary = state.vocabulary()
         context = Context(state)
         self.locations = locations
     }
@@ -40,8 +34,8 @@ package struct Completer {
         if word.first == "@" || word.first == "#" || word.contains(":") {
             return complete(word, among: [.text], after: [])
         }
-        return complete(
-            line.trimmedStart, among: [.words(scribe.topics(in: context.outline).map { $0.title + ":" })], after: [])
+        let topics = context.outline.topics(below: scribe.point.agenda?.refreshed(in: context.outline)?.id)
+        return complete(line.trimmedStart, among: [.words(topics.map { $0.title + ":" })], after: [])
     }
 
     private func complete(_ partial: Substring, among values: [Command.Value], after done: [Word]) -> Completion {
@@ -64,7 +58,7 @@ package struct Completer {
         guard items.isEmpty else {
             let more = items.count > Self.choiceLimit ? ["and \(items.count - Self.choiceLimit) more"] : []
             let shown = items.prefix(Self.choiceLimit).map { context.outline.describe($0, today: context.today) }
-            return Completion(items: shown + more)
+            return Completion(listing: shown + more)
         }
         guard let first = words.first else { return Completion() }
         let shared = words.reduce(first) { $0.commonPrefix(with: $1) }
@@ -74,7 +68,7 @@ package struct Completer {
         }
         guard words.count == 1 || shared.count > word.count else {
             let names = words.prefix(60).map { values.contains(.file) ? $0.fileName : $0 }
-            return Completion(words: names + (words.count > 60 ? ["…"] : []))
+            return Completion(listing: [(names + (words.count > 60 ? ["…"] : [])).joined(separator: "  ")])
         }
         let isWhole = words.count == 1 && !first.hasSuffix(":") && !first.hasSuffix("/")
         return Completion(length: word.unicodeScalars.count, replacement: shared + (isWhole ? " " : ""))
@@ -122,17 +116,14 @@ package struct Completer {
             fields.flatMap { field in field.suggestions.map { "\(field.key):\($0)" } }
         }
         let fields = spellings(Field.typed.filter { $0.typing == .inTitles })
-        let mentions = {
-            partial.hasPrefix("@") || partial.hasPrefix("#")
-                ? self.mentions(sign: partial.hasPrefix("@") ? "@" : "#") : []
-        }
+        let mentions = { partial.first.map(vocabulary.words(withSign:)) ?? [] }
         switch value {
         case .words(let words): return words
         case .command: return CommandTable.all.map(\.name) + HelpTopic.all.map(\.name) + ["all"]
         case .text: return mentions() + (partial.contains(":") ? fields : [])
         case .query: return mentions() + (partial.contains(":") ? Query.keywords + fields : [])
         case .field: return partial.contains(":") ? spellings(Field.typed) : FieldChange.names.map { $0 + ":" }
-        case .owner: return self.mentions(sign: "@").map { partial.hasPrefix("@") ? $0 : String($0.dropFirst()) }
+        case .owner: return vocabulary.words(withSign: "@").map { partial.hasPrefix("@") ? $0 : String($0.dropFirst()) }
         case .item: return []
         case .file:
             let folder = String(
@@ -141,20 +132,6 @@ package struct Completer {
             return Files.names(in: path).filter { !$0.hasPrefix(".") || partial.count > folder.count }
                 .map { folder + $0 + (access(path + $0 + "/", F_OK) == 0 ? "/" : "") }
         }
-    }
-
-    /// Every owner or tag in use, with attendees among the owners.
-    private func mentions(sign: Unicode.Scalar) -> [String] {
-        var names: Set<Substring> = []
-        context.outline.tree.scan(below: nil) { entry, _ in
-            let found =
-                Mention.all(in: entry.item.title)
-                + (entry.item.kind.isMeeting ? Mention.all(in: entry.item.note) : [])
-            if sign == "@" { names.formUnion((entry.item.present + entry.item.absent).map { $0[...] }) }
-            for mention in found where mention.sign == sign { names.insert(mention.name) }
-            return true
-        }
-        return names.map { String(sign) + $0 }
     }
 
     /// The title in quotes where that is short and means this item alone; otherwise the number.

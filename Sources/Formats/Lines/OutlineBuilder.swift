@@ -23,8 +23,8 @@ struct OutlineBuilder {
     private var preamble: [String] = []
     private var followsBlankLine: Bool = false
 
-    /// Headings lie outside everything that is indented from `base`.
-    static func indent(ofHeading level: Int, base: Int = 0) -> Int { base - 900 + min(level, 800) }
+    /// Headings lie outside everything that is indented.
+    static func indent(ofHeading level: Int) -> Int { min(level, 800) - 900 }
 
     var isEmpty: Bool { entries.isEmpty }
     var count: Int { entries.count }

@@ -4,9 +4,10 @@ import Rendering
 
 /// One picture of the whole screen.
 package struct Frame {
-    /// Painted, and exactly as many as the window has.
+    /// The painted lines, exactly as many as the window has.
     package let lines: [String]
-    package var cursor: (column: Int, line: Int)?
+    package let cursor: (column: Int, line: Int)?
+    let map: HitMap
 }
 
 /// A window of any size to lay lines out in.
@@ -22,22 +23,34 @@ struct Canvas {
         height = max(size.rows, 1)
     }
 
-    /// The body is cut or padded to fit between the other two.
-    func frame(
-        header: [StyledText] = [], body: [StyledText], footer: [StyledText] = [],
-        cursor: (column: Int, line: Int)? = nil
-    ) -> Frame {
-        frame(header: header, painted: body.map(paint), footer: footer, cursor: cursor)
+    /// What is left of the window between a header and a footer.
+    func area(below header: [StyledText], above footer: Footer.Lines) -> Area {
+        Area(canvas: self, top: header.count, height: max(height - header.count - shown(footer).count, 0))
     }
 
+    /// A frame whose body is drawn to fit between the header and the footer.
+    func frame(header: [StyledText] = [], footer: Footer.Lines = Footer.Lines([]), body: (Area) -> Picture) -> Frame {
+        let picture = body(area(below: header, above: footer))
+        return frame(
+            header: header, painted: picture.lines.map(paint), footer: footer, cursor: picture.cursor, map: picture.map)
+    }
+
+    /// The same with a body that is painted already. It is cut or padded to fit.
     func frame(
-        header: [StyledText], painted body: [String], footer: [StyledText], cursor: (column: Int, line: Int)? = nil
+        header: [StyledText], painted body: [String], footer: Footer.Lines, cursor: (column: Int, line: Int)? = nil,
+        map: HitMap
     ) -> Frame {
-        let room = max(height - header.count - footer.count, 0)
-        let lines = header.map(paint) + (body + repeatElement("", count: room)).prefix(room) + footer.map(paint)
+        let room = area(below: header, above: footer).height
+        let lines = header.map(paint) + (body + repeatElement("", count: room)).prefix(room) + shown(footer).map(paint)
+        let cursor = footer.cursor.map { (column: $0.column, line: height - footer.lines.count + $0.line) } ?? cursor
         return Frame(
             lines: Array(lines.suffix(height)),
-            cursor: cursor.map { (min($0.column, width), max(min($0.line, height - 1), 0)) })
+            cursor: cursor.map { (min($0.column, width), max(min($0.line, height - 1), 0)) }, map: map)
+    }
+
+    /// A window of a line or two is all for the rows, unless something is being typed at its foot.
+    private func shown(_ footer: Footer.Lines) -> [StyledText] {
+        height <= 2 && footer.cursor == nil ? [] : footer.lines
     }
 
     /// `left`, cut if need be, with `right` at the far end if there is room for both.
@@ -47,7 +60,7 @@ struct Canvas {
     }
 
     /// A title over a rule, or less in a low window.
-    func header(_ title: StyledText, aside: StyledText) -> [StyledText] {
+    func header(_ title: StyledText, aside: StyledText = StyledText()) -> [StyledText] {
         let lines = [spread(.spaces(1) + title, aside), StyledText(String(repeating: "─", count: width), .guide)]
         return Array(lines.prefix(height >= 10 ? 2 : height >= 4 ? 1 : 0))
     }
@@ -56,13 +69,13 @@ struct Canvas {
     func header(of state: EditorState, showsPath: Bool = true, flags: [String] = [], tally: Tally = Tally())
         -> [StyledText]
     {
-        let item = state.zoom.flatMap { state.outline[$0] }
+        let item = state.root.flatMap { state.outline[$0] }
         let facts = [item?.date?.short(near: state.today), tally.tasks > 0 ? "\(tally.done)/\(tally.tasks)" : nil]
         var parts = flags + facts.compactMap { $0 }
         while parts.count > 1 && parts.joined(separator: "  ").count > width / 2 { parts.removeLast() }
         let aside = StyledText(parts.joined(separator: "  "), .detail)
         let title = StyledText(item?.title.excerpt(200) ?? "sprig", .heading)
-        var path = showsPath ? state.outline.path(to: state.zoom).dropLast() : []
+        var path = showsPath ? state.outline.titles(downTo: state.root).dropLast() : []
         let trail = { StyledText((path.startIndex > 0 ? "… › " : "") + path.map { $0 + " › " }.joined(), .detail) }
         while !path.isEmpty && screen.cells(of: trail() + title + aside) + 3 > width { path.removeFirst() }
         var lines = header(trail() + title, aside: aside)

@@ -4,45 +4,43 @@ import Rendering
 
 /// The selected item among its siblings, with its parent's level on the left and its children on the right.
 struct ColumnsPane {
-    let canvas: Canvas
+    let area: Area
     let state: EditorState
 
-    func draw(around id: Int, height: Int, top firstLine: Int) -> OutlinePane.Picture {
-        let outline = state.outline
-        let parent = outline.parent(of: id).flatMap { $0 == state.zoom ? nil : $0 }
+    private var canvas: Canvas { area.canvas }
+
+    func draw(around path: Path) -> Picture {
+        let parent = path.parent(in: state.outline).flatMap { state.isZoom($0) ? nil : $0 }
         let room = canvas.width >= 72 ? 3 : canvas.width >= 30 ? 2 : 1
-        let own = [id, outline.firstShownChild(of: id)].compactMap { $0 }.prefix(room)
+        let own = [path, Visibility().child(of: path, in: state.outline)].compactMap { $0 }.prefix(room)
         let centres = ([parent].compactMap { $0 } + own).suffix(room)
         let count = max(centres.count, min(room, 2))
         let width = (canvas.width - count + 1) / count
-        var picture = OutlinePane.Picture(lines: Array(repeating: StyledText(), count: height))
-        picture.map.lines = firstLine..<firstLine + height
+        var picture = Picture(lines: Array(repeating: StyledText(), count: area.height), map: HitMap(lines: area.lines))
         for (number, centre) in centres.enumerated() {
-            let ids = window(around: centre, height: height)
+            let paths = window(around: centre)
             let start = number * (width + 1)
-            for line in 0..<height {
-                let item = ids.dropFirst(line).first.flatMap { outline[$0] }
-                let cell = item.map {
-                    self.cell(for: $0, width: width, isSelected: $0.id == id, isOnPath: $0.id == parent)
+            let rule = StyledText(number < count - 1 ? "│" : "", .guide)
+            for line in 0..<area.height {
+                var cell = StyledText()
+                if let row = paths.dropFirst(line).first {
+                    cell = self.cell(
+                        for: row.entry.item, width: width, isSelected: row == path, isOnPath: row == parent)
+                    picture.map.regions.append(
+                        HitMap.Region(path: row, line: area.top + line, columns: start..<start + max(width, 0)))
                 }
-                picture.lines[line] =
-                    picture.lines[line] + canvas.screen.pad(cell ?? StyledText(), to: width)
-                    + StyledText(number < count - 1 ? "│" : "", .guide)
-                if let item {
-                    picture.map.spots.append(
-                        HitMap.Spot(id: item.id, line: firstLine + line, columns: start..<start + max(width, 0)))
-                }
+                picture.lines[line] = picture.lines[line] + canvas.screen.pad(cell, to: width) + rule
             }
         }
         return picture
     }
 
-    /// As many siblings as fit, with the item near the middle.
-    private func window(around id: Int, height: Int) -> [Int] {
-        let before = state.outline.shownSiblings(of: id, forward: false, limit: height)
-        let after = state.outline.shownSiblings(of: id, forward: true, limit: height)
-        let above = min(before.count, max(height / 2, height - 1 - after.count))
-        return before.prefix(above).reversed() + [id] + after
+    /// As many siblings as fit, with the row near the middle.
+    private func window(around path: Path) -> [Path] {
+        let before = Visibility().siblings(of: path, in: state.outline, forward: false, limit: area.height)
+        let after = Visibility().siblings(of: path, in: state.outline, forward: true, limit: area.height)
+        let above = min(before.count, max(area.height / 2, area.height - 1 - after.count))
+        return before.prefix(above).reversed() + [path] + after
     }
 
     private func cell(for item: Item, width: Int, isSelected: Bool, isOnPath: Bool) -> StyledText {

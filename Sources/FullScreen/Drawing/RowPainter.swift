@@ -5,15 +5,20 @@ import TreeKit
 
 /// Draws the rows of one frame: guides for depth, titles that wrap, and days and progress aligned at the right.
 struct RowPainter {
+    /// What differs between the views that list rows.
     struct Style {
-        static let editor: Style = Style(showsIDs: true, noteLines: 1, highlights: true)
-        static let projector: Style = Style(showsIDs: false, noteLines: 6, highlights: false)
+        static let editor = Style()
+        static let day = Style(isFlat: true)
+        static let projector = Style(showsIDs: false, noteLines: 6, highlights: false)
 
-        let showsIDs: Bool
-        let noteLines: Int
-        let highlights: Bool
+        var showsIDs: Bool = true
+        var noteLines: Int = 1
+        var highlights: Bool = true
+        /// Whether the rows are a list in which nothing folds.
+        var isFlat: Bool = false
     }
 
+    /// What is happening to a row.
     enum Look {
         case plain
         case selected(hasCaret: Bool)
@@ -23,6 +28,7 @@ struct RowPainter {
         case landing
     }
 
+    /// One row as it is drawn, on one line or several.
     struct Block {
         var lines: [StyledText]
         var cursor: (column: Int, line: Int)?
@@ -38,8 +44,6 @@ struct RowPainter {
     private let style: Style
     private let text: ItemText
     private let idWidth: Int
-    /// The rows are a list, in which nothing folds.
-    private let isFlat: Bool
     private let topDepth: Int
     private let indentation: Indentation
     private var dayWidth: Int = 0
@@ -53,7 +57,6 @@ struct RowPainter {
         var text = ItemText(for: state, on: canvas.screen)
         text.isPublic = !style.showsIDs
         self.text = text
-        isFlat = state.showsDay
         idWidth = style.showsIDs && canvas.width >= 50 ? String(state.outline.nextID).count + 2 : 0
         let deepest = (rows.map(\.depth).max() ?? topDepth) - topDepth
         indentation = Indentation(step: 2, budget: canvas.width / 2 - idWidth - 7, deepest: deepest)
@@ -65,7 +68,7 @@ struct RowPainter {
     private var screen: Screen { canvas.screen }
     private var isNarrow: Bool { canvas.width < 60 }
 
-    func block(for row: Row, _ look: Look, caption: DayView.Caption?) -> Block {
+    func block(for row: Row, _ look: Look, caption: DayList.Caption?) -> Block {
         let item = row.entry.item
         let margin = margin(of: row, look)
         let guides = guides(depth: row.depth - topDepth)
@@ -94,7 +97,7 @@ struct RowPainter {
             block.titleLine = 1
             block.cursor?.line += 1
         }
-        if row.tally.items > 0 && !isFlat { block.foldMark = start..<start + 2 }
+        if row.tally.items > 0 && !style.isFlat { block.foldMark = start..<start + 2 }
         if item.kind.countsAsWork || item.status != .open { block.checkbox = start + 2..<start + 5 }
         return block
     }
@@ -116,7 +119,7 @@ struct RowPainter {
     }
 
     private func foldSign(of row: Row) -> String {
-        row.tally.items == 0 || isFlat ? "  " : !row.hidesChildren ? "▾ " : row.isFolded ? "▸ " : "… "
+        row.tally.items == 0 || style.isFlat ? "  " : !row.hidesChildren ? "▾ " : row.isFolded ? "▸ " : "… "
     }
 
     private func landing(of item: Item, room: Int) -> StyledText {
@@ -165,7 +168,7 @@ struct RowPainter {
             return lines.map { StyledText($0) }
         }
         if row.isMatch == true, let line = text.matchingNoteLine(item) { return [line] }
-        guard !isFlat else { return [] }
+        guard !style.isFlat else { return [] }
         guard style.noteLines > 1 else { return text.firstNoteLine(item).map { [$0] } ?? [] }
         let lines = String(item.note.prefix(2_000)).lines.filter { !$0.isBlank }.flatMap {
             screen.wrap(text.styled(String($0), base: .detail), to: room)
@@ -185,7 +188,7 @@ struct RowPainter {
         if indentation.isAmbiguous(atDepth: row.depth - topDepth) {
             asides.insert(StyledText("L\(row.depth + 1)", .detail), at: 0)
         }
-        if row.hidesChildren && row.tally.items > 0 && !isFlat {
+        if row.hidesChildren && row.tally.items > 0 && !style.isFlat {
             asides.append(StyledText("+\(row.tally.items)", .detail))
         }
         if row.recordCount > 0 { asides.append(StyledText(counted(row.recordCount, "record"), .detail)) }

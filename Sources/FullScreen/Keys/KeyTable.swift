@@ -3,14 +3,6 @@ import Rendering
 
 /// The bindings in force: the defaults, with the user's changes.
 package struct KeyTable {
-    enum Meaning: Equatable {
-        /// With the index of the key among the action's own.
-        case action(Action, index: Int)
-        /// The first of two characters.
-        case unfinished
-        case nothing
-    }
-
     /// The characters that separate the parts of `SPRIG_KEYS` have names there.
     private static let spelled: [String: String] = [
         "colon": ":", "comma": ",", "equals": "=", "escape": "esc", "return": "enter",
@@ -22,7 +14,7 @@ package struct KeyTable {
 
     private static let termWidth: Int = 16
 
-    private var moving: [Binding] = Binding.moving.flatMap(\.bindings)
+    private var browsing: [Binding] = Binding.browsing.flatMap(\.bindings)
     private var typing: [Binding] = Binding.typing
     /// The parts of `SPRIG_KEYS` that could not be read.
     private(set) var problems: [String] = []
@@ -35,45 +27,50 @@ package struct KeyTable {
                 $0.lowercased() != "none"
             }
             let keys = words.compactMap(Self.key(spelled:))
-            let action = sides.first.flatMap { Action(rawValue: $0.lowercased().replacing("_", with: "-")) }
+            let name = sides.first?.lowercased().replacing("_", with: "-")
+            let action = (browsing + typing).first { $0.action.rawValue == name }?.action
             guard sides.count == 2, let action, keys.count == words.count else {
                 problems.append("SPRIG_KEYS: ignored \(setting.quoted); the help page has the actions and keys")
                 continue
             }
-            Self.rebind(action, to: keys, in: &moving)
+            Self.rebind(action, to: keys, in: &browsing)
             Self.rebind(action, to: keys, in: &typing)
         }
     }
 
-    /// `earlier` is the character before, if that was `.unfinished`.
-    func meaning(of key: String, after earlier: String = "", whileTyping: Bool) -> Meaning {
-        let bindings = whileTyping ? typing : moving
-        for binding in bindings {
-            if let index = binding.keys.firstIndex(of: earlier + key) { return .action(binding.action, index: index) }
+    /// What a key does. `name` may also be two characters that were typed one after the other.
+    func key(named name: String, whileTyping: Bool) -> Key {
+        for binding in whileTyping ? typing : browsing {
+            if let index = binding.keys.firstIndex(of: name) {
+                return Key(name: name, action: binding.action, index: index)
+            }
         }
-        let startsPair = { (keys: String) in keys.count == 2 && !Self.names.contains(keys) && keys.hasPrefix(key) }
-        return !whileTyping && earlier.isEmpty && bindings.contains { $0.keys.contains(where: startsPair) }
-            ? .unfinished : .nothing
+        return Key(name: name)
+    }
+
+    /// Whether a character is the first of two that make one key, as `d` is of `dd`.
+    func startsPair(_ name: String) -> Bool {
+        browsing.contains { $0.keys.contains { $0.count == 2 && !Self.names.contains($0) && $0.hasPrefix(name) } }
     }
 
     /// An action's first key, as it is written for people. Nil if it has none.
-    func key(for action: Action) -> String? { binding(for: action)?.keys.first.map(Self.written) }
+    func name(ofKeyFor action: any KeyAction) -> String? { binding(for: action)?.keys.first.map(Self.written) }
 
     /// "o new", with another label if the moment has a better one.
-    func hint(for action: Action, label: String? = nil) -> StyledText? {
-        key(for: action).map {
+    func hint(for action: any KeyAction, label: String? = nil) -> StyledText? {
+        name(ofKeyFor: action).map {
             StyledText($0, .key) + StyledText(" " + (label ?? binding(for: action)?.label ?? ""), .detail)
         }
     }
 
     var helpPage: Page {
-        let groups = Binding.moving + [("While typing", Binding.typing)]
+        let groups = Binding.browsing + [("While typing", Binding.typing)]
         var blocks = groups.flatMap { title, bindings -> [Page.Block] in
             let entries = bindings.compactMap { binding(for: $0.action) }.map { (Self.written($0.keys), $0.summary) }
             return [.prose(title, .heading), .table(entries, termWidth: Self.termWidth), .gap]
         }
         blocks.insert(contentsOf: Self.helpOnLines, at: 3)
-        let actions = (moving + typing).map(\.action.rawValue).joined(separator: " ")
+        let actions = (browsing + typing).map(\.action.rawValue).joined(separator: " ")
         let rebinding =
             "SPRIG_KEYS rebinds keys, as in tick=c,space:quit=Q. The actions, in the order above: \(actions)"
         return Page(blocks + Self.helpOnMouse + [.prose(rebinding, .detail)])
@@ -101,10 +98,13 @@ package struct KeyTable {
         return [.prose("Mouse", .heading), .table(gestures, termWidth: Self.termWidth), .gap]
     }
 
-    private func binding(for action: Action) -> Binding? { (moving + typing).first { $0.action == action } }
+    private func binding(for action: any KeyAction) -> Binding? {
+        let isIt = { (binding: Binding) in binding.action.rawValue == action.rawValue }
+        return browsing.first(where: isIt) ?? typing.first(where: isIt)
+    }
 
-    private static func rebind(_ action: Action, to keys: [String], in bindings: inout [Binding]) {
-        guard let own = bindings.firstIndex(where: { $0.action == action }) else { return }
+    private static func rebind(_ action: any KeyAction, to keys: [String], in bindings: inout [Binding]) {
+        guard let own = bindings.firstIndex(where: { $0.action.rawValue == action.rawValue }) else { return }
         let hides = { (key: String) in
             keys.contains { $0 == key || ($0.count == 2 && !names.contains($0) && $0.prefix(1) == key) }
         }

@@ -1,5 +1,6 @@
 import Outline
 
+/// Moves items, each with all below it, to one place.
 package struct Move: Intent {
     private let selection: Selection
     private let destination: Destination
@@ -10,13 +11,13 @@ package struct Move: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let outermost = Set(state.outline.inOutlineOrder(selection.ids, outermost: true))
-        let ids = selection.ids.filter(outermost.contains)
-        guard let first = ids.first else { return Outcome("moved 0 items") }
-        guard try state.outline.move(ids, to: destination) else {
-            return Outcome("nothing moved: that is where it is", focus: first)
-        }
-        return try .moved(ids, of: selection, in: state.outline)
+        let outermost = Set(try selection.outermostIDs(in: state.outline))
+        let ids = try selection.ids(in: state.outline).filter(outermost.contains)
+        guard let first = ids.first else { return Outcome(.noneToMove) }
+        let hasMoved = try state.outline.move(ids, to: destination)
+        let focus = try destination.path(to: first, in: state.outline)
+        guard hasMoved else { return Outcome(.alreadyThere, focus: focus) }
+        return try .moved(selection.subject(ids, in: state.outline), first: focus, in: state.outline)
     }
 }
 
@@ -29,37 +30,47 @@ package struct Nudge: Intent {
     private let selection: Selection
     private let direction: Direction
     private let steps: Int
+    private let staysInZoom: Bool
 
-    /// Several steps stop early at the end of the siblings.
-    package init(_ selection: Selection, _ direction: Direction, steps: Int = 1) {
+    /// Several steps stop early at the end of the siblings. With `staysInZoom`, a step out of the zoom is refused.
+    package init(_ selection: Selection, _ direction: Direction, steps: Int = 1, staysInZoom: Bool = false) {
         self.steps = steps
         self.selection = selection
         self.direction = direction
+        self.staysInZoom = staysInZoom
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let ids = state.outline.inOutlineOrder(selection.ids, outermost: true)
+        let ids = try selection.outermostIDs(in: state.outline)
+        let paths = Dictionary(try selection.paths.map(state.outline.refreshed).map { ($0.id, $0) }) { first, _ in first
+        }
         let visibility = try Visibility(in: &state)
-        // One at a time, from the side that they move toward, so that they keep their order.
+        // They go one at a time, from the side that they move toward, so that they keep their order.
         let ordered = direction == .down || direction == .outdent ? ids.reversed() : ids
         var steps = steps
-        for id in ordered {
-            let passed = visibility.siblings(of: id, in: state.outline, forward: direction == .down, limit: steps)
-            guard let destination = destination(of: id, passing: passed.last, in: state.outline) else {
-                throw SprigError("\(state.outline.summary(of: [id])) \(obstacle)")
+        var focus: Path?
+        for path in ordered.compactMap({ paths[$0] }) {
+            let passed = visibility.siblings(of: path, in: state.outline, forward: direction == .down, limit: steps)
+            guard let destination = try destination(of: path, passing: passed.last, in: state) else {
+                throw SprigError("\(path.entry.item.label) \(obstacle)")
             }
-            _ = try state.outline.move([id], to: destination)
+            _ = try state.outline.move([path.id], to: destination)
+            if path.id == ids.first { focus = try destination.path(to: path.id, in: state.outline) }
             steps = max(passed.count, 1)
         }
-        return try .moved(ids, of: selection, in: state.outline)
+        guard let focus else { return Outcome(.noneToMove) }
+        return try .moved(selection.subject(ids, in: state.outline), first: focus, in: state.outline)
     }
 
-    private func destination(of id: Int, passing sibling: Int?, in outline: Outline) -> Destination? {
+    private func destination(of path: Path, passing sibling: Path?, in state: EditorState) throws -> Destination? {
         switch direction {
         case .up: return sibling.map(Destination.before)
         case .down: return sibling.map(Destination.after)
-        case .indent: return sibling.map { .inside($0, index: nil) }
-        case .outdent: return outline.parent(of: id).map(Destination.after)
+        case .indent: return sibling.map { .inside($0) }
+        case .outdent:
+            guard let parent = path.parent(in: state.outline) else { return nil }
+            if staysInZoom && state.isZoom(parent) { throw SprigError("that would take it out of the zoom") }
+            return .after(parent)
         }
     }
 
@@ -73,64 +84,53 @@ package struct Nudge: Intent {
     }
 }
 
-/// The end of a drag, during which the outline may have been changed elsewhere.
-package struct Drop: Intent {
-    let item: Item
-    /// The item that the destination is relative to.
-    let anchor: Item?
-    let destination: Destination
-
-    package func apply(to state: inout EditorState) throws -> Outcome {
-        guard [item, anchor].compactMap({ $0 }).allSatisfy({ state.outline.id(ofUID: $0.uid) == $0.id }) else {
-            throw SprigError("the items there were changed elsewhere during the drag, so nothing moved")
-        }
-        return try Move(Selection([item.id]), to: destination).apply(to: &state)
-    }
-}
-
+/// Sorts the children of an item, or with nil the top level.
 package struct Sort: Intent {
-    private let parent: Int?
+    private let parent: Path?
     private let key: SortKey
     private let isReversed: Bool
 
-    package init(childrenOf parent: Int?, by key: SortKey, reversed: Bool = false) {
+    package init(childrenOf parent: Path?, by key: SortKey, reversed: Bool = false) {
         isReversed = reversed
         self.parent = parent
         self.key = key
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let owner = parent.map(state.outline.original)
+        let id = try parent.map(state.outline.refreshed)?.id
+        let owner = id.map(state.outline.original)
         let hasChanged = try state.outline.sortChildren(of: owner, by: key, reversed: isReversed)
-        let count = counted(state.outline.tree.numberOfChildren(of: owner), "item")
-        let key = key.rawValue + (isReversed ? ", reversed" : "")
-        var outcome = Outcome(hasChanged ? "sorted \(count) by \(key)" : "already in order by \(key)", focus: parent)
-        if let parent { outcome.scene = .around(parent, rowsBelow: 20) }
+        let count = state.outline.tree.numberOfChildren(of: owner)
+        var outcome = Outcome(
+            .sorted(count: count, by: key, isReversed: isReversed, hasChanged: hasChanged), focus: parent)
+        if let id { outcome.scene = .around(id, rowsBelow: 20) }
         return outcome
     }
 }
 
+/// Copies an item, with all below it.
 package struct Duplicate: Intent {
-    private let source: Int
+    private let source: Path
     private let destination: Destination
 
-    package init(_ source: Int, to destination: Destination) {
+    package init(_ source: Path, to destination: Destination) {
         self.source = source
         self.destination = destination
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
+        let source = try state.outline.refreshed(source).id
         let id = try state.outline.copy(source, to: destination.position(in: state.outline), today: state.today)
-        return Outcome("copied \(source) to \(id)\(state.outline.whereabouts(of: id))", focus: id, lead: .reveal)
+        return Outcome(
+            .duplicated(source, as: id, parent: state.outline.parentItem(of: id)),
+            focus: try destination.path(to: id, in: state.outline), lead: .reveal)
     }
 }
 
 extension Outcome {
-    fileprivate static func moved(_ ids: [Int], of selection: Selection, in outline: Outline) throws -> Outcome {
-        guard let first = ids.first else { return Outcome("moved 0 items") }
-        let position = try outline.position(of: first)
-        let parent = position.parent == nil ? " at the top level" : outline.whereabouts(of: first)
-        let message = "moved \(selection.summary(of: ids, in: outline)) to position \(position.index + 1)\(parent)"
-        return Outcome(message, focus: first, lead: .reveal)
+    fileprivate static func moved(_ subject: Subject, first: Path, in outline: Outline) throws -> Outcome {
+        let index = try outline.position(of: first.id).index
+        return Outcome(
+            .moved(subject, index: index, parent: outline.parentItem(of: first.id)), focus: first, lead: .reveal)
     }
 }

@@ -28,30 +28,24 @@ package struct Import: Intent {
     package func writes(in state: EditorState) -> Bool { !isRehearsal }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let destination = destination ?? (batch.hasMinutes ? state.placeForMeeting : .inside(state.zoom, index: nil))
+        let destination = destination ?? (batch.hasMinutes ? state.destinationForMeeting : .inside(state.zoom))
         guard isRehearsal else { return try add(to: &state.outline, at: destination) }
         var outline = state.outline
         var outcome = try add(to: &outline, at: destination)
         let edits = outline.takeEdits()
         outcome.content = .preview(outline.tallied(try outline.rows(changedBy: edits)), listsActions: batch.hasMinutes)
+        outcome.focus = nil
         return outcome
     }
 
     private func add(to outline: inout Outline, at destination: Destination) throws -> Outcome {
         let first = try outline.add(batch.branch, at: destination.position(in: outline)).first
-        let message = ["\(isRehearsal ? "would import" : "imported") \(counts)"] + batch.readings
-        var outcome = Outcome(message.joined(separator: "\n"), focus: isRehearsal ? nil : first, lead: .reveal)
+        let focus = try first.map { try destination.path(to: $0, in: outline) }
+        var outcome = Outcome(.imported(batch, isRehearsal: isRehearsal), focus: focus, lead: .reveal)
         outcome.notices = batch.remarks
         // Another program may allow a cycle, which is no reason to refuse the whole file.
         if batch.branch.contains(where: { !$0.element.needs.isEmpty }) { outcome.notices += try outline.mendAsRead() }
         return outcome
-    }
-
-    private var counts: String {
-        let items = batch.branch.lazy.map(\.element)
-        let notes = counted(items.count { !$0.note.isEmpty }, "note")
-        let finished = counted(items.count { $0.kind.countsAsWork && $0.isClosed }, "finished task")
-        return "\(counted(items.count, "item")), with \(notes) and \(finished)"
     }
 }
 
@@ -68,7 +62,7 @@ package struct MergeCopy: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let merge = try OutlineMerge(base: nil, ours: state.outline, theirs: other)
         let (added, changed) = try state.outline.absorb(merge.outline)
-        return Outcome((["merged \(name): \(added) added, \(changed) changed"] + merge.remarks).joined(separator: "\n"))
+        return Outcome(.merged(name: name, added: added, changed: changed, remarks: merge.remarks))
     }
 }
 
@@ -89,6 +83,6 @@ package struct Replay: Intent {
             throw SprigError("cannot \(isUndoing ? "undo" : "redo") \(label): \(error)")
         }
         let focus = edits.lazy.compactMap(\.itemIDs.first).first(where: state.outline.tree.contains)
-        return Outcome("\(isUndoing ? "undid" : "redid"): \(label)", focus: focus)
+        return Outcome(.replayed(label: label, isUndoing: isUndoing), focus: try focus.map(state.outline.path(to:)))
     }
 }

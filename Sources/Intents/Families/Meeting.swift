@@ -1,5 +1,6 @@
 import Outline
 
+/// Adds a meeting, in which work then goes on.
 package struct StartMeeting: Intent {
     private let item: Item
     private let destination: Destination?
@@ -14,86 +15,85 @@ package struct StartMeeting: Intent {
         var item = item
         item.date = item.date ?? state.today
         item.created = state.today
-        let id = try state.outline.add(item, at: (destination ?? state.placeForMeeting).position(in: state.outline))
-        var outcome = Outcome("started \(id), \(item.occasion(today: state.today))", focus: id, lead: .enter)
+        let id = try state.outline.add(
+            item, at: (destination ?? state.destinationForMeeting).position(in: state.outline))
+        let path = try state.outline.path(to: id)
+        var outcome = Outcome(.startedMeeting(path.entry.item), focus: path, lead: .enter)
         outcome.scene = .nothing
-        outcome.hint = "`present ana ben` says who is here, and `scribe` takes the notes."
         return outcome
     }
 }
 
 /// Carries what is open to the following meeting.
 package struct NextMeeting: Intent {
-    private let source: Item
+    private let source: Path
     private let day: Day?
 
-    package init(after source: Item, on day: Day?) {
+    package init(after source: Path, on day: Day?) {
         self.source = source
         self.day = day
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let result = try state.outline.carryOver(from: source, on: day, today: state.today)
-        let name = "\(result.meeting), \(try state.outline.item(result.meeting).occasion(today: state.today))"
-        let carried = counted(result.carried, "task")
-        var outcome = Outcome(
-            result.isNew
-                ? "made \(name), and carried \(carried) there" : "\(name), was already there; carried \(carried) more",
-            focus: result.meeting)
-        if result.isNew, let day = state.outline[result.meeting]?.date, day < state.today {
-            outcome.message += "\nthat day is already past; `set \(result.meeting) date:DAY` changes it"
-        }
+        let result = try state.outline.carryOver(from: state.outline.item(at: source), on: day, today: state.today)
+        let path = try state.outline.path(to: result.meeting)
+        var outcome = Outcome(.carriedOver(result, to: path.entry.item), focus: path)
         outcome.scene = .subtrees([result.meeting])
-        outcome.hint = "`cd \(result.meeting)` goes there."
         return outcome
     }
 }
 
+/// Lists tasks or decisions across meetings.
 package enum ShowReport: Looking {
-    case review(Item)
-    /// Of one person, or of everyone.
+    case review(Path)
+    /// What one person owes, or everyone.
     case debts(of: String?)
     case agenda(Query?)
     case decisions(Query?)
 
     package func apply(to state: inout EditorState) throws -> Outcome {
+        let outline = state.outline
         switch self {
         case .decisions(let query):
-            let log = try state.outline.decisions(matching: query, today: state.today, isCancelled: state.isCancelled)
-            var outcome = Outcome(content: .decisions(log, query))
-            if log.isEmpty { outcome.notices = query?.hints ?? [] }
-            return outcome
-        case .review(let meeting):
-            let sections = state.outline.review(of: meeting, today: state.today)
-            let report = Report(sections, namesMeetings: false, whenEmpty: "Nothing to read out.")
-            return Outcome(meeting.occasion(today: state.today), content: .report(report))
+            let log = try outline.decisions(matching: query, today: state.today, isCancelled: state.isCancelled)
+            return Outcome(content: .decisions(log, query))
+        case .review(let path):
+            let meeting = try outline.item(at: path)
+            return Outcome(
+                content: .report(Report(.review(meeting: meeting), outline.review(of: meeting, today: state.today))))
         case .debts(let name):
-            let nothing = name.map { "@\($0) owes nothing." } ?? "There are no open tasks."
-            return Outcome(content: .report(Report(state.outline.debts(of: name), whenEmpty: nothing)))
+            return Outcome(content: .report(Report(.debts(of: name), outline.debts(of: name))))
         case .agenda(let query):
-            let sections = try state.outline.agenda(matching: query, today: state.today, isCancelled: state.isCancelled)
-            let report = Report(
-                sections, whenEmpty: "No open task \(query == nil ? "" : "that matches ")has a due day.")
-            var outcome = Outcome(content: .report(report))
-            if report.sections.isEmpty { outcome.notices = query?.hints ?? [] }
-            return outcome
+            let sections = try outline.agenda(matching: query, today: state.today, isCancelled: state.isCancelled)
+            return Outcome(content: .report(Report(.agenda(query), sections)))
         }
     }
 }
 
 extension EditorState {
-    package var meetingInView: Item? { zoom.flatMap(outline.meeting(around:)) }
+    /// The meeting that the view is zoomed into, or somewhere inside.
+    package var meetingInView: Item? { root.flatMap(outline.meeting(around:)) }
 
-    /// Last in the zoom, but never inside another meeting.
-    var placeForMeeting: Destination { .inside(meetingInView.map { outline.parent(of: $0.id) } ?? zoom, index: nil) }
+    /// Where a new meeting goes: last in the zoom, but never inside another meeting.
+    var destinationForMeeting: Destination {
+        guard let meeting = meetingInView else { return .inside(zoom) }
+        return .inside(try? outline.path(to: meeting.id).parent(in: outline))
+    }
+
+    /// With nothing touched yet, puts the cursor on today's meeting or the nearest, and not years before it.
+    package mutating func startAtMeetingInHand() {
+        guard cursor == nil && zoom == nil && outline.hasSeries else { return }
+        let meeting = meetingsToOffer { $0.coming(on: today) }.first
+        cursor = meeting.flatMap { try? outline.path(to: $0.id) }
+    }
 
     /// The latest meeting in the zoom, else the latest of all.
-    package var latestMeeting: Item? { outline.latestMeeting(below: zoom) ?? outline.latestMeeting(below: nil) }
+    package var latestMeeting: Item? { outline.latestMeeting(below: root) ?? outline.latestMeeting(below: nil) }
 
     /// One meeting of each series in the zoom, or else anywhere, with today's first and then the nearest.
     /// `choose` picks for a series that has no meeting today.
     package func meetingsToOffer(choosing choose: (Series) -> Item) -> [Item] {
-        let near = outline.allSeries(below: zoom)
+        let near = outline.allSeries(below: root)
         let meetings = (near.isEmpty ? outline.allSeries(below: nil) : near).map { series in
             series.meetings.last { $0.date == today } ?? choose(series)
         }

@@ -1,84 +1,72 @@
 import Outline
 
+/// Zooms in or out.
 package enum Zoom: Looking {
-    /// Nil for the whole outline.
-    case into(Int?)
+    /// Into a row, or with nil to the whole outline.
+    case into(Path?)
     case out
 
-    package func apply(to state: inout EditorState) -> Outcome {
+    package func apply(to state: inout EditorState) throws -> Outcome {
         switch self {
-        case .into(let id):
-            state.zoom = id
-            state.doorUID = id == state.zoom ? nil : id.flatMap { state.outline[$0]?.uid }
-            state.current = state.zoom ?? state.current
+        case .into(let path):
+            state.zoom = try path.map(state.outline.refreshed)
+            state.cursor = try state.root.map(state.outline.path(to:)) ?? state.cursor
         case .out:
-            let door = state.doorUID.flatMap(state.outline.id).flatMap {
-                state.outline.original(of: $0) == state.zoom ? $0 : nil
-            }
-            state.current = door ?? state.zoom
-            state.zoom = state.current.flatMap(state.outline.parent)
+            state.cursor = state.zoom
+            state.zoom = state.zoom?.parent(in: state.outline)
         }
         var outcome = Outcome()
-        outcome.subjects = state.zoom.map { [$0] } ?? []
+        outcome.subjects = state.root.map { [$0] } ?? []
         outcome.scene = .view(limit: 40)
         return outcome
     }
 }
 
-/// Makes an item current and brings it into view, out of any fold and, if need be, outside the zoom.
+/// Puts the cursor on a row and brings that into view, out of any fold and, if need be, outside the zoom.
 package struct Reveal: Intent {
-    private let id: Int
+    private let path: Path
 
-    package init(_ id: Int) { self.id = id }
+    package init(_ path: Path) { self.path = path }
 
     package func writes(in state: EditorState) -> Bool {
-        state.filter == nil
-            && (state.via != nil || state.outline.tree.node(id)?.ancestors.contains(where: \.isCollapsed) == true)
+        state.filter == nil && (try? state.outline.hasFold(above: state.seenFromCursor(path))) == true
     }
 
-    package func apply(to state: inout EditorState) -> Outcome {
-        let isInMirror = id == state.current && state.via != nil
-        if !isInMirror, let zoom = state.zoom, zoom == id || !state.outline.tree.subtree(zoom, contains: id) {
-            let parent = state.outline.parent(of: id)
-            state.zoom = parent.flatMap(state.outline.meeting(around:))?.id
-        }
-        if state.outline[id]?.status != .open { state.omissions.finished = false }
-        return Outcome(focus: id, lead: .reveal)
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let path = try state.seenFromCursor(path)
+        let parent = path.parent(in: state.outline)
+        if !state.isInZoom(parent) { state.zoom = parent.flatMap(state.outline.meeting(showing:)) }
+        if path.entry.item.status != .open { state.omissions.finished = false }
+        return Outcome(focus: path, lead: .reveal)
     }
 }
 
-/// Chooses the current item.
+/// Moves the cursor.
 package enum Go: Looking {
-    case to(Int)
-    case sibling(of: Int, forward: Bool)
-    case parent(of: Int)
-    /// The first or last child of the current item, or else of the zoom.
+    case to(Path)
+    case sibling(of: Path, forward: Bool)
+    case parent(of: Path)
+    /// To the first or last child of the cursor's row, or else of the zoom.
     case child(first: Bool)
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         guard let target = try target(in: &state) else {
-            throw SprigError(
-                "\(state.current.map { state.outline.summary(of: [$0]) } ?? "the view") has no \(relative)")
+            throw SprigError("\(state.cursor?.entry.item.label ?? "the view") has no \(relative)")
         }
-        var outcome = Outcome("at \(state.outline.summary(of: [target]))", focus: target)
-        outcome.isEvident = true
-        outcome.subjects = [target]
+        var outcome = Outcome(.wentTo(target.entry.item), focus: target)
+        outcome.subjects = [target.id]
         return outcome
     }
 
-    private func target(in state: inout EditorState) throws -> Int? {
+    private func target(in state: inout EditorState) throws -> Path? {
         switch self {
-        case .to(let id): return id
-        case .parent(let id): return state.outline.parent(of: id)
-        case .sibling(let id, let forward):
-            return try Visibility(in: &state).siblings(of: id, in: state.outline, forward: forward, limit: 1).first
+        case .to(let path): return try state.outline.refreshed(path)
+        case .parent(let path): return try state.outline.refreshed(path).parent(in: state.outline)
+        case .sibling(let path, let forward):
+            let path = try state.seenFromCursor(path)
+            return try Visibility(in: &state).siblings(of: path, in: state.outline, forward: forward, limit: 1).first
         case .child(let isFirst):
-            let visibility = try Visibility(in: &state)
-            let parent = (state.current ?? state.zoom).map(state.outline.original)
-            let index = isFirst ? 0 : state.outline.end(of: parent).index - 1
-            guard let end = state.outline.tree.child(at: index, of: parent)?.element else { return nil }
-            if visibility.includes(end) { return end.id }
-            return visibility.siblings(of: end.id, in: state.outline, forward: isFirst, limit: 1).first
+            return try Visibility(in: &state).child(of: state.cursor ?? state.zoom, in: state.outline, first: isFirst)
         }
     }
 

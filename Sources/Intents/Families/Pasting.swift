@@ -6,19 +6,41 @@ package struct Clipping {
     fileprivate let subtrees: [[TreeEntry<Entry>]]
     fileprivate let isCut: Bool
     /// What deleting them took. Taking that back also restores the mirrors and needs that led to them.
-    package var deletion: [Edit] = []
+    fileprivate var edits: [Edit] = []
 
-    /// Take it before the items are deleted, for a cut.
-    package init(_ ids: [Int], in outline: Outline, isCut: Bool) throws {
-        subtrees = try outline.inOutlineOrder(ids, outermost: true).map(outline.tree.subtree)
-        self.isCut = isCut
-    }
-
-    package var roots: [Item] { subtrees.map { $0[0].element.item } }
+    package var roots: [Path] { subtrees.map { Path($0[0].element) } }
     package var itemCount: Int { subtrees.reduce(0) { $0 + $1.count } }
 }
 
-/// What was cut comes back with its ids and links, unless it is in the outline again already. All else is a copy.
+/// Copies subtrees for pasting, and for a cut deletes them too.
+package struct Clip: Intent {
+    private let selection: Selection
+    private let isCut: Bool
+
+    package init(_ selection: Selection, isCut: Bool) {
+        self.selection = selection
+        self.isCut = isCut
+    }
+
+    package func writes(in state: EditorState) -> Bool { isCut }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let subtrees = try selection.outermostIDs(in: state.outline).map(state.outline.tree.subtree)
+        let deletion = isCut ? try Delete(selection).delete(in: &state) : nil
+        return Outcome(.clipped(Clipping(subtrees: subtrees, isCut: isCut), deletion))
+    }
+}
+
+extension Outcome {
+    /// What was cut or copied, ready for `Paste`.
+    package var clipping: Clipping? {
+        guard case .clipped(var clipping, _) = event else { return nil }
+        clipping.edits = edits
+        return clipping
+    }
+}
+
+/// Puts a clipping in the outline. What was cut comes back with its ids and links, unless it is in the outline again already. All else is a copy.
 package struct Paste: Intent {
     private let clipping: Clipping
     private let destination: Destination
@@ -29,8 +51,9 @@ package struct Paste: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        var outcome = Outcome("pasted \(counted(clipping.itemCount, "item"))", lead: .reveal)
-        outcome.focus = try moveBack(in: &state.outline) ?? insert(in: &state).first
+        let first = try moveBack(in: &state.outline) ?? insert(in: &state).first
+        let focus = try first.map { try destination.path(to: $0, in: state.outline) }
+        var outcome = Outcome(.pasted(count: clipping.itemCount), focus: focus, lead: .reveal)
         // A task may have come back beside its record, which no single edit shows.
         if clipping.isCut && state.outline.hasSeries { outcome.notices = try state.outline.mendAll() }
         return outcome
@@ -38,9 +61,9 @@ package struct Paste: Intent {
 
     /// Undoes a cut that changed other items too, and moves what was cut. Returns the first, or nil if it cannot be.
     private func moveBack(in outline: inout Outline) throws -> Int? {
-        guard clipping.deletion.contains(where: { if case .remove = $0 { false } else { true } }) else { return nil }
+        guard clipping.edits.contains(where: { if case .remove = $0 { false } else { true } }) else { return nil }
         var restored = outline
-        for edit in clipping.deletion.inverse where (try? restored.apply(edit)) == nil {
+        for edit in clipping.edits.inverse where (try? restored.apply(edit)) == nil {
             // An item that has been edited since keeps the edit, and does without its link.
             guard case .update = edit else { return nil }
         }

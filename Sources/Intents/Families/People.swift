@@ -1,50 +1,52 @@
 import Outline
 
+/// Says who was at a meeting, or who was not.
 package struct RecordAttendance: Intent {
-    package enum Change: Sendable {
+    /// Which list the names go on.
+    package enum Mark: Sendable {
         case present, absent
         /// Takes them off both lists.
         case unexpected
     }
 
-    private let meeting: Int
+    private let meeting: Path
     private let names: [String]
-    private let change: Change
+    private let mark: Mark
 
     /// With no names, it only says who was there.
-    package init(_ names: [String], as change: Change, at meeting: Int) {
+    package init(_ names: [String], as mark: Mark, at meeting: Path) {
         self.meeting = meeting
         self.names = names
-        self.change = change
+        self.mark = mark
     }
 
     package func writes(in state: EditorState) -> Bool { !names.isEmpty }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
+        let id = try state.outline.refreshed(meeting).id
         if !names.isEmpty {
-            try state.outline.update(meeting) { item in
+            try state.outline.update(id) { item in
                 var attendance = Attendance(toRecordIn: item)
-                if change == .unexpected {
+                if mark == .unexpected {
                     attendance.remove(names)
                 } else {
-                    attendance.add(names, arePresent: change == .present)
+                    attendance.add(names, arePresent: mark == .present)
                 }
                 item.present = attendance.present
                 item.absent = attendance.absent
             }
         }
-        let item = try state.outline.item(meeting)
-        let attendance = Attendance(of: item)
-        let lists = [("present", attendance.present), ("absent", attendance.absent)].filter { !$1.isEmpty }
-        let lines = lists.map { "  \($0): \($1.joined(separator: ", "))" }
-        let heading =
-            item.occasion(today: state.today) + (lines.isEmpty ? " has nobody listed; try `present ana ben`" : "")
-        return Outcome(([heading] + lines).joined(separator: "\n"), content: .attendance(meeting))
+        return Outcome(.attendance(try state.outline.item(id)))
     }
 }
 
 /// Hands one person's open tasks to another.
 package struct Reassign: Intent {
+    /// Which tasks were looked at.
+    package enum Scope {
+        case outline, zoom, matches
+    }
+
     private let old: String
     private let new: String
     private let selection: Selection?
@@ -57,14 +59,11 @@ package struct Reassign: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let inZoom = try state.zoom.map { try state.outline.branchThroughMirrors($0).map(\.element.id) }
-        let scope = (selection?.ids ?? inZoom).map { Set(state.outline.originals(of: $0)) }
-        let handed = try state.outline.reassign(from: old, to: new) { scope?.contains($0) ?? true }
-        let position = selection != nil ? " among the matches" : state.zoom == nil ? "" : " in the zoom"
-        guard !handed.isEmpty else { return Outcome("@\(old) has no open tasks\(position)") }
-        var outcome = Outcome("handed \(counted(handed.count, "open task"))\(position) from @\(old) to @\(new)")
-        outcome.hint = "`owners \(new)` lists them."
-        return outcome
+        let inZoom = try state.root.map { try state.outline.branchThroughMirrors($0).map(\.element.id) }
+        let ids = (try selection?.ids(in: state.outline) ?? inZoom).map { Set(state.outline.originals(of: $0)) }
+        let handed = try state.outline.reassign(from: old, to: new) { ids?.contains($0) ?? true }
+        let scope: Scope = selection != nil ? .matches : state.zoom == nil ? .outline : .zoom
+        return Outcome(.reassigned(count: handed.count, from: old, to: new, among: scope))
     }
 }
 
@@ -80,7 +79,6 @@ package struct Rename: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let changed = try state.outline.rename(old, to: String(new.name))
-        guard !changed.isEmpty else { return Outcome("nothing uses \(old.sign)\(old.name)") }
-        return Outcome("renamed \(old.sign)\(old.name) to \(new.sign)\(new.name) in \(counted(changed.count, "item"))")
+        return Outcome(.renamed(old, to: new, count: changed.count))
     }
 }

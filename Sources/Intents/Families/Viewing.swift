@@ -1,14 +1,15 @@
 import Outline
 
+/// Shows a row and all below it, or the whole view.
 package struct Show: Looking {
-    private let root: Int?
+    private let root: Path?
     private let ignoresFolds: Bool
     private let showsNotes: Bool
-    private var omissions: Omissions = Omissions()
+    private var omissions = Omissions()
 
-    /// With no root, the zoom as the search in force leaves it.
+    /// With no root, it shows the zoom as the search in force leaves it.
     package init(
-        _ root: Int? = nil, ignoringFolds: Bool = false, showingNotes: Bool = false, hidingFinished: Bool = false
+        _ root: Path? = nil, ignoringFolds: Bool = false, showingNotes: Bool = false, hidingFinished: Bool = false
     ) {
         omissions.finished = hidingFinished
         self.root = root
@@ -24,10 +25,9 @@ package struct Show: Looking {
 
     private func view(in state: inout EditorState) throws -> Outcome {
         guard root == nil, var filter = state.filter else {
+            let id = try root.map(state.outline.refreshed)?.id ?? state.root
             return Outcome(
-                content: .outline(
-                    root: root ?? state.zoom, ignoresFolds: ignoresFolds, isWholeView: root == nil, omitting: omissions)
-            )
+                content: .outline(root: id, ignoresFolds: ignoresFolds, isWholeView: root == nil, omitting: omissions))
         }
         guard ignoresFolds || !omissions.isEmpty else {
             return Outcome(content: .matches(try state.projection(), filter.query))
@@ -39,6 +39,7 @@ package struct Show: Looking {
     }
 }
 
+/// Searches the zoom.
 package struct Find: Looking {
     private let query: Query?
     private let listsEveryRecord: Bool
@@ -50,49 +51,40 @@ package struct Find: Looking {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        guard let query else {
-            let message = state.filter.take() == nil ? "no search is in force" : "the search is off"
-            return Outcome(message, content: .searchEnded)
-        }
-        state.showsDay = false
+        guard let query else { return Outcome(.endedSearch(wasInForce: state.filter.take() != nil)) }
         var filter = Filter(query, listsTasksOnce: state.listsTasksOnce && !listsEveryRecord)
         let found = try filter.projection(in: state)
-        var outcome = Outcome(lead: .search(filter), content: .matches(found, query))
-        if found.matchCount == 0 { outcome.notices = query.hints }
-        return outcome
+        return Outcome(lead: .search(filter), content: .matches(found, query))
     }
 }
 
 /// Shows one item in full.
 package struct Inspect: Looking {
-    private let id: Int
+    private let path: Path
 
-    package init(_ id: Int) { self.id = id }
+    package init(_ path: Path) { self.path = path }
 
-    package func apply(to state: inout EditorState) -> Outcome {
-        state.current = id
-        return Outcome(content: .item(id))
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let path = try state.seenFromCursor(path)
+        state.cursor = path
+        return Outcome(content: .item(path.id))
     }
 }
 
+/// Shows a row among its siblings, between its parent's level and its children.
 package struct ShowColumns: Looking {
-    private let id: Int?
+    private let path: Path?
 
-    /// By default around the current item, else the zoom, else the first item.
-    package init(around id: Int?) { self.id = id }
+    /// By default they are around the cursor, else the zoom, else the first item.
+    package init(around path: Path?) { self.path = path }
 
-    package func apply(to state: inout EditorState) -> Outcome {
-        guard let id = id ?? state.current ?? state.zoom ?? state.outline.firstShownChild(of: nil) else {
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let inHand = try state.cursor ?? state.root.map(state.outline.path(to:))
+        guard let path = try path.map(state.seenFromCursor) ?? inHand ?? Visibility().child(of: nil, in: state.outline)
+        else {
             return Outcome(content: .outline(root: nil, ignoresFolds: false, isWholeView: true))
         }
-        state.current = id
-        return Outcome(content: .columns(around: id))
-    }
-}
-
-extension Query {
-    /// For when nothing is found.
-    var hints: [String] {
-        oddWords.prefix(1).map { "\($0.quoted) was looked for as plain text; `help query` has the terms" }
+        state.cursor = path
+        return Outcome(content: .columns(around: path.id))
     }
 }

@@ -1,5 +1,6 @@
 import Outline
 
+/// Adds one item.
 package struct Add: Intent {
     private let item: Item
     private let destination: Destination
@@ -13,95 +14,71 @@ package struct Add: Intent {
         var item = item
         item.created = state.today
         let id = try state.outline.add(item, at: destination.position(in: state.outline))
-        let message = "added \(id)\(state.outline.whereabouts(of: id))\(item.daysRemark(today: state.today))"
-        return Outcome(message, focus: id, lead: .reveal)
+        let path = try destination.path(to: id, in: state.outline)
+        return Outcome(.added(path.entry.item, parent: state.outline.parentItem(of: id)), focus: path, lead: .reveal)
     }
 }
 
-/// Adds many items that someone has just typed or pasted.
-package struct AddTyped: Intent {
-    private let branch: Branch
-    private let destination: Destination
-    private let note: [String]
-
-    /// `note` has lines for the item that they go in.
-    package init(_ branch: Branch, at destination: Destination, note: [String] = []) {
-        self.note = note
-        self.branch = branch
-        self.destination = destination
-    }
-
-    package func writes(in state: EditorState) -> Bool { !branch.isEmpty || !note.isEmpty }
-
-    package func apply(to state: inout EditorState) throws -> Outcome {
-        if !note.isEmpty, let parent = try destination.position(in: state.outline).parent {
-            let outcome = try WriteNote(parent, text: note.joined(separator: "\n"), .append).apply(to: &state)
-            if branch.isEmpty { return outcome }
-        }
-        guard !branch.isEmpty else { return Outcome("nothing was added") }
-        var branch = branch
-        for index in branch.indices {
-            branch[index].element.created = state.today
-            if branch[index].element.isClosed { branch[index].element.closed = state.today }
-        }
-        let roots = try state.outline.add(branch, at: destination.position(in: state.outline))
-        let message = "added \(counted(branch.count, "item"))\(state.outline.whereabouts(of: roots[0]))"
-        var outcome = Outcome(message, focus: roots[0], lead: .reveal)
-        outcome.scene = .subtrees(roots)
-        return outcome
-    }
-}
-
+/// Gives an item a new title, with the fields that were typed in it.
 package struct Retitle: Intent {
-    private let id: Int
+    private let path: Path
     private let text: TypedText
 
-    package init(_ id: Int, as text: TypedText) {
-        self.id = id
+    /// It is refused if the title is no longer as it was when `path` was made.
+    package init(_ path: Path, as text: TypedText) {
+        self.path = path
         self.text = text
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        try state.outline.update(state.outline.original(of: id), text.revise)
-        let remark =
-            text.changes.isEmpty
-            ? "" : try state.outline.item(state.outline.original(of: id)).daysRemark(today: state.today)
-        return Outcome("edited \(id)\(remark)", focus: id)
+        let id = try state.outline.id(at: path, unchangedIn: \.title)
+        let original = state.outline.original(of: id)
+        try state.outline.update(original, text.revise)
+        return Outcome(.retitled(id, days: text.changes.isEmpty ? nil : state.outline[original]), focus: path)
     }
 }
 
+/// Replaces an item's note, or adds a line to it.
 package struct WriteNote: Intent {
+    /// How the text relates to the note that is there.
     package enum Manner {
         /// The writer did not see the old note, and is told if there was one.
         case replace
-        /// The writer saw the old note.
+        /// The writer saw the note as it was when the path was made, so it is refused if that has changed.
         case revise
         case append
     }
 
-    private let id: Int
+    /// What became of the note.
+    package enum Effect {
+        case unchanged, saved, removed
+        /// A note that the writer had not seen is gone.
+        case replaced
+    }
+
+    private let path: Path
     private let text: String
     private let manner: Manner
 
-    package init(_ id: Int, text: String, _ manner: Manner) {
-        self.id = id
+    package init(_ path: Path, text: String, _ manner: Manner) {
+        self.path = path
         self.text = text
         self.manner = manner
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
+        let id =
+            try manner == .revise ? state.outline.id(at: path, unchangedIn: \.note) : state.outline.refreshed(path).id
         let overwrites = try manner == .replace && !state.outline.item(id).note.isEmpty
         let hasChanged = try state.outline.update(state.outline.original(of: id)) {
             if manner != .append { $0.note = text } else if !text.isEmpty { $0.appendToNote(text) }
         }
-        guard hasChanged else { return Outcome("the note of \(id) is unchanged", focus: id) }
-        guard !overwrites else {
-            return Outcome("replaced the note of \(id); `note --append` adds to one instead", focus: id)
-        }
-        return Outcome("\(text.isEmpty ? "removed" : "saved") the note of \(id)", focus: id)
+        let effect: Effect = !hasChanged ? .unchanged : overwrites ? .replaced : text.isEmpty ? .removed : .saved
+        return Outcome(.wroteNote(id, effect), focus: path)
     }
 }
 
+/// Sets fields, as `set` does.
 package struct SetFields: Intent {
     private let selection: Selection
     private let changes: [FieldChange]
@@ -113,29 +90,64 @@ package struct SetFields: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let today = state.today
-        let ids = selection.idsToChange(in: state.outline)
+        let ids = try selection.idsToChange(in: state.outline)
         let changed = try ids.filter { id in try state.outline.update(id) { try $0.take(changes, today: today) } }
         for item in changed.compactMap({ state.outline[$0] })
         where !item.kind.countsAsWork && state.outline.numberOfMirrors(of: item) > 0 {
             throw SprigError("\(item.label) has a mirror, and only a task can; delete that first")
         }
         let setsDay = changes.flatMap(\.fields).contains { ["start", "due"].contains($0.key) }
-        let remark = setsDay ? changed.last.flatMap { state.outline[$0]?.daysRemark(today: today) } ?? "" : ""
+        let days = setsDay ? changed.last.flatMap { state.outline[$0] } : nil
         return Outcome(
-            "changed \(selection.summary(of: changed, in: state.outline))\(remark)",
-            focus: selection.named(for: changed.last ?? ids.last, in: state.outline))
+            .changed(selection.subject(changed, in: state.outline), days: days),
+            focus: selection.path(for: changed.last ?? ids.last, in: state.outline))
     }
 }
 
-/// Nothing is done after all, and the reply says so.
-package struct Refrain: Looking {
-    private let message: String
-    private let focus: Int?
+/// Gives items the kind that comes after the first one's. A meeting or a record keeps its own.
+package struct CycleKind: Intent {
+    /// In a meeting, a remark is most often a task after all, so that comes next.
+    private static let kinds: [Item.Kind] = [.remark, .task, .decision, .topic]
 
-    package init(_ message: String, focus: Int? = nil) {
-        self.message = message
+    private let selection: Selection
+
+    package init(_ selection: Selection) { self.selection = selection }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let paths = try selection.paths.map(state.outline.refreshed).filter {
+            !$0.entry.item.kind.isMeeting && !$0.entry.item.isRecord
+        }
+        guard let index = paths.first.flatMap({ Self.kinds.firstIndex(of: $0.entry.item.kind) }) else {
+            return Outcome(.kindKept)
+        }
+        let kind = Self.kinds[(index + 1) % Self.kinds.count]
+        let change = try FieldChange("kind:\(kind.rawValue)", today: state.today)
+        let focus = try SetFields([change], of: Selection(paths)).apply(to: &state).focus
+        return Outcome(.changedKind(count: paths.count, to: kind), focus: focus)
+    }
+}
+
+/// Does nothing after all, and has the reply say why.
+package struct Refrain: Looking {
+    private let event: Event
+    private let focus: Path?
+
+    package init(_ event: Event, focus: Path? = nil) {
+        self.event = event
         self.focus = focus
     }
 
-    package func apply(to state: inout EditorState) -> Outcome { Outcome(message, focus: focus) }
+    package func apply(to state: inout EditorState) -> Outcome { Outcome(event, focus: focus) }
+}
+
+extension Outline {
+    /// The id that an item has now, if its text is still what someone started editing from.
+    fileprivate func id(at path: Path, unchangedIn text: KeyPath<Item, String>) throws -> Int {
+        let old = path.entry.item
+        guard let now = path.refreshed(in: self)?.entry.item, now[keyPath: text] == old[keyPath: text] else {
+            throw SprigError(
+                "\(old.label) was changed or deleted elsewhere while you were editing it, so nothing was saved")
+        }
+        return now.id
+    }
 }

@@ -19,16 +19,6 @@ extension Outline {
         ]
     }
 
-    /// The nearest on one side, nearest first.
-    package func shownSiblings(of id: Int, forward: Bool, limit: Int) -> [Int] {
-        Visibility().siblings(of: id, in: self, forward: forward, limit: limit)
-    }
-
-    package func firstShownChild(of parent: Int?) -> Int? {
-        guard let first = tree.child(at: 0, of: parent.map(original))?.element else { return nil }
-        return first.item.isArchived ? shownSiblings(of: first.id, forward: true, limit: 1).first : first.id
-    }
-
     package func numberOfShownChildren(of parent: Int?) -> Int {
         var count = 0
         tree.scan(below: parent.map(original)) { entry, _ in

@@ -1,8 +1,9 @@
 import Outline
 import TreeKit
 
-/// A subtree on its way through the gaps of the view. It takes steps, and knows nothing of keys or of drawing.
+/// A subtree on its way through the gaps of the view. It knows nothing of keys or of drawing.
 package struct Drag {
+    /// One way in which a key or the mouse can carry the subtree.
     package enum Movement {
         /// Negative is up.
         case gaps(Int)
@@ -23,20 +24,23 @@ package struct Drag {
     private var view: Tree<Row>
     private let lifted: [Row]
     /// What the view's roots are inside.
-    private let scope: Item?
+    private let scope: Path?
     private let origin: TreePosition<Int>
     /// Remembered across gaps that do not allow it, as a text cursor remembers its column.
     private var preferredLevel: Int
 
-    package init(_ id: Int, in editor: EditorState) throws {
+    package init(_ path: Path, in editor: EditorState) throws {
         var state = editor
+        let path = try state.outline.refreshed(path)
+        let id = path.id
         // What is seen through a mirror is dragged among the original's subtasks.
-        let mirrored = state.current == id ? state.via.map(state.outline.original) : nil
+        let mirrored = path.mirror(inViewOf: state.zoom).map(state.outline.original)
         var projection = try (mirrored == nil ? state.projection() : state.projection(of: mirrored)).withoutGrafts
-        if (projection.index(of: id) ?? -1) < projection.firstBelow {
+        if (projection.index(of: path) ?? -1) < projection.firstBelow {
             // It is dragged where it is, with the way there unfolded for the time being.
-            let root = state.zoom.flatMap { $0 != id && state.outline.tree.subtree($0, contains: id) ? $0 : nil }
-            try state.outline.fold { try $0.reveal(id) }
+            let root = state.root.flatMap { $0 != id && state.outline.tree.subtree($0, contains: id) ? $0 : nil }
+            state.endSearch()
+            try state.reveal(Path(path.entry))
             projection = try state.projection(of: root).withoutGrafts
         }
         let rows = state.outline.tallied(projection[projection.firstBelow..<projection.count]).map {
@@ -45,12 +49,12 @@ package struct Drag {
         let baseDepth = rows.first?.depth ?? 0
         view = try Tree(entries: rows.map { TreeEntry($0, depth: $0.depth - baseDepth) })
         guard let row = view.rows.index(of: id), case .removed(let entries, let origin) = try view.remove(id) else {
-            throw SprigError("\(state.outline.summary(of: [id])) is archived; restore it first")
+            throw SprigError("\(path.entry.item.label) is archived; restore it first")
         }
         let first = entries[0].element
         lifted = entries.count > Self.liftedRowLimit ? [first.hidingChildren(true)] : entries.map(\.element)
         self.origin = origin
-        scope = projection.top?.entry.item
+        scope = projection.top?.path
         gap = row
         preferredLevel = first.depth - baseDepth
         depths = baseDepth...(rows.lazy.map(\.depth).max() ?? 0) + 1
@@ -61,9 +65,9 @@ package struct Drag {
     package var rowCount: Int { view.rows.count + lifted.count }
     package var liftedRange: Range<Int> { gap..<gap + lifted.count }
 
-    /// What it would land in; nil for the top level.
-    package var parent: Item? {
-        (try? view.dropTarget(atGap: gap, depth: level))?.parent.flatMap { view[$0]?.entry.item } ?? scope
+    /// The row that it would land in, or nil for the top level.
+    package var parent: Path? {
+        (try? view.dropTarget(atGap: gap, depth: level))?.parent.flatMap { view[$0]?.path } ?? scope
     }
 
     /// Rows as they would be if the subtree were dropped now.
@@ -91,18 +95,16 @@ package struct Drag {
         }
     }
 
-    /// The move that drops it here; nil where it started.
-    package func drop() throws -> Drop? {
+    /// The intent that drops it here.
+    package func drop() throws -> any Intent {
+        let path = lifted[0].path
         let target = try view.dropTarget(atGap: gap, depth: level)
-        guard target != origin else { return nil }
-        // Relative to a visible sibling, since an index would not count the hidden ones.
-        if let previous = view.child(at: target.index - 1, of: target.parent)?.element {
-            return Drop(item: item, anchor: previous.entry.item, destination: .after(previous.id))
-        }
-        if let next = view.child(at: target.index, of: target.parent)?.element {
-            return Drop(item: item, anchor: next.entry.item, destination: .before(next.id))
-        }
-        return Drop(item: item, anchor: parent, destination: .inside(parent?.id, index: nil))
+        guard target != origin else { return Refrain(.dragCancelled, focus: path) }
+        // It goes next to a visible sibling, since an index would not count the hidden ones.
+        let previous = view.child(at: target.index - 1, of: target.parent)?.element.path
+        let next = view.child(at: target.index, of: target.parent)?.element.path
+        let destination = previous.map(Destination.after) ?? next.map(Destination.before) ?? .inside(parent)
+        return Move(Selection([path]), to: destination)
     }
 
     /// 0 at the top of the view.

@@ -6,7 +6,7 @@ package struct Filter {
     package let query: Query
     private var state: FilterState<Int> = FilterState()
     private let listsTasksOnce: Bool
-    private var found: (circumstances: Circumstances, keys: [Int])?
+    private var found: (settings: ViewSettings, keys: [Int])?
     /// For each task that is listed, how many of its records matched too and are left out.
     private var recordCounts: [Int: Int] = [:]
     private var omitted: Set<Int> = []
@@ -18,12 +18,13 @@ package struct Filter {
     }
 
     mutating func projection(in editor: EditorState) throws -> Projection {
-        let now = editor.circumstances
-        if found?.circumstances != now {
+        let now = editor.viewSettings
+        let root = editor.root
+        if found?.settings != now {
             rows = nil
             omitted = editor.omissions.ids(in: editor.outline)
             var keys = try editor.outline.keys(
-                matching: query, below: now.zoom, today: now.today, index: editor.textIndex,
+                matching: query, below: root, today: now.today, index: editor.textIndex,
                 isCancelled: editor.isCancelled)
             var hiding = NearestAncestor { [omitted] in omitted.contains($0.id) }
             if !omitted.isEmpty {
@@ -33,18 +34,25 @@ package struct Filter {
         }
         if let rows { return rows }
         let filtered = try editor.outline.tree.filter(
-            below: now.zoom, state: state, keys: found?.keys ?? [], listsHidden: query.includesArchived)
+            below: root, state: state, keys: found?.keys ?? [], listsHidden: query.includesArchived)
         let projection = try Projection(
-            of: now.zoom, in: editor.outline,
-            found: .filtered(filtered, folds: state.folds, recordCounts: recordCounts), omitting: omitted)
+            of: root, in: editor.outline,
+            found: .filtered(filtered, folds: state.folds, recordCounts: recordCounts), omitting: omitted
+        ).seen(from: now.zoom)
         rows = projection
         return projection
     }
 
     /// Keeps an item listed even if it does not match. That changes no rows if it is listed already.
-    mutating func pin(_ id: Int) {
-        state.pinned.insert(id)
-        if rows?.index(of: id) == nil { rows = nil }
+    mutating func pin(_ path: Path) {
+        state.pinned.insert(path.id)
+        if rows?.index(of: path) == nil { rows = nil }
+    }
+
+    /// Call when the outline has changed.
+    mutating func forgetMatches() {
+        found = nil
+        rows = nil
     }
 
     mutating func setCollapsed(_ isCollapsed: Bool, for id: Int) {

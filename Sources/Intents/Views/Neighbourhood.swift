@@ -16,9 +16,10 @@ package struct Neighbourhood {
         let subtree = try state.projection(of: id)
         let outline = state.outline
         // What lies around the zoom is out of view.
-        let reach = id == state.zoom ? 0 : Self.reach
-        let before = visibility.siblings(of: id, in: outline, forward: false, limit: reach)
-        let after = visibility.siblings(of: id, in: outline, forward: true, limit: reach)
+        let reach = id == state.root ? 0 : Self.reach
+        let path = try state.seenFromCursor(outline.path(to: id))
+        let before = visibility.siblings(of: path, in: outline, forward: false, limit: reach).map(\.id)
+        let after = visibility.siblings(of: path, in: outline, forward: true, limit: reach).map(\.id)
         let own = try subtree.top ?? outline.row(id)
         // A subtree that does not fit is drawn folded, not cut short.
         let middle = own.isCollapsed || subtree.count - 1 > rowsBelow ? [own.hidingChildren(true)] : subtree.all

@@ -2,7 +2,7 @@ import Outline
 import TreeKit
 
 /// The rows of a view: its root, if it has one, and what the folds, the archive and a search leave below that. An
-/// unfolded mirror is followed by the rows below its original, so one item can have several rows; see `Row.via`.
+/// unfolded mirror is followed by the rows below its original, so one item can have several rows; see `Row.path`.
 ///
 /// It is a snapshot, and only the rows that are read are made. One that is kept across an edit makes the edit copy
 /// the tree, so ask the state for it again instead.
@@ -18,10 +18,11 @@ package struct Projection {
 
         var end: Int { start + rows.count }
 
-        subscript(range: Range<Int>) -> [Row] {
-            rows[range.lowerBound - start..<range.upperBound - start].map { row in
+        subscript(range: Range<Int>, zoom zoom: Path?) -> [Row] {
+            let mirrorPath = Path(mirror.entry, below: zoom)
+            return rows[range.lowerBound - start..<range.upperBound - start].map { row in
                 var row = row
-                row.via = mirror.id
+                row.path = Path(row.entry, below: mirrorPath)
                 row.depth += mirror.depth - original.depth
                 if row.parent == original.id { row.parent = mirror.id }
                 // A mirror inside a mirror is one row, so nothing can loop.
@@ -33,8 +34,8 @@ package struct Projection {
 
     /// The root's own row, which comes first and is always open.
     package let top: Row?
-    /// The mirror in which `index(of:)` looks first.
-    var lens: Int?
+    /// The row that the view is zoomed into, through whose mirrors every row is seen.
+    private var zoom: Path?
     private let own: RowSource
     private var grafts: [Graft] = []
     private var graftsByMirror: [Int: Int] = [:]
@@ -63,7 +64,14 @@ package struct Projection {
     package static var empty: Projection { Projection(listing: RowSource([])) }
 
     /// The same with every mirror as one row.
-    var withoutGrafts: Projection { Projection(top: top, listing: own) }
+    package var withoutGrafts: Projection { Projection(top: top, listing: own).seen(from: zoom) }
+
+    /// The same rows, as the view of a zoom.
+    func seen(from zoom: Path?) -> Projection {
+        var projection = self
+        projection.zoom = zoom
+        return projection
+    }
 
     package var indexOfFirstMatch: Int? {
         guard case .filtered(let rows, _, _) = own else { return nil }
@@ -93,27 +101,38 @@ package struct Projection {
             let graft = passed < grafts.count ? grafts[passed] : nil
             let shift = passed == 0 ? firstBelow : grafts[passed - 1].end - grafts[passed - 1].ownBefore
             let end = min(max(graft?.start ?? .max, next), wanted.upperBound)
-            if next < end { rows += own[next - shift..<end - shift] }
+            if next < end { rows += ownRows(next - shift..<end - shift) }
             next = min(graft?.end ?? end, wanted.upperBound)
-            if let graft, end < next { rows += graft[end..<next] }
+            if let graft, end < next { rows += graft[end..<next, zoom: zoom] }
             passed += 1
         }
         return rows
     }
 
-    /// Its row in the mirror that the selection is at or in, if it has one there, and otherwise its own.
-    package func index(of id: Int) -> Int? {
-        lens.flatMap { $0 == id ? nil : index(of: id, via: $0) } ?? index(of: id, via: nil)
+    /// The row at an index, if there is one.
+    package func row(at index: Int) -> Row? { self[index..<index + 1].first }
+
+    /// The index of a row. If the mirror that it is seen through does not show it here, it is that of the item's own row.
+    package func index(of path: Path) -> Int? {
+        let graft = path.mirror(inViewOf: zoom).flatMap { graftsByMirror[$0] }.map { grafts[$0] }
+        if let graft, let index = graft.rows.index(of: path.id) { return graft.start + index }
+        return path.id == top?.id ? 0 : own.index(of: path.id).map(index(ofOwn:))
     }
 
-    package func index(of id: Int, via mirror: Int?) -> Int? {
-        guard let mirror else { return id == top?.id ? 0 : own.index(of: id).map(index(ofOwn:)) }
-        return graftsByMirror[mirror].flatMap { graft in
-            grafts[graft].rows.index(of: id).map { $0 + grafts[graft].start }
-        }
+    package func row(of path: Path) -> Row? { index(of: path).flatMap(row(at:)) }
+
+    /// Whether the rows that follow one are its children.
+    package func isOpen(at index: Int) -> Bool {
+        let rows = self[index..<index + 2]
+        return rows.count == 2 && rows[1].depth > rows[0].depth
     }
 
-    package func row(of id: Int) -> Row? { index(of: id).flatMap { self[$0..<$0 + 1].first } }
+    private func ownRows(_ range: Range<Int>) -> [Row] {
+        var rows = own[range]
+        guard let zoom else { return rows }
+        for index in rows.indices { rows[index].path = Path(rows[index].entry, below: zoom) }
+        return rows
+    }
 
     private func index(ofOwn index: Int) -> Int {
         let passed = grafts.partition { $0.ownBefore > index }

@@ -3,11 +3,10 @@ import TreeKit
 
 /// An item as one view shows it.
 package struct Row: Identifiable, Sendable {
-    package let entry: Entry
-    /// As this view has it.
+    /// What tells this row from any other.
+    package var path: Path
+    /// The id of the item that it is drawn below.
     package var parent: Int?
-    /// The mirror that it is seen through. With the id, it tells this row from any other.
-    package var via: Int?
     /// 0 at the top of the outline.
     package var depth: Int
     /// The saved fold.
@@ -24,7 +23,7 @@ package struct Row: Identifiable, Sendable {
     package var tally: Tally = Tally()
 
     package init(_ entry: Entry, parent: Int?, depth: Int, isCollapsed: Bool) {
-        self.entry = entry
+        path = Path(entry)
         self.parent = parent
         self.depth = depth
         self.isCollapsed = isCollapsed
@@ -37,7 +36,8 @@ package struct Row: Identifiable, Sendable {
             node.element, parent: node.parent?.id, depth: depth ?? node.indentationLevel, isCollapsed: node.isCollapsed)
     }
 
-    package var id: Int { entry.id }
+    package var entry: Entry { path.entry }
+    package var id: Int { path.id }
 
     package func hidingChildren(_ hides: Bool) -> Row {
         var row = self

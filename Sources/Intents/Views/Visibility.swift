@@ -2,7 +2,7 @@ import Outline
 
 /// Which of an item's siblings can be seen: not what is archived, and in a search only what it lists. Folds above the
 /// item make no difference, since it can be named wherever it is.
-struct Visibility {
+package struct Visibility {
     private let found: Projection?
 
     init(in state: inout EditorState) throws {
@@ -10,18 +10,32 @@ struct Visibility {
     }
 
     /// With no search in force.
-    init() { found = nil }
+    package init() { found = nil }
 
-    func includes(_ entry: Entry) -> Bool { found.map { $0.index(of: entry.id) != nil } ?? !entry.item.isArchived }
+    private func includes(_ path: Path) -> Bool {
+        found.map { $0.index(of: path) != nil } ?? !path.entry.item.isArchived
+    }
 
     /// The nearest visible siblings on one side, nearest first.
-    func siblings(of id: Int, in outline: Outline, forward: Bool, limit: Int, skipping: Set<Int> = []) -> [Int] {
-        var siblings: [Int] = []
-        var node = outline.tree.node(id)
+    package func siblings(of path: Path, in outline: Outline, forward: Bool, limit: Int, skipping: Set<Int> = [])
+        -> [Path]
+    {
+        var siblings: [Path] = []
+        var node = outline.tree.node(path.id)
         while siblings.count < limit, let next = forward ? node?.nextSibling : node?.previousSibling {
-            if includes(next.element) && !skipping.contains(next.id) { siblings.append(next.id) }
+            let sibling = path.beside(next.element)
+            if includes(sibling) && !skipping.contains(next.id) { siblings.append(sibling) }
             node = next
         }
         return siblings
+    }
+
+    /// The first or the last visible child of a row, or with nil of the top level.
+    package func child(of parent: Path?, in outline: Outline, first isFirst: Bool = true) -> Path? {
+        let id = parent.map { outline.original(of: $0.id) }
+        let index = isFirst ? 0 : outline.end(of: id).index - 1
+        guard let entry = outline.tree.child(at: index, of: id)?.element else { return nil }
+        let end = Path(entry, below: parent)
+        return includes(end) ? end : siblings(of: end, in: outline, forward: isFirst, limit: 1).first
     }
 }

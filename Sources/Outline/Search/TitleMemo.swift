@@ -7,12 +7,14 @@ package final class TitleMemo {
         let scope: Int?
         let includesArchived: Bool
         let avoidsTalk: Bool
+        let today: Day
 
-        package init(piece: String, scope: Int?, includesArchived: Bool, avoidsTalk: Bool) {
+        package init(piece: String, scope: Int?, includesArchived: Bool, avoidsTalk: Bool, today: Day) {
             needle = foldedForSearch(piece)
             self.scope = scope
             self.includesArchived = includesArchived
             self.avoidsTalk = avoidsTalk
+            self.today = today
         }
     }
 
@@ -28,9 +30,18 @@ package final class TitleMemo {
         answers = answers.suffix(Self.capacity - 1) + [(question, item)]
     }
 
-    /// Keeps only the answers that `edits` cannot have changed.
-    package func forget(after edits: [Edit]) {
-        answers.removeAll { question, item in !edits.allSatisfy { Self.leaves(question, meaning: item, after: $0) } }
+    /// A new memo with only the answers that a change cannot have affected. This one still holds for the old outline.
+    package func updated(after change: Change) -> TitleMemo {
+        let memo = TitleMemo()
+        switch change {
+        case .edits(let edits):
+            memo.answers = answers.filter { question, item in
+                edits.allSatisfy { Self.leaves(question, meaning: item, after: $0) }
+            }
+        case .rows: memo.answers = answers
+        case .everything: break
+        }
+        return memo
     }
 
     private static func leaves(_ question: Question, meaning item: Item, after edit: Edit) -> Bool {

@@ -1,16 +1,18 @@
 import Outline
 
 /// The user's day as rows that can be worked on, in place of the outline.
-package struct DayView {
+package struct DayList {
+    /// What is drawn with a row, besides its item.
     package struct Caption {
-        /// On the first row of a section.
+        /// The title of the section, on its first row.
         package let heading: String?
         package let action: Action
     }
 
     package private(set) var captions: [Int: Caption] = [:]
+    /// The ids of the tasks that are due, but left out because they are blocked.
     package let blocked: [Int]
-    let projection: Projection
+    package let projection: Projection
 
     init(_ plan: DayPlan) {
         var rows: [Row] = []

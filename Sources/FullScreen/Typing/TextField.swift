@@ -35,8 +35,25 @@ struct TextField {
         caret = before.count
     }
 
-    /// Actions that are not about the text are ignored.
-    mutating func perform(_ action: Action) {
+    /// Types a key's character, or does what it does to text. Any other key changes nothing.
+    mutating func press(_ key: Key) {
+        if let text = key.text { insert(text) }
+        if let action = key.action as? TextAction { perform(action) }
+    }
+
+    /// Types a paste as one line.
+    mutating func insert(joiningLinesOf text: String) {
+        insert(text.lines.filter { !$0.isBlank }.joined(separator: " ").replacing("\t", with: " "))
+    }
+
+    /// Moves the caret to the line above or below, in text that has several.
+    mutating func moveCaret(down isDown: Bool) {
+        let target = isDown ? endOfLine(at: caret) + 1 : startOfLine(at: caret) - 1
+        guard (0...characters.count).contains(target) else { return }
+        caret = min(startOfLine(at: target) + caret - startOfLine(at: caret), endOfLine(at: target))
+    }
+
+    private mutating func perform(_ action: TextAction) {
         switch action {
         case .caretLeft: caret = max(caret - 1, 0)
         case .caretRight: caret = min(caret + 1, characters.count)
@@ -47,15 +64,12 @@ struct TextField {
                 .startIndex
         case .lineStart: caret = startOfLine(at: caret)
         case .lineEnd: caret = endOfLine(at: caret)
-        case .caretUp where startOfLine(at: caret) > 0: moveToLine(at: startOfLine(at: caret) - 1)
-        case .caretDown where endOfLine(at: caret) < characters.count: moveToLine(at: endOfLine(at: caret) + 1)
         case .erase: remove(max(caret - 1, 0)..<caret)
         case .eraseNext: remove(caret..<min(caret + 1, characters.count))
         case .eraseWord: erased = remove(startOfWord(separatedBy: \.isWhitespace)..<caret)
         case .eraseToStart: erased = remove(startOfLine(at: caret)..<caret)
         case .eraseToEnd: erased = remove(caret..<endOfLine(at: caret))
         case .putBack: insert(String(erased))
-        default: break
         }
     }
 
@@ -104,9 +118,5 @@ struct TextField {
 
     private func endOfLine(at index: Int) -> Int {
         characters[index...].firstIndex(where: \.isNewline) ?? characters.count
-    }
-
-    private mutating func moveToLine(at index: Int) {
-        caret = min(startOfLine(at: index) + caret - startOfLine(at: caret), endOfLine(at: index))
     }
 }

@@ -1,0 +1,46 @@
+import Intents
+import Outline
+
+// Where a line that is not in the outline yet stands among the rows in view.
+extension Destination {
+    /// The index of the row that a line here pushes down, and the line's depth.
+    func gap(on board: Board) -> (index: Int, depth: Int) {
+        let rows = board.projection
+        let state = board.state
+        let parent = parent(in: state.outline)
+        let parentRow =
+            state.isZoom(parent) ? rows.top : parent.flatMap { rows.row(of: $0) ?? (try? state.outline.row($0.id)) }
+        let depth = parentRow.map { $0.depth + 1 } ?? 0
+        guard let position = try? position(in: state.outline) else { return (rows.count, depth) }
+        // The first row after it is a later sibling, or one of an ancestor's.
+        var ancestor = parent
+        var sibling = state.outline.tree.child(at: position.index, of: position.parent)
+        while true {
+            while let node = sibling {
+                if let index = rows.index(of: Path(node.element, below: ancestor)) {
+                    return (max(index, rows.firstBelow), depth)
+                }
+                sibling = node.nextSibling
+            }
+            guard let passed = ancestor, !state.isZoom(passed) else { return (rows.count, depth) }
+            sibling = state.outline.tree.node(passed.id)?.nextSibling
+            ancestor = passed.parent(in: state.outline)
+        }
+    }
+
+    /// Last inside the row before this one at its own depth, if there is one.
+    func deeper(on board: Board) -> Destination? {
+        let rows = board.projection
+        let index = gap(on: board).index
+        guard index > rows.firstBelow, let position = try? position(in: board.outline) else { return nil }
+        let sibling = rows.row(at: index - 1)?.path.lineage(in: board.outline).first {
+            board.outline.parent(of: $0.id) == position.parent
+        }
+        return sibling.map { .inside($0) }
+    }
+
+    /// After the row that this is inside, unless that is the zoom.
+    func shallower(on board: Board) -> Destination? {
+        parent(in: board.outline).flatMap { board.state.isZoom($0) ? nil : .after($0) }
+    }
+}

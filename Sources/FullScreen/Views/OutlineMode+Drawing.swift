@@ -1,0 +1,78 @@
+import Intents
+import Outline
+import Rendering
+
+extension OutlineMode {
+    func header(on canvas: Canvas, of board: Board) -> [StyledText] {
+        let found = board.state.filter.map { "/\($0.query.text.excerpt(20)): \(board.projection.matchCount)" }
+        let flags = [found, board.state.omissions.finished ? "finished hidden" : nil].compactMap { $0 }
+        let tally = board.projection.top.map { board.state.tallied([$0])[0].tally } ?? Tally()
+        return canvas.header(of: board.state, flags: flags, tally: tally)
+    }
+
+    mutating func picture(in area: Area, typing: TypingMode?, of board: Board) -> Picture {
+        let listing = Listing(self, typing: typing, on: board)
+        guard listing.count > 0 else { return advice(in: area, of: board) }
+        return list.pane.draw(listing, in: area, of: board)
+    }
+
+    func hints(on board: Board) -> [Hint] {
+        guard let item = selected(on: board)?.entry.item else { return hintsWithNoRow }
+        guard list.runStart == nil else {
+            return [
+                Hint(ItemAction.tick), Hint(TreeAction.cut), Hint(ItemAction.copy), Hint(TreeAction.indent),
+                Hint(TreeAction.moveDown, "move"), Hint(TreeAction.kind), Hint(ViewAction.cancel, "unselect"),
+            ]
+        }
+        let isFiltered = board.state.filter != nil
+        let isZoomed = board.state.zoom != nil
+        let hasChildren = board.outline.hasChildrenToShow(item.id)
+        let holdsTasks = board.clipping?.roots.allSatisfy {
+            $0.entry.item.kind.countsAsWork && $0.refreshed(in: board.outline) != nil
+        }
+        let offers: [(hint: Hint, fits: Bool)] = [
+            (Hint(ViewAction.cancel, "clear filter"), isFiltered),
+            (Hint(TreeAction.pasteBelow), board.clipping != nil),
+            (Hint(TreeAction.mirror), holdsTasks == true),
+            (Hint(TreeAction.newBelow), true),
+            (Hint(ItemAction.edit), true),
+            (Hint(ItemAction.tick, item.isClosed ? "reopen" : nil), item.kind.countsAsWork && !item.isRecord),
+            (Hint(TreeAction.kind), item.kind.isTalk),
+            (Hint(TreeAction.fold), hasChildren),
+            (Hint(ViewAction.zoomIn), hasChildren || item.kind.isHeading),
+            (Hint(TreeAction.indent), !item.kind.isHeading),
+            (Hint(ViewAction.filter), !isFiltered),
+            (Hint(ViewAction.today), !isZoomed),
+            (Hint(ScreenAction.command), true),
+            (Hint(TreeAction.zoomOut), isZoomed),
+            (Hint(ScreenAction.quit), true),
+        ]
+        return offers.filter(\.fits).map(\.hint)
+    }
+
+    /// Says why there are no rows, and what to press.
+    private func advice(in area: Area, of board: Board) -> Picture {
+        let state = board.state
+        var news = state.zoom == nil ? "Nothing here yet." : "Nothing in here yet."
+        var offers = [
+            Hint(TreeAction.newBelow, "write the first item"),
+            Hint(ScreenAction.command, "meeting NAME starts a meeting"),
+            Hint(ScreenAction.help, "see every key"),
+        ]
+        if state.filter != nil {
+            news = "Nothing matches."
+            offers = [Hint(ViewAction.cancel, "clear the filter")]
+        } else if state.omissions.finished && Visibility().child(of: state.zoom, in: state.outline) != nil {
+            news = "Everything here is finished."
+            offers = [Hint(TreeAction.hideFinished, "show it again"), Hint(TreeAction.newBelow, "write a new item")]
+        } else if state.meetingInView != nil {
+            offers = [
+                Hint(TreeAction.newBelow, "take notes; Title: makes a topic"),
+                Hint(ScreenAction.command, "present ana ben says who is here"), Hint(TreeAction.zoomOut, "zoom out"),
+            ]
+        } else if state.zoom != nil {
+            offers[1] = Hint(TreeAction.zoomOut, "zoom out")
+        }
+        return Picture(saying: news, offering: offers, in: area, keys: board.keys)
+    }
+}

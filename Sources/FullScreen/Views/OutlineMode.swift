@@ -1,0 +1,104 @@
+import Input
+import Intents
+import Outline
+
+/// The outline as indented rows, which is where the full screen starts.
+struct OutlineMode: TreeView, ListView {
+    var list: ListState
+    /// A press of the mouse on a row, which may yet become a drag.
+    private var grip: (path: Path, at: MouseEvent)?
+
+    init(style: RowPainter.Style = .editor) { list = ListState(pane: OutlinePane(style: style)) }
+
+    func rows(on board: Board) -> Projection { board.projection }
+
+    /// The cursor stays on its own row, else goes to the row that it is folded into, else to the one now in its place.
+    mutating func settle(on board: Board) {
+        guard let path = selected(on: board) else {
+            return select(row: board.state.cursor == nil ? list.lastIndex : 0, on: board)
+        }
+        let rows = board.projection
+        if let index = rows.index(of: path) { return select(row: index, on: board) }
+        let above = path.lineage(in: board.outline).lazy.compactMap(rows.index(of:)).first { _ in true }
+        select(row: above.flatMap { rows.row(at: $0)?.hidesChildren == true ? $0 : nil } ?? list.lastIndex, on: board)
+    }
+
+    mutating func perform(_ action: ViewAction, on board: Board) -> (any Mode)? {
+        switch action {
+        case .left: goOut(on: board)
+        case .right: goIn(on: board)
+        case .select: toggleRun(on: board)
+        case .cancel: if list.runStart == nil && board.state.filter != nil { endSearch(on: board) } else { endRun() }
+        case .zoomIn: zoomIn(on: board)
+        case .today: return DayMode(over: self, on: board)
+        case .columns: return ColumnsMode(over: self, on: board)
+        case .filter: return FilterPrompt(over: self, on: board)
+        case .jump: return JumpPrompt(over: self)
+        }
+        return nil
+    }
+
+    mutating func point(_ mouse: MouseEvent, on board: Board) -> (any Mode)? {
+        switch mouse.kind {
+        case .press: grip = click(mouse, on: board).map { ($0, mouse) }
+        case .release: grip = nil
+        case .wheelUp, .wheelDown: scroll(by: mouse.rowsScrolled, on: board)
+        case .drag:
+            // A hand that trembles during a click starts nothing.
+            guard let (path, start) = grip, mouse.line != start.line || abs(mouse.column - start.column) >= 2 else {
+                break
+            }
+            grip = nil
+            guard var dragging = DragMode(path, grippedAt: start, over: self, on: board) else { break }
+            return dragging.point(mouse, on: board) ?? dragging
+        }
+        return nil
+    }
+
+    /// It is on the very next line: inside a row whose children show, or an open heading, and otherwise after it.
+    func destinationBelow(on board: Board) -> Destination {
+        guard let path = selected(on: board) else { return .inside(board.state.zoom) }
+        let rows = board.projection
+        guard let index = rows.index(of: path) else { return .after(path) }
+        let opens =
+            rows.isOpen(at: index) || (path.entry.item.kind.isHeading && rows.row(at: index)?.hidesChildren == false)
+        return opens ? .inside(path, index: 0) : .after(path)
+    }
+
+    mutating func cut(on board: Board) {
+        let firstRow = selectedRange(on: board)?.lowerBound ?? 0
+        if clip(isCut: true, on: board) != nil { select(row: firstRow, on: board) }
+    }
+
+    mutating func zoomIn(on board: Board) {
+        endRun()
+        guard let path = selected(on: board), board.perform(Zoom.into(path), as: "cd", in: self) != nil else { return }
+        select(row: 0, on: board)
+    }
+
+    /// Ends the search, and unfolds the way to the row that was selected in it.
+    func endSearch(on board: Board) {
+        board.state.endSearch()
+        reveal(selected(on: board), on: board)
+    }
+
+    private func isOpen(on board: Board) -> Bool { selectedIndex(on: board).map(board.projection.isOpen(at:)) == true }
+
+    private func goOut(on board: Board) {
+        guard let path = selected(on: board) else { return }
+        if isOpen(on: board) {
+            board.perform(Fold(.items(Selection([path]), .collapse)), as: "toggle", in: self)
+        } else if case let parent = path.parent(in: board.outline), !board.state.isZoom(parent) {
+            board.state.cursor = parent
+        }
+    }
+
+    private mutating func goIn(on board: Board) {
+        guard let path = selected(on: board) else { return }
+        if isOpen(on: board) {
+            move(.down, on: board)
+        } else if board.outline.hasChildrenToShow(path.id) {
+            board.perform(Fold(.items(Selection([path]), .expand)), as: "toggle", in: self)
+        }
+    }
+}

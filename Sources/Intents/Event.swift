@@ -1,0 +1,69 @@
+import Outline
+
+/// What happened, with all that a reply needs to say of it. A `parent` is nil at the top level.
+package enum Event {
+    // Writing.
+    case added(Item, parent: Item?)
+    /// Lines became `count` items, the first of them in `parent`. The next line goes to `next`.
+    case addedLines(count: Int, parent: Item?, next: InsertionPoint)
+    case nothingAdded
+    /// The items that a run of `scribe` made.
+    case tookNotes([Item])
+    /// The item with this id has a new title. `days` is the item, if fields were typed too.
+    case retitled(Int, days: Item?)
+    case titleKept(Int)
+    case wroteNote(Int, WriteNote.Effect)
+    /// Fields were set. `days` is the last item, if a day was among them.
+    case changed(Subject, days: Item?)
+    case changedKind(count: Int, to: Item.Kind)
+    /// The selection has only meetings and records, whose kind is fixed.
+    case kindKept
+
+    // Finishing.
+    case setStatus(StatusChange)
+    /// The selection has only remarks and records.
+    case nothingToTick
+    case deleted(Deletion)
+    case archived(count: Int)
+    case restored(Subject)
+
+    // Arranging.
+    case moved(Subject, index: Int, parent: Item?)
+    case noneToMove
+    case alreadyThere
+    case dragCancelled
+    case sorted(count: Int, by: SortKey, isReversed: Bool, hasChanged: Bool)
+    case duplicated(Int, as: Int, parent: Item?)
+    /// Subtrees were copied for pasting, or with a deletion were cut.
+    case clipped(Clipping, Deletion?)
+    case pasted(count: Int)
+
+    // Looking.
+    /// Folds changed. `folds` has true if anything was to be folded, and false if anything was to be unfolded.
+    case folded(Subject, folds: Set<Bool>)
+    case nothingToFold(Subject)
+    case wentTo(Item)
+    case endedSearch(wasInForce: Bool)
+
+    // Meeting and planning.
+    case startedMeeting(Item)
+    case carriedOver(CarryOver, to: Item)
+    /// The meeting whose attendance was asked for or changed.
+    case attendance(Item)
+    case reassigned(count: Int, from: String, to: String, among: Reassign.Scope)
+    case renamed(Mention, to: Mention, count: Int)
+    /// Mirrors with these ids were made of the subject.
+    case mirrored(Subject, as: [Int], parent: Item?)
+    /// `undated` counts the items that had no day.
+    case postponed(Subject, undated: Int)
+
+    // Exchanging and going back.
+    case imported(Import.Batch, isRehearsal: Bool)
+    case merged(name: String, added: Int, changed: Int, remarks: [String])
+    case replayed(label: String, isUndoing: Bool)
+}
+
+extension Outline {
+    /// The item that one is directly inside.
+    func parentItem(of id: Int) -> Item? { parent(of: id).flatMap { self[$0] } }
+}

@@ -1,0 +1,50 @@
+import Outline
+
+/// What deleting took away.
+package struct Deletion {
+    /// How many items went, with all below them, and how many of those below were open tasks.
+    package fileprivate(set) var count: Int = 0
+    package fileprivate(set) var openTasks: Int = 0
+    /// The top item, if just one subtree went.
+    package fileprivate(set) var only: Item?
+    /// The ids of the originals that were not deleted, but took the places of their mirrors.
+    package fileprivate(set) var rescued: [Int] = []
+    /// The nearest row that is left.
+    package fileprivate(set) var neighbour: Path?
+}
+
+/// Deletes items, with all below them.
+package struct Delete: Intent {
+    private let selection: Selection
+
+    package init(_ selection: Selection) { self.selection = selection }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let deletion = try delete(in: &state)
+        var outcome = Outcome(.deleted(deletion))
+        if let neighbour = deletion.neighbour { outcome.scene = .around(neighbour.id, rowsBelow: 0) }
+        return outcome
+    }
+
+    func delete(in state: inout EditorState) throws -> Deletion {
+        var deletion = Deletion()
+        let named = try selection.outermostIDs(in: state.outline)
+        let paths = try selection.paths.map(state.outline.refreshed)
+        guard let last = paths.first(where: { $0.id == named.last }) else { return deletion }
+        let visibility = try Visibility(in: &state)
+        let neighbours = [true, false].flatMap {
+            visibility.siblings(of: last, in: state.outline, forward: $0, limit: 1, skipping: Set(named))
+        }
+        deletion.neighbour = neighbours.first ?? last.parent(in: state.outline)
+        let zoomLineage = state.zoom.map { Array($0.lineage(in: state.outline)) } ?? []
+        deletion.rescued = try state.outline.rescueOriginals(from: named)
+        let kept = Set(deletion.rescued)
+        let ids = named.filter { !kept.contains($0) }
+        deletion.openTasks = state.outline.numberOfOpenTasks(below: ids)
+        if ids == [last.id] { deletion.only = last.entry.item }
+        for id in ids { deletion.count += try state.outline.delete(id) }
+        state.zoom = state.zoom ?? zoomLineage.first { $0.refreshed(in: state.outline) != nil }
+        state.cursor = nil
+        return deletion
+    }
+}

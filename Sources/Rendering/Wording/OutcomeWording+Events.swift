@@ -1,0 +1,167 @@
+import Intents
+import Outline
+
+// The words for each event.
+extension OutcomeWording {
+    /// The first line of the reply. It is nil if the details say it all.
+    func headline(for event: Event) -> String? {
+        switch event {
+        case .added(let item, let parent): "added \(item.id)\(under(parent))\(days(of: item))"
+        case .addedLines(let count, let parent, _): "added \(counted(count, "item"))\(under(parent))"
+        case .nothingAdded, .tookNotes([]): "nothing was added"
+        case .tookNotes(let items): "added " + kinds(of: items)
+        case .retitled(let id, let item): "edited \(id)\(days(of: item))"
+        case .titleKept(let id): "\(id) is unchanged"
+        case .wroteNote(let id, .unchanged): "the note of \(id) is unchanged"
+        case .wroteNote(let id, .saved): "saved the note of \(id)"
+        case .wroteNote(let id, .removed): "removed the note of \(id)"
+        case .wroteNote(let id, .replaced): "replaced the note of \(id); `note --append` adds to one instead"
+        case .changed(let subject, let item): "changed \(subject)\(days(of: item))"
+        case .changedKind(let count, let kind): count == 1 ? "now a \(kind)" : "now \(counted(count, kind.rawValue))"
+        case .kindKept: "a meeting or a record keeps its kind"
+
+        case .setStatus(let change): headline(for: change)
+        case .nothingToTick: "there is nothing here to tick off"
+        case .deleted(let deletion): headline(for: deletion)
+        case .archived(0): "there is nothing to archive"
+        case .archived(let count):
+            "archived \(counted(count, "item")); `find is:archived` shows \(count == 1 ? "it" : "them")"
+        case .restored(let subject): "restored \(subject)"
+
+        case .moved(let subject, let index, let parent):
+            "moved \(subject) to position \(index + 1)\(parent == nil ? " at the top level" : under(parent))"
+        case .noneToMove: "moved 0 items"
+        case .alreadyThere: "nothing moved: that is where it is"
+        case .dragCancelled: "nothing moved"
+        case .sorted(let count, let key, let isReversed, let hasChanged):
+            "\(hasChanged ? "sorted " + counted(count, "item") : "already in order") by \(key.rawValue)\(isReversed ? ", reversed" : "")"
+        case .duplicated(let source, let id, let parent): "copied \(source) to \(id)\(under(parent))"
+        case .clipped(let clipping, let deletion):
+            "\(deletion == nil ? "copied" : "cut") \(counted(clipping.itemCount, "item"))"
+        case .pasted(let count): "pasted \(counted(count, "item"))"
+
+        case .folded(let subject, let folds):
+            "\(folds.count > 1 ? "changed the folds of" : folds == [false] ? "unfolded" : "folded") \(subject)"
+        case .nothingToFold(let subject): "\(subject): there is nothing below to fold"
+        case .wentTo(let item): "at \(item.label)"
+        case .endedSearch(let wasInForce): wasInForce ? "the search is off" : "no search is in force"
+
+        case .startedMeeting(let meeting): "started \(name(of: meeting))"
+        case .carriedOver(let result, let meeting) where result.isNew:
+            "made \(name(of: meeting)), and carried \(counted(result.carried, "task")) there"
+        case .carriedOver(let result, let meeting):
+            "\(name(of: meeting)), was already there; carried \(counted(result.carried, "task")) more"
+        case .attendance(let meeting):
+            meeting.occasion(today: today)
+                + (people(at: meeting).isEmpty ? " has nobody listed; try `present ana ben`" : "")
+        case .reassigned(0, let old, _, let scope): "@\(old) has no open tasks\(words(for: scope))"
+        case .reassigned(let count, let old, let new, let scope):
+            "handed \(counted(count, "open task"))\(words(for: scope)) from @\(old) to @\(new)"
+        case .renamed(let old, _, 0): "nothing uses \(old.sign)\(old.name)"
+        case .renamed(let old, let new, let count):
+            "renamed \(old.sign)\(old.name) to \(new.sign)\(new.name) in \(counted(count, "item"))"
+        case .mirrored(let subject, let ids, let parent):
+            "mirrored \(subject)\(ids.count == 1 ? " as \(ids[0])" : "")\(under(parent))"
+        case .postponed(let subject, let undated):
+            "postponed \(subject)\(days(of: subject.item))\(undated > 0 ? "; \(undated) had no day" : "")"
+
+        case .imported(let batch, let isRehearsal): "\(isRehearsal ? "would import" : "imported") \(counts(in: batch))"
+        case .merged(let name, let added, let changed, _): "merged \(name): \(added) added, \(changed) changed"
+        case .replayed(let label, let isUndoing): "\(isUndoing ? "undid" : "redid"): \(label)"
+        }
+    }
+
+    /// The further lines that a few events have.
+    func details(of event: Event) -> [String] {
+        switch event {
+        case .deleted(let deletion), .clipped(_, let deletion?):
+            deletion.rescued.prefix(Self.nameLimit).map {
+                "\(outline.describe($0, today: today)) has taken the place of its mirror"
+            }
+        case .carriedOver(let result, let meeting) where result.isNew && meeting.date ?? today < today:
+            ["that day is already past; `set \(meeting.id) date:DAY` changes it"]
+        case .attendance(let meeting): people(at: meeting)
+        case .imported(let batch, _): batch.readings
+        case .merged(_, _, _, let remarks): remarks
+        default: []
+        }
+    }
+
+    private func headline(for change: StatusChange) -> String {
+        var parts = [
+            change.unchanged.map { "\($0.label) is already \(change.status.rawValue)" }
+                ?? "\(verb(for: change.status)) \(change.changed)"
+        ]
+        parts += change.recurring.prefix(Self.nameLimit).map(nextOccurrence)
+        if change.openBelow > 0 {
+            parts.append("\(counted(change.openBelow, "task")) below \(change.openBelow == 1 ? "stays" : "stay") open")
+        }
+        return parts.joined(separator: "; ")
+    }
+
+    private func verb(for status: Item.Status) -> String {
+        switch status {
+        case .open: "reopened"
+        case .done: "finished"
+        case .dropped: "dropped"
+        case .carried: "carried"
+        }
+    }
+
+    private func nextOccurrence(of task: Item) -> String {
+        guard let due = task.due else { return "\(task.id) next starts \(task.start?.short(near: today) ?? "")" }
+        let next = "\(task.id) is next due \(due.short(near: today))"
+        guard let period = task.every, period.rule == .plain, due < today else { return next }
+        return next + ", which is past; `set \(task.id) every:\(period)/skip` passes over missed ones"
+    }
+
+    private func headline(for deletion: Deletion) -> String? {
+        guard deletion.count > 0 || deletion.rescued.isEmpty else { return nil }
+        if let item = deletion.only, item.isMirror { return "deleted the mirror \(item.label); its original stays" }
+        let what = deletion.only.map { ": \($0.label)" + (deletion.count > 1 ? " and what was below it" : "") } ?? ""
+        let warning = deletion.openTasks > 0 ? ", including \(counted(deletion.openTasks, "open task"))" : ""
+        return "deleted \(counted(deletion.count, "item"))\(what)\(warning)"
+    }
+
+    /// " under Release", or nothing at the top level.
+    private func under(_ parent: Item?) -> String { parent.map { " under \($0.title.excerpt(40))" } ?? "" }
+
+    /// Shows the days that words such as `fri` became.
+    private func days(of item: Item?) -> String {
+        [("starts", item?.start), ("due", item?.due)].compactMap { name, day in
+            day.map { ", \(name) \($0.short(near: today))" }
+        }.joined()
+    }
+
+    private func name(of meeting: Item) -> String { "\(meeting.id), \(meeting.occasion(today: today))" }
+
+    private func people(at meeting: Item) -> [String] {
+        let attendance = Attendance(of: meeting)
+        let lists = [("present", attendance.present), ("absent", attendance.absent)].filter { !$1.isEmpty }
+        return lists.map { "  \($0): \($1.joined(separator: ", "))" }
+    }
+
+    private func words(for scope: Reassign.Scope) -> String {
+        switch scope {
+        case .outline: ""
+        case .zoom: " in the zoom"
+        case .matches: " among the matches"
+        }
+    }
+
+    /// "1 topic, 2 remarks and 1 task".
+    private func kinds(of items: [Item]) -> String {
+        let counts = [Item.Kind.topic, .remark, .decision, .task, .meeting].compactMap { kind in
+            let count = items.count { $0.kind == kind }
+            return count == 0 ? nil : counted(count, kind.rawValue)
+        }
+        return listed(counts, joiner: "and")
+    }
+
+    private func counts(in batch: Import.Batch) -> String {
+        let items = batch.branch.lazy.map(\.element)
+        let notes = counted(items.count { !$0.note.isEmpty }, "note")
+        let finished = counted(items.count { $0.kind.countsAsWork && $0.isClosed }, "finished task")
+        return "\(counted(items.count, "item")), with \(notes) and \(finished)"
+    }
+}

@@ -1,0 +1,100 @@
+import Intents
+import Outline
+
+/// Puts an outcome into words. Every front end takes its sentences from here, and chooses among the parts.
+package struct OutcomeWording {
+    /// How many items a reply names before it only counts them.
+    static let nameLimit: Int = 5
+
+    let outcome: Outcome
+    /// The outline just after the outcome.
+    let outline: Outline
+    let today: Day
+
+    package init(_ outcome: Outcome, in state: EditorState) {
+        self.outcome = outcome
+        outline = state.outline
+        today = state.today
+    }
+
+    /// The whole reply, a line for each part. It is empty if there is only content to show.
+    package var message: [String] { [headline].compactMap { $0 } + details + outsideZoom }
+
+    /// The sentence that says what was done, or that heads a report.
+    package var headline: String? {
+        if let event = outcome.event { return headline(for: event) }
+        guard case .report(let report) = outcome.content else { return nil }
+        switch report.question {
+        case .review(let meeting): return meeting.occasion(today: today)
+        case .day(let name, _): return today.long + (name.map { " for @\($0)" } ?? "")
+        case .debts, .agenda: return nil
+        }
+    }
+
+    /// The lines after the headline, about what the rows may not show.
+    package var details: [String] {
+        (outcome.event.map(details(of:)) ?? [])
+            + (outcome.freed.isEmpty ? [] : ["ready now: " + outline.names(of: outcome.freed)])
+    }
+
+    /// The line that names what was changed out of sight, if anything was.
+    package var outsideZoom: [String] {
+        guard let outside = outcome.outsideZoom else { return [] }
+        let changed = outside.changed.prefix(Self.nameLimit).map { outline.describe($0, today: today) }
+        let names = (changed + outside.deleted.prefix(Self.nameLimit).map(\.label)).prefix(Self.nameLimit)
+        let rest = outside.changed.count + outside.deleted.count - names.count
+        return ["outside the zoom: " + names.joined(separator: "; ") + (rest > 0 ? "; and \(rest) more" : "")]
+    }
+
+    /// Asides that are not failures, which go to standard error.
+    package var notices: [String] {
+        var notices =
+            fruitlessQuery?.oddWords.prefix(1).map {
+                "\($0.quoted) was looked for as plain text; `help query` has the terms"
+            } ?? []
+        if case .setStatus(let change) = outcome.event {
+            notices += change.blocked.map { "\($0.task.label) was still blocked by \(outline.names(of: $0.blockers))" }
+        }
+        return notices + outcome.notices
+    }
+
+    /// What a person might do next.
+    package var hint: String? {
+        switch outcome.event {
+        case .startedMeeting: "`present ana ben` says who is here, and `scribe` takes the notes."
+        case .carriedOver(_, let meeting): "`cd \(meeting.id)` goes there."
+        case .reassigned(let count, _, let new, _) where count > 0: "`owners \(new)` lists them."
+        default: nil
+        }
+    }
+
+    /// Whether the rows that are shown afterwards say all that the message does.
+    package var isEvident: Bool {
+        switch outcome.event {
+        case .folded, .wentTo: true
+        default: false
+        }
+    }
+
+    /// Whether the headline is worth reading even for someone who watched the rows change.
+    package var isNews: Bool {
+        switch outcome.event {
+        case .replayed, .postponed, .clipped, .changedKind, .kindKept, .nothingToTick: true
+        case .addedLines(let count, _, _): count > 1
+        case .setStatus(let change): change.hasSubtasks || !change.recurring.isEmpty
+        default: false
+        }
+    }
+
+    /// The query of a search that found nothing.
+    private var fruitlessQuery: Query? {
+        switch outcome.content {
+        case .matches(let found, let query) where found.matchCount == 0 && outcome.lead != nil: return query
+        case .decisions(let log, let query) where log.isEmpty: return query
+        case .report(let report) where report.sections.isEmpty:
+            guard case .agenda(let query) = report.question else { return nil }
+            return query
+        default: return nil
+        }
+    }
+}

@@ -1,0 +1,36 @@
+import Outline
+
+// How replies speak of items.
+extension Outline {
+    /// The labels of the first few items, and a count of the rest.
+    func names(of ids: [Int]) -> String {
+        let labels = ids.prefix(3).compactMap { self[$0]?.label }
+        return listed(labels + (ids.count > 3 ? ["\(ids.count - 3) more"] : []), joiner: "and")
+    }
+
+    /// An item's id and title, with what tells it from its namesakes in other meetings.
+    package func describe(_ id: Int, today: Day) -> String {
+        let whereabouts = whereabouts(of: id, today: today)
+        return "\(id) \(self[id]?.title.excerpt() ?? "")" + (whereabouts.isEmpty ? "" : " (\(whereabouts))")
+    }
+
+    /// The title of an item's parent and the day of its meeting, as far as it has them.
+    package func whereabouts(of id: Int, today: Day) -> String {
+        let day = meeting(around: id)?.date?.short(near: today)
+        return [parent(of: id).flatMap { self[$0]?.title.excerpt(30) }, day].compactMap { $0 }.joined(separator: ", ")
+    }
+
+    /// The titles from the top down to an item, with the middle left out if there are many.
+    package func titles(downTo id: Int?) -> [String] {
+        let items = id.map { ancestors(of: $0) + [self[$0]].compactMap { $0 } } ?? []
+        let title = { (item: Item) in item.title.excerpt(40) }
+        return items.count <= 6 ? items.map(title) : items.prefix(2).map(title) + ["…"] + items.suffix(3).map(title)
+    }
+}
+
+extension Item {
+    /// A meeting's title and day.
+    package func occasion(today: Day) -> String {
+        title.excerpt() + (date.map { " on \($0.short(near: today))" } ?? "")
+    }
+}

@@ -1,0 +1,110 @@
+import Commands
+import FullScreen
+import Input
+import Intents
+import Outline
+import Storage
+
+/// Joins the full screen to the outline's file and to the commands. It knows nothing of the terminal.
+final class ScreenBackend: Backend {
+    /// Other writers get a turn after so many keys.
+    private static let burstLimit: Int = 500
+    /// Ctrl-C is a key here, so a search that may never end, or a wait for the lock, is given up after this long.
+    private static let patience: Duration = .seconds(3)
+
+    private let host: Host
+    /// It is nil between two bursts of events.
+    private var interpreter: Interpreter?
+    private var lastSeen: FileStamp?
+    private var deadline: ContinuousClock.Instant = .now + patience
+
+    init(in host: Host) { self.host = host }
+
+    var state: EditorState {
+        _read { yield host.store.state }
+        _modify { yield &host.store.state }
+    }
+
+    /// Whether the work in hand has taken too long.
+    var isOutOfPatience: Bool { .now > deadline }
+
+    /// Call before each piece of work.
+    func renewPatience() { deadline = .now + Self.patience }
+
+    func perform(_ intent: any Intent, as verb: String) throws -> Outcome { try begin().perform(intent, as: verb) }
+
+    func replay(undoing: Bool) throws -> Outcome { try begin().transaction.replay(undoing: undoing) }
+
+    func query(_ text: String) throws -> Query { try Context(state).query(text) }
+
+    func complete(_ command: String) -> Completion { host.completer.complete(command) }
+
+    /// Applies an event and all that are waiting behind it, up to the first that has an effect, and saves once.
+    func handle(_ first: InputEvent, then waiting: () -> InputEvent?, with controller: ScreenController) -> Effect? {
+        var effect: Effect?
+        let ending = host.store.transact { transaction in
+            interpreter = Interpreter(in: transaction, surroundings: host.surroundings)
+            defer { interpreter = nil }
+            renewPatience()
+            effect = controller.handle(first)
+            for _ in 0..<Self.burstLimit {
+                guard effect == nil, let event = waiting() else { break }
+                effect = controller.handle(event)
+            }
+            controller.catchUp()
+        }
+        // After a failed save, the screen must show what is on disk again.
+        if ending.failure != nil { _ = host.store.transact { try $0.refresh() } }
+        controller.saveEnded(failure: ending.failure, notices: ending.news.notices)
+        if ending.failure != nil || ending.news.wasChangedOutside { controller.outlineChanged() }
+        return ending.failure == nil ? effect : nil
+    }
+
+    /// Reads the file again if it, or the day, is not as it was. Otherwise it returns nil.
+    func refreshIfChanged() -> Transaction.Ending<Void>? {
+        let stamp = FileStamp(path: host.store.path)
+        let today = (try? host.surroundings.today()) ?? state.today
+        // A file that cannot be read is not tried again until it changes.
+        guard (stamp != lastSeen && !host.store.isCurrent) || today != state.today else { return nil }
+        lastSeen = stamp
+        state.today = today
+        renewPatience()
+        return host.store.transact { try $0.refresh() }
+    }
+
+    /// Shows any change from elsewhere. Returns whether there was one.
+    func refresh(_ controller: ScreenController) -> Bool {
+        guard let ending = refreshIfChanged() else { return false }
+        controller.outlineChanged()
+        controller.saveEnded(failure: ending.failure, notices: ending.news.notices)
+        return true
+    }
+
+    /// Runs a command, and shows what it did. `answer` is for what only a person can say. Returns whether the whole
+    /// program is to end.
+    func run(command line: String, with controller: ScreenController, asking answer: @escaping Interpreter.Answer)
+        -> Bool
+    {
+        renewPatience()
+        let presenter = ScreenPresenter()
+        let response = host.respond(to: .line(line[...]), with: presenter) { [self] request in
+            defer { renewPatience() }
+            guard case .screen(let root, _) = request else {
+                return try request.needsNobody(in: state) ? request.unanswered() : answer(request)
+            }
+            if let root {
+                state.enter(root)
+                controller.showZoom()
+            }
+            return Reply(.shown(hasFailed: false)).plan
+        }
+        presenter.show(response, to: line, in: controller)
+        return response.quits
+    }
+
+    private func begin() throws -> Interpreter {
+        guard let interpreter else { throw SprigError("nothing can be changed just now") }
+        renewPatience()
+        return interpreter
+    }
+}

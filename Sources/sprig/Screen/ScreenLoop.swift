@@ -1,0 +1,111 @@
+import Commands
+import FullScreen
+import Input
+import Intents
+import Outline
+import Terminal
+
+/// Runs the full screen on the terminal. Keys that are waiting are applied together, saved once, and only then drawn.
+struct ScreenLoop {
+    /// How often the file is looked at for changes from elsewhere, in milliseconds.
+    private static let pollInterval: Int32 = 400
+    private static let scrollInterval: Int32 = 60
+
+    private let host: Host
+    private let keyboard: Keyboard
+    private let backend: ScreenBackend
+
+    init(in host: Host, at keyboard: Keyboard) {
+        self.host = host
+        self.keyboard = keyboard
+        backend = ScreenBackend(in: host)
+    }
+
+    /// Returns whether the whole program is to end.
+    func run(at root: Path?, isProjector: Bool) -> Bool {
+        let isCancelled = backend.state.isCancelled
+        backend.state.isCancelled = { backend.isOutOfPatience }
+        defer {
+            backend.state.isCancelled = isCancelled
+            backend.state.omissions = Omissions()
+        }
+        if let root { backend.state.enter(root) }
+        // This comes before the screen is taken, since libedit sets the terminal's mode when it is first used.
+        let history = keyboard.editor.earlierLines
+        return AlternateScreen.run { screen in
+            screen.capturesMouse = true
+            guard isProjector else { return edit(on: screen, history: history) }
+            project(on: screen)
+            return false
+        }
+    }
+
+    private func edit(on screen: AlternateScreen, history: [String]) -> Bool {
+        host.store.prepareToSave()
+        backend.renewPatience()
+        let controller = ScreenController(backend, keys: host.keys, history: history)
+        screen.rescue = { host.drafts.keep(controller.unsavedText.map { $0 + "\n" } ?? "") }
+        while true {
+            backend.renewPatience()
+            let frame = controller.frame(on: host.printer.screen(), size: screen.size)
+            screen.show(frame.lines, cursor: frame.cursor)
+            guard let event = nextEvent(on: screen, for: controller) else { continue }
+            switch backend.handle(event, then: screen.waitingEvent, with: controller) {
+            case .quit: return false
+            case .command(let line): if run(command: line, on: screen, with: controller) { return true }
+            case .setAside(let text):
+                host.drafts.keep(text + "\n")
+                controller.say(host.drafts.finish(isUsed: false))
+            case .toggleMouse:
+                screen.capturesMouse.toggle()
+                controller.say([
+                    screen.capturesMouse
+                        ? "the mouse is sprig's again" : "the mouse is the terminal's, for selecting text"
+                ])
+            case .stop: screen.stop()
+            case .redraw: screen.forgetWhatIsShown()
+            case .save, nil: break
+            }
+        }
+    }
+
+    /// Nil when there is no event, but something to draw.
+    private func nextEvent(on screen: AlternateScreen, for controller: ScreenController) -> InputEvent? {
+        while true {
+            if let event = screen.nextEvent(within: controller.isScrolling ? Self.scrollInterval : Self.pollInterval) {
+                return event
+            }
+            controller.tick()
+            if backend.refresh(controller) || controller.isScrolling || screen.needsDrawing { return nil }
+        }
+    }
+
+    /// Returns whether the whole program is to end.
+    private func run(command line: String, on screen: AlternateScreen, with controller: ScreenController) -> Bool {
+        keyboard.editor.remember(line)
+        let run = {
+            backend.run(command: line, with: controller) { request in try screen.suspended { try host.ask(request) } }
+        }
+        // Git may ask for a password.
+        if (try? Arguments(.line(line[...])).replacesFile) == true { return screen.suspended(run) }
+        var quits = false
+        if host.printer.progress.onFullScreen({ quits = run() }) { screen.forgetWhatIsShown() }
+        return quits
+    }
+
+    private func project(on screen: AlternateScreen) {
+        let projector = Projector(backend, keys: host.keys)
+        var isStale = true
+        while true {
+            if isStale { screen.show(projector.frame(on: host.printer.screen(), size: screen.size).lines) }
+            let event = screen.nextEvent(within: Self.pollInterval)
+            let effect = event.flatMap(projector.handle)
+            if effect == .quit { return }
+            if effect == .stop { screen.stop() }
+            let old = backend.state.outline
+            let hasChanged = backend.refreshIfChanged() != nil
+            if hasChanged { projector.follow(from: old) }
+            isStale = event != nil || hasChanged || screen.needsDrawing
+        }
+    }
+}
