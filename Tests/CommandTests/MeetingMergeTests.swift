@@ -42,6 +42,10 @@ import Testing
             "Sync[Release[Runbook>[Rollback>]],Ops],Sync[Release[Runbook[Rollback]],Ops]"
         ),
         (
+            "", "done 2;next 1", "topic -u 2 Ops",
+            "Sync[Release✓[Runbook>[Rollback>],Ops]],Sync[Release✓[Runbook[Rollback]]]"
+        ),
+        (
             "", "edit 2 Launch;next 1", "next 1;edit 6 Ship",
             "Sync[Launch[Runbook>[Rollback>]]],Sync[Ship[Runbook[Rollback]]]"
         ),
@@ -70,20 +74,12 @@ import Testing
         #expect(merged.outline[7]?.title == "Ours" && merged.outline[7]?.note == "Their title: Theirs")
     }
 
-    @Test(arguments: 0..<(isStress ? 60 : 6)) func commandsThatCommuteMergeToTheirResult(batch: Int) throws {
-        var checked = 0
+    @Test(arguments: 0..<(isStress ? 60 : 6)) func anyCommandsMergeSoundlyAndLoseNoWords(batch: Int) throws {
         for seed in batch * 50..<(batch + 1) * 50 {
             var team = try Colleagues(seed: seed)
             let sides = try (0..<(seed % 3 == 0 ? 3 : 2)).map { _ in try team.work() }
-            let story = "seed \(seed): \(team.base.sketch) \(sides.map { $0.steps.map(\.description) })"
-            var merged = sides[0].outline
-            var remarks: [String] = []
-            for side in sides.dropFirst() {
-                let merge = try OutlineMerge(base: team.base, ours: merged, theirs: side.outline)
-                merged = merge.outline
-                remarks += merge.remarks
-                try #require(merged.flaws == [], "\(story)")
-            }
+            let story = "seed \(seed): \(team.story(of: sides))"
+            let merged = try team.merge(sides, story: story).outline
             let text = merged.descendants(of: nil).map { $0.title + " " + $0.note }.joined(separator: " ")
             for word in sides.flatMap({ $0.outline.words.subtracting(team.base.words) }) {
                 #expect(text.contains(word), "\(word), \(story)")
@@ -93,12 +89,22 @@ import Testing
             var folded = sides[0].outline
             _ = try folded.absorb(OutlineMerge(base: nil, ours: folded, theirs: sides[1].outline).outline)
             #expect(folded.flaws == [], "\(story)")
-            guard let expected = team.outcomeInAnyOrder(sides.map(\.steps)) else { continue }
-            checked += 1
+        }
+    }
+
+    @Test(arguments: 0..<(isStress ? 60 : 6)) func commandsThatCommuteMergeToTheirResult(batch: Int) throws {
+        var compared = 0
+        for seed in batch * 50..<(batch + 1) * 50 {
+            var team = try Colleagues(seed: seed)
+            // A seed counts only if every side has changed something.
+            guard let (sides, expected) = try team.workInAnyOrder(sides: seed % 3 == 0 ? 3 : 2) else { continue }
+            compared += 1
+            let story = "seed \(seed): \(team.story(of: sides))"
+            let (merged, remarks) = try team.merge(sides, story: story)
             #expect(merged.meaning == expected.meaning, "\(story)\n\(merged.sketch)\n\(expected.sketch)")
             #expect(!remarks.contains { $0.contains("conflict") }, "\(story)")
         }
-        #expect(checked >= 5)
+        #expect(compared >= 45)
     }
 }
 
@@ -132,6 +138,12 @@ private struct Deed: CustomStringConvertible {
     }
 }
 
+/// One person's copy, and the commands that made it.
+private struct Side {
+    let outline: Outline
+    var deeds: [Deed] = []
+}
+
 /// People who each work on their own copy of a random series of meetings.
 private struct Colleagues {
     private(set) var base = Outline()
@@ -146,18 +158,54 @@ private struct Colleagues {
         base = try work().outline
     }
 
-    mutating func work() throws -> (outline: Outline, steps: [Deed]) {
-        var outline = base
-        var steps: [Deed] = []
-        for _ in 0...random.below(4) {
-            guard let step = randomDeed(in: outline), let result = step.run(on: outline) else { continue }
-            try #require(result.flaws == [], "\(step) on \(outline.sketch)")
-            // A command that changes nothing here leaves no trace for a merge to go by.
-            guard result.meaning != outline.meaning else { continue }
-            outline = result
-            steps.append(step)
+    /// A few commands of any kind, on a copy of the base.
+    mutating func work() throws -> Side {
+        var side = Side(outline: base)
+        for _ in 0...random.below(4) { side = try oneMore(after: side) ?? side }
+        return side
+    }
+
+    /// Sides whose commands give the same outline whoever goes first, and that outline. A command that would spoil
+    /// this is drawn again. Nil if a side is left with none.
+    mutating func workInAnyOrder(sides count: Int) throws -> (sides: [Side], outcome: Outline)? {
+        var sides = [Side](repeating: Side(outline: base), count: count)
+        var outcome = base
+        // Every side has its first turn before any has a second, so that none is crowded out.
+        for turn in 0..<count + random.below(2 * count) {
+            let index = turn < count ? turn : random.below(count)
+            for _ in 0..<(turn < count ? 12 : 3) {
+                guard let side = try oneMore(after: sides[index]) else { continue }
+                var tried = sides
+                tried[index] = side
+                guard let result = outcomeInAnyOrder(tried.filter { !$0.deeds.isEmpty }) else { continue }
+                sides = tried
+                outcome = result
+                break
+            }
         }
-        return (outline, steps)
+        return sides.contains(where: \.deeds.isEmpty) ? nil : (sides, outcome)
+    }
+
+    /// Merges the sides one after another, and checks that each result is sound.
+    func merge(_ sides: [Side], story: String) throws -> (outline: Outline, remarks: [String]) {
+        var merged = sides[0].outline
+        var remarks: [String] = []
+        for side in sides.dropFirst() {
+            let merge = try OutlineMerge(base: base, ours: merged, theirs: side.outline)
+            merged = merge.outline
+            remarks += merge.remarks
+            try #require(merged.flaws == [], "\(story)")
+        }
+        return (merged, remarks)
+    }
+
+    func story(of sides: [Side]) -> String { "\(base.sketch) \(sides.map { $0.deeds.map(\.description) })" }
+
+    /// The side after one more random command. Nil if that fails, or leaves no trace for a merge to go by.
+    private mutating func oneMore(after side: Side) throws -> Side? {
+        guard let deed = randomDeed(in: side.outline), let result = deed.run(on: side.outline) else { return nil }
+        try #require(result.flaws == [], "\(deed) on \(side.outline.sketch)")
+        return result.meaning == side.outline.meaning ? nil : Side(outline: result, deeds: side.deeds + [deed])
     }
 
     private mutating func randomDeed(in outline: Outline) -> Deed? {
@@ -192,19 +240,20 @@ private struct Colleagues {
     }
 
     /// Nil unless every command works, and the outline is the same, whoever goes first.
-    func outcomeInAnyOrder(_ sides: [[Deed]]) -> Outline? {
+    private func outcomeInAnyOrder(_ sides: [Side]) -> Outline? {
+        let deeds = sides.flatMap(\.deeds)
         // What is moved under a record ends up in one meeting or another by when that happened, which no file shows.
-        guard !sides.joined().contains(where: { $0.items.count == 2 && $0.items[1].isRecord }) else { return nil }
+        guard !deeds.contains(where: { $0.items.count == 2 && $0.items[1].isRecord }) else { return nil }
         // A copy that deleted the record it had just made looks like one that never carried the task.
-        let deleted = sides.joined().filter { $0.template == "delete %" }.flatMap(\.items)
+        let deleted = deeds.filter { $0.template == "delete %" }.flatMap(\.items)
         guard !deleted.contains(where: { $0.isRecord && base.id(ofUID: $0.uid) == nil }) else { return nil }
-        let orders =
-            sides.count == 2
-            ? [[0, 1], [1, 0]] : [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]]
+        let orders = [
+            [[0]], [[0, 1], [1, 0]], [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]],
+        ]
         var outcome: Outline?
-        for order in orders {
-            let steps = order.flatMap { sides[$0] }
-            guard let result = steps.reduce(base, { outline, step in outline.flatMap { step.run(on: $0) } }),
+        for order in orders[sides.count - 1] {
+            let rest = order.dropFirst().flatMap { sides[$0].deeds }
+            guard let result = rest.reduce(sides[order[0]].outline, { outline, deed in outline.flatMap(deed.run) }),
                 result.meaning == (outcome ?? result).meaning
             else { return nil }
             outcome = result

@@ -1,18 +1,21 @@
-import Codec
 import Outline
 
 extension Outline {
     /// Everything but the ids and the order of names and needs, which depend on who went first.
-    var meaning: [String] {
+    var meaning: [Meaning] {
         tree.entries.map { entry in
             var item = entry.element.item
+            item.id = 0
             item.present.sort()
             item.absent.sort()
             item.needs.sort()
-            var writer = JSONWriter()
-            writer.write(members: StoredItem(item).members.filter { $0.key != "id" })
-            return "\(entry.depth) \(writer.text)"
+            return Meaning(depth: entry.depth, item: item)
         }
+    }
+
+    struct Meaning: Equatable {
+        let depth: Int
+        let item: Item
     }
 
     /// The rules of a sound outline that it breaks, worked out the slow and plain way.

@@ -169,7 +169,7 @@ import Testing
     @Test(arguments: 0..<(isStress ? 400 : 30)) func everyCommandKeepsTheRulesAndCanBeUndone(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         var desk = try Desk("meeting M;topic T;add -u 2 a;add -u 3 b;cd /;add c due:today;add -u 5 d;add e")
-        var steps: [(before: [String], edits: [Edit])] = []
+        var steps: [(before: [Outline.Meaning], edits: [Edit])] = []
         for _ in 0..<60 where !desk.state.outline.tree.isEmpty {
             let ids = desk.state.outline.descendants(of: nil).map(\.id)
             let (id, other) = (random.pick(ids), random.pick(ids))

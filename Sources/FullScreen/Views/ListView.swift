@@ -50,7 +50,7 @@ extension ListView {
     mutating func select(row index: Int, on board: Board) {
         let rows = rows(on: board)
         list.lastIndex = max(min(index, rows.count - 1), rows.firstBelow)
-        board.state.cursor = rows.row(at: list.lastIndex)?.path ?? rows.top?.path
+        board.state.cursor = rows.row(at: list.lastIndex)?.path
     }
 
     mutating func move(_ motion: Motion, on board: Board) {

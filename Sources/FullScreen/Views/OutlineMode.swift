@@ -13,7 +13,11 @@ struct OutlineMode: TreeView, ListView {
     func rows(on board: Board) -> Projection { board.projection }
 
     /// The cursor stays on its own row, else goes to the row that it is folded into, else to the one now in its place.
+    /// With no rows at all, it is on the zoom.
     mutating func settle(on board: Board) {
+        defer {
+            board.state.cursor = board.state.cursor ?? board.state.root.flatMap { try? board.outline.path(to: $0) }
+        }
         guard let path = selected(on: board) else {
             return select(row: board.state.cursor == nil ? list.lastIndex : 0, on: board)
         }

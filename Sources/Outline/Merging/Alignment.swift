@@ -3,8 +3,9 @@
 /// `next` changes many items at once. Once every copy has had it, the copies differ only in what people did besides,
 /// and a plain three-way merge is right again.
 struct Alignment {
+    /// One of the three copies.
     struct Copy {
-        /// As it was given.
+        /// The outline as it was given.
         let original: Outline
         fileprivate(set) var outline: Outline
         /// The items that exist only because `next` was replayed here, each with the uid that it was made from.
@@ -77,13 +78,16 @@ struct Alignment {
     }
 
     /// The replayed items that neither side really has. Each is kept only as the parent of something else, unless it
-    /// was made from an item that the other side has never seen.
+    /// was made from an item that the other side has never seen, and that its `next` would have brought along.
     var scaffolding: Set<String> {
         func unwanted(in side: Copy, against other: Copy) -> [String] {
-            side.replayed.keys.filter { uid in
+            // An empty topic does not come along from below a topic that is closed.
+            var closed = NearestAncestor { $0.kind.isAgendaPoint && other.original.item(uid: $0.uid)?.isClosed == true }
+            return side.replayed.keys.filter { uid in
                 guard other.original.item(uid: uid) == nil else { return false }
                 let origin = side.origin(of: uid)
                 return other.has(origin) || base.has(origin)
+                    || closed.from(side.outline.id(ofUID: origin), in: side.outline) != nil
             }
         }
         return Set(unwanted(in: ours, against: theirs) + unwanted(in: theirs, against: ours))
