@@ -20,19 +20,19 @@ need = @$(1) >/dev/null 2>&1 || { \
 	sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update -qq; \
 	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(2) >/dev/null; }
 
-.PHONY: run test stress bench lint format setup release stage install uninstall dist clean
+.PHONY: run test stress bench lint format setup test-tools release-tools dist-tools release stage install uninstall dist clean
 
 run: setup
 	@bash Tools/build-quietly --product sprig
 	@.build/debug/sprig demo
 
-test: setup
-	$(call need,command -v git,git)
-	swift test $(FLAGS)
+test: setup test-tools
+	swift build --build-tests $(FLAGS)
+	@bash Tools/run-tests "$$(swift build $(FLAGS) --show-bin-path)"
 
 stress: release
 	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
-		swift test --filter 'CrashTests|JSONReadingTests|MeetingMergeTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
+		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
 
 bench: release $(BASELINE)
 	$(call need,command -v task,taskwarrior)
@@ -58,9 +58,17 @@ setup:
 	$(call need,echo '#include <termpaint_input.h>' | clang -E -,libtermpaint-dev)
 	$(call need,echo '#include <simdjson.h>' | clang -x c++ -M -,libsimdjson-dev)
 
+test-tools:
+	$(call need,command -v git,git)
+
 # Foundation's XML parser, linked in, needs libxml2.
-release: setup
+release-tools:
 	$(call need,clang -print-file-name=libxml2.so | grep /,libxml2-dev)
+
+dist-tools:
+	$(call need,command -v dpkg-shlibdeps,dpkg-dev)
+
+release: setup release-tools
 	$(RELEASE) --product sprig
 
 # Under sudo there may be no Swift on the path, so it then installs what `make release` built.
@@ -79,8 +87,7 @@ uninstall:
 
 dist: VERSION = $(lastword $(shell $(BIN)/sprig version))
 dist: NAME = sprig-$(VERSION)-linux-$(shell uname -m)
-dist: release
-	$(call need,command -v dpkg-shlibdeps,dpkg-dev)
+dist: release dist-tools
 	rm -rf $(DIST)
 	@$(MAKE) -s stage DESTDIR=$(DIST)/$(NAME) PREFIX=
 	cp -r README.md docs $(DIST)/$(NAME)

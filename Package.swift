@@ -40,7 +40,11 @@ let package = Package(
         .executableTarget(name: "Benchmark", dependencies: ["TreeKit", "Harness"], path: "Tools/Benchmark"),
 
         .testTarget(name: "TreeKitTests", dependencies: ["TreeKit", "Harness"]),
-        .testTarget(name: "ModelTests", dependencies: ["Formats", "Rendering", "Storage", "Terminal", "Harness"]),
+        .testTarget(
+            name: "ModelTests",
+            dependencies: [
+                "Codec", "Formats", "Harness", "Intents", "Outline", "Rendering", "Storage", "Terminal", "TreeKit",
+            ]),
         .testTarget(
             name: "CommandTests",
             dependencies: [
@@ -48,7 +52,8 @@ let package = Package(
                 "Rendering", "Storage",
             ]),
         .testTarget(
-            name: "ProgramTests", dependencies: ["sprig", "FolderBrowser", "Harness"],
+            name: "ProgramTests",
+            dependencies: ["sprig", "CGlibcExtras", "FolderBrowser", "Harness", "Intents", "Outline", "Storage"],
             exclude: ["Fixtures", "Released", "Transcripts"]),
     ],
     cxxLanguageStandard: .cxx17

@@ -28,7 +28,13 @@ package struct Screen: Sendable {
     }
 
     package func cells(of text: StyledText) -> Int {
-        text.spans.reduce(0) { total, span in span.text.reduce(total) { $0 + cells(of: $1) } }
+        var total = 0
+        for span in text.spans {
+            // Text that is all ASCII has as many scalars as bytes, and a cell for each.
+            let bytes = span.text.utf8.count
+            total += span.text.unicodeScalars.count == bytes ? bytes : span.text.reduce(0) { $0 + cells(of: $1) }
+        }
+        return total
     }
 
     /// Painted lines: `lead`, then `text` wrapped under its own start, then `details`, each kept whole if it can be.

@@ -203,10 +203,10 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
             )
         )
         let before = stage.state.outline.tree.entries.map { ($0.element, $0.depth) }
-        let keys =
-            Array("jjkkhlzgG12ooOen><KJxtvdyypP][f/cH:u?qmmT+w牛é@a!-").map(String.init)
-            + "enter enter enter esc tab shift-tab backspace space up down left ctrl-a ctrl-w ctrl-k ctrl-r ctrl-j ctrl-c page-down alt-x"
-            .split(separator: " ").map(String.init)
+        let names =
+            "enter enter enter esc tab shift-tab backspace space up down left ctrl-a ctrl-w ctrl-k ctrl-r ctrl-j ctrl-c page-down alt-x"
+        let characters: [String] = "jjkkhlzgG12ooOen><KJxtvdyypP][f/cH:u?qmmT+w牛é@a!-".map { String($0) }
+        let keys = characters + names.words.map { String($0) }
         let commands = [
             "meeting X", "next", "cd /", "cd ..", "cd .", "move . top", "/a", "ui 3", "owners", "rm .", "undo",
         ]

@@ -264,6 +264,9 @@ private struct Colleagues {
 
 extension Outline {
     fileprivate var words: Set<String> {
-        Set(descendants(of: nil).flatMap { [$0.title, $0.note] }.filter { $0.wholeMatch(of: /w\d+w/) != nil })
+        Set(
+            descendants(of: nil).flatMap { [$0.title, $0.note] }.filter {
+                $0.first == "w" && $0.dropFirst().dropLast().digitsValue != nil
+            })
     }
 }

@@ -5,7 +5,8 @@ import Testing
 @Suite struct BackupTests {
     /// A save every half hour for 30 days, newest first, from a quarter to midnight.
     private func kept(size: Int) -> [Int] {
-        let times = (0..<1_440).map { Date(timeIntervalSince1970: TimeInterval(86_400 * 20_000 - 900 - $0 * 1_800)) }
+        let newest = Date(timeIntervalSince1970: 86_400 * 20_000 - 900)
+        let times = (0..<1_440).map { newest.addingTimeInterval(TimeInterval(-1_800 * $0)) }
         return Backups.worthKeeping(times.map { ($0, size) }).sorted()
     }
 

@@ -18,6 +18,8 @@ import Testing
         "set 2 every:week/skip",
     ])
     func theFileIsVersionTwoOnlyWhileItMustBe(command: String) throws {
+        // An export of a file that was changed this very second would wait for the next.
+        try sandbox.shell("touch -d yesterday outline.json")
         #expect(try sandbox.sprig("export", "--format", "ics").output.contains("SUMMARY:A"))
         let run = try sandbox.sprig(input: command)
         #expect(run.errors.contains("format version 2") && run.errors.contains("\"private\" is now \"own-private\""))

@@ -92,10 +92,10 @@ import Testing
 
     @Test func controlCStopsAPatternThatWouldNeverEnd() throws {
         let sandbox = try Sandbox(outline: String(repeating: "a", count: 60) + "!\n")
-        let terminal = try sandbox.repl()
+        let terminal = try sandbox.repl(environment: ["SPRIG_PROGRESS_WAIT": "0"])
         terminal.send("find re:(a+)+$\r")
-        try terminal.expect("\u{1B}[?2004l")
-        usleep(300_000)
+        // The spinner turns only while the search runs.
+        try terminal.expect("⠹ working")
         terminal.send(Keys.interrupt)
         #expect(try terminal.prompt().contains("interrupted"))
         #expect(try terminal.enter("add still here").contains("added 2"))

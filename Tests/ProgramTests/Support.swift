@@ -1,5 +1,8 @@
 import Foundation
 import Harness
+import Intents
+import Outline
+import Storage
 import Testing
 
 let projectRoot = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../.."
@@ -35,7 +38,18 @@ extension Sandbox {
         try #require(try sprig("capture", input: outline).status == 0)
     }
 
-    func rows(in file: String = "outline.json") throws -> [JSONRow] { try sprig("-f", file, "show", "--json").rows }
+    /// What `show --json` would print. Most tests look several times, so it is worked out here and not by a new process.
+    func rows(in file: String = "outline.json") throws -> [JSONRow] {
+        guard FileManager.default.fileExists(atPath: path(file)) else { return [] }
+        var outline = try OutlineStore.read(path(file))
+        _ = try outline.mendAsRead()
+        return try outline.everyRow(of: nil, omitting: Omissions()).map { row in
+            let item = row.entry.item
+            return JSONRow(
+                id: row.id, parent: row.parent, depth: row.depth, title: item.title, status: item.status.rawValue,
+                collapsed: row.isCollapsed, note: item.note.isEmpty ? nil : item.note, due: item.due?.description)
+        }
+    }
 
     /// What is on disk: `A[B,C]` is A with children B and C.
     func shape(of file: String = "outline.json") throws -> String {

@@ -4,15 +4,26 @@ import Testing
 
 /// A bare repository `hub`, and clones `a` and `b` that share an outline holding the item A.
 struct Team {
-    let sandbox: Sandbox
-
-    init() throws {
-        sandbox = try Sandbox()
-        try run(
+    /// The three repositories as an archive, which is made once for all the tests.
+    private static let archive = Result {
+        let team = Team(in: try Sandbox())
+        try team.run(
             """
             git init -q --bare -b main hub; git clone -q hub a; git clone -q hub b
             sprig a/plan.json add A; sprig a/plan.json sync; sprig b/plan.json sync
+            sed -i "s|$PWD|HOME|" ?/.git/config; rm */hooks/*.sample ?/.git/hooks/*.sample; tar -cf team.tar hub a b
             """)
+        return try Data(contentsOf: URL(fileURLWithPath: team.sandbox.path("team.tar")))
+    }
+
+    let sandbox: Sandbox
+
+    private init(in sandbox: Sandbox) { self.sandbox = sandbox }
+
+    init() throws {
+        self.init(in: try Sandbox())
+        try Self.archive.get().write(to: URL(fileURLWithPath: sandbox.path("team.tar")))
+        try run("tar -xf team.tar; sed -i \"s|HOME|$PWD|\" ?/.git/config")
     }
 
     /// Runs commands that must all succeed, and returns what they print.

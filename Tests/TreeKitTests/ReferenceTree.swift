@@ -12,14 +12,17 @@ struct ReferenceTree {
     var entries: [TreeEntry<Value>] = []
 
     var ids: [Int] { entries.map(\.element.id) }
-    func index(_ id: Int) -> Int { ids.firstIndex(of: id)! }
+    func index(_ id: Int) -> Int { entries.firstIndex { $0.element.id == id }! }
 
     func span(_ id: Int) -> Range<Int> {
         let start = index(id)
         return start..<(entries[(start + 1)...].firstIndex { $0.depth <= entries[start].depth } ?? entries.count)
     }
 
-    func parent(_ id: Int) -> Int? { entries[..<index(id)].last { $0.depth < entries[index(id)].depth }?.element.id }
+    func parent(_ id: Int) -> Int? {
+        let own = index(id)
+        return entries[..<own].last { $0.depth < entries[own].depth }?.element.id
+    }
     func ancestors(_ id: Int) -> [Int] { Array(sequence(first: id, next: parent).dropFirst()) }
     func children(_ id: Int?) -> [Int] { ids.filter { parent($0) == id } }
     var rows: [TreeEntry<Value>] {
