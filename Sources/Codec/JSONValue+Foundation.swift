@@ -30,7 +30,8 @@ extension JSONValue: Decodable {
         }
     }
 
-    /// On Linux, JSONDecoder says neither where nor why. JSONSerialization says both, with a byte offset.
+    /// Says where and why a text is not JSON. On Linux, JSONDecoder says neither where nor why. JSONSerialization says
+    /// both, with a byte offset.
     private static func explain(_ failure: any Error, in json: Data) -> String {
         var cause = "\(failure)"
         if case DecodingError.dataCorrupted(let context) = failure { cause = context.debugDescription }

@@ -1,5 +1,6 @@
 import Outline
 
+/// Any value that JSON can hold.
 package enum JSONValue: Equatable, Sendable {
     case null
     case bool(Bool)
@@ -27,7 +28,7 @@ package enum JSONValue: Equatable, Sendable {
     var elements: [JSONValue]? { if case .array(let elements) = self { elements } else { nil } }
     package var members: [String: JSONValue]? { if case .object(let members) = self { members } else { nil } }
 
-    /// Also for `1.0` and `1e3`, which some programs write.
+    /// The value as an integer. That includes `1.0` and `1e3`, which some programs write.
     var wholeNumber: Int? {
         switch self {
         case .integer(let number): number

@@ -76,7 +76,7 @@ package struct JSONWriter {
         }
     }
 
-    /// Also escapes DEL and the C1 controls, which JSON allows raw but a terminal would obey.
+    /// Writes a string. It also escapes DEL and the C1 controls, which JSON allows raw but a terminal would obey.
     private mutating func write(string text: String) {
         var whole = text
         bytes.append(UInt8(ascii: "\""))
@@ -87,7 +87,7 @@ package struct JSONWriter {
         bytes.append(UInt8(ascii: "\""))
     }
 
-    /// 1 for each byte that may start something to escape. A table needs no branch for each byte.
+    /// A table with 1 for each byte that may start something to escape, which saves a branch for each byte.
     private static let special: [UInt8] = (0...255).map { $0 < 0x20 || [0x22, 0x5C, 0x7F, 0xC2].contains($0) ? 1 : 0 }
 
     private static func mayNeedEscapes(_ text: UnsafeBufferPointer<UInt8>) -> Bool {

@@ -22,6 +22,7 @@ extension Outline {
     }
 }
 
+/// The contents of an outline file, read but not yet linked into a tree.
 private struct StoredFile {
     static let notAnOutline: SprigError = .init(
         "it is not a sprig outline, which starts {\"format\":\"sprig\" and has a list of \"items\"")

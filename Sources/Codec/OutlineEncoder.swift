@@ -10,7 +10,7 @@ package struct OutlineEncoder {
         var range: Range<Int> = 0..<0
     }
 
-    /// By `ScanPoint.key`.
+    /// The lines of the last output, by `ScanPoint.key`.
     private var lines: [Line] = []
     private var previous: [UInt8] = []
     /// The output before last. Using its memory again saves faulting in fresh pages on every save.

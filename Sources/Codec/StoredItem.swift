@@ -2,7 +2,7 @@ import Outline
 
 /// An item as one JSON object, with the two keys that belong to its place in the tree.
 package struct StoredItem {
-    /// For making room to write many. Room that is never written to costs nothing, and growing would copy it all.
+    /// More bytes than most items take. Room that is never written to costs nothing, and growing would copy it all.
     static let ampleByteCount: Int = 200
 
     package var item: Item
@@ -50,7 +50,7 @@ final class ItemKey: Sendable {
         case field, parent, collapsed
     }
 
-    /// In the file's order.
+    /// Every key of an item, in the file's order.
     static let all: [ItemKey] =
         (Field.all.map { ItemKey($0.key, .field, $0.shape, $0) } + [
             ItemKey("parent", .parent, .number), ItemKey("collapsed", .collapsed, .flag),
@@ -59,7 +59,7 @@ final class ItemKey: Sendable {
     static let ofPlainItems: [ItemKey] = all.filter { $0.field?.isDetail != true }
 
     let name: String
-    /// With its quotes and colon.
+    /// The key as it is written, with its quotes and colon.
     let spelling: String
     let meaning: Meaning
     let shape: StoredValue.Shape

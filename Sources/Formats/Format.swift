@@ -5,17 +5,17 @@ import Outline
 package struct Format: Sendable {
     package let name: String
     package let summary: String
-    /// Lower-case endings of file names.
+    /// The endings of its files' names, in lower case.
     var endings: [String]
     var reader: (@Sendable (Data, ImportContext) throws -> Imported)?
     var writer: (@Sendable (Branch, ExportContext) throws -> String)?
-    /// It nests or indents, and so stops at `Limits.formatLevels`.
+    /// Whether it nests or indents, and so stops at `Limits.formatLevels`.
     var nests: Bool = true
     /// It is for other people to read, so private items stay out of it.
     package var publishes: Bool = false
-    /// It says when it was written, which must tell it from any earlier export.
+    /// Whether it says when it was written, which must tell it from any earlier export.
     package var isDated: Bool = false
-    /// `--as` says how to read it.
+    /// Whether `--as` can say how to read it.
     package var hasReadings: Bool = false
     /// An export must name it, since its file names have always meant plain text there.
     var isWrittenByNameOnly: Bool = false
@@ -107,27 +107,31 @@ extension Branch {
     }
 }
 
+/// What a reader needs to know besides the file's bytes.
 package struct ImportContext {
     let today: Day
     /// The local day at a number of seconds since 1970.
     let localDay: (Int) -> Day?
-    /// Without its folder.
+    /// The file's name, without its folder.
     package var fileName: String = ""
-    /// By default the file's contents decide.
+    /// How to read the file. By default its contents decide.
     package var reading: Reading?
     /// Hears the fraction done, now and then, and may throw to stop the reading.
     let progress: (Double) throws -> Void
 
     package init(today: Day, localDay: @escaping (Int) -> Day?, progress: @escaping (Double) throws -> Void = { _ in })
     {
-        (self.today, self.localDay, self.progress) = (today, localDay, progress)
+        self.today = today
+        self.localDay = localDay
+        self.progress = progress
     }
 }
 
+/// What a writer needs to know besides the items.
 package struct ExportContext {
     let title: String
     let today: Day
-    /// In seconds since 1970.
+    /// The time of the export, in seconds since 1970.
     let now: Int
     /// When a day begins where the user is, in the same measure.
     let startOfDay: (Day) -> Int
@@ -140,7 +144,7 @@ package struct ExportContext {
     }
 }
 
-/// `20270108T090000Z`, for a number of seconds since 1970.
+/// A number of seconds since 1970 as `20270108T090000Z`.
 func universalTime(_ seconds: Int) -> String {
     let days = Int((Double(seconds) / 86_400).rounded(.down))
     let time = seconds - days * 86_400

@@ -1,7 +1,7 @@
 import Outline
 
 extension Format {
-    static let html: Format = Format(
+    static let html = Format(
         name: "html", summary: "one web page that folds", endings: [".html", ".htm"], writer: writeHTML, publishes: true
     )
 }

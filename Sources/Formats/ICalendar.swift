@@ -1,7 +1,7 @@
 import Outline
 
 extension Format {
-    static let iCalendar: Format = Format(
+    static let iCalendar = Format(
         name: "ics", summary: "iCalendar to-dos", endings: [".ics"], writer: ICalendar.write, nests: false,
         publishes: true, isDated: true, holdsPeriod: { ICalendar.rule(of: $0) != nil })
 }
@@ -74,9 +74,10 @@ private enum ICalendar {
         return result
     }
 
-    /// At most 75 bytes a line, never split inside a scalar.
+    /// A line broken into pieces of at most 75 bytes, never inside a scalar.
     private static func folded(_ line: String) -> String {
-        var (result, length) = ("", 0)
+        var result = ""
+        var length = 0
         for scalar in line.unicodeScalars {
             if length + scalar.utf8.count > 75 {
                 result += "\r\n "

@@ -61,6 +61,6 @@ package struct Imported {
 extension Item {
     fileprivate static let unheldRule: String = "Not kept up by sprig: "
 
-    /// For another program's rule that no field can hold.
+    /// Keeps in the note another program's rule that no field can hold.
     mutating func keep(rule: some StringProtocol) { appendToNote(Self.unheldRule + rule) }
 }

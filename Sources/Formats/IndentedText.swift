@@ -1,7 +1,7 @@
 import Outline
 
 extension Format {
-    static let indentedText: Format = Format(
+    static let indentedText = Format(
         name: "txt", summary: "indented text", endings: [".txt", ".text"], reader: IndentedText.readDocument,
         writer: { branch, _ in IndentedText.write(branch) }, hasReadings: true)
 }
@@ -11,16 +11,16 @@ extension Format {
 struct IndentedText: DocumentReader {
     static let marksImplyNotes: Bool = false
 
-    static let titleGuard: MarkupGuard = MarkupGuard(
+    static let titleGuard = MarkupGuard(
         startsLikeMarkup: { text in
             text.afterBullet != nil || text.checkbox != nil || text.heading != nil || isRule(text)
                 || [">", "<", "{", "[{"].contains(where: text.starts)
         },
         endsLikeMarkup: { InlineFields.isTrailingField($0.lastWord) })
-    private static let noteGuard: MarkupGuard = MarkupGuard()
+    private static let noteGuard = MarkupGuard()
 
     private let today: Day
-    var builder: OutlineBuilder = OutlineBuilder()
+    var builder = OutlineBuilder()
 
     init(lines: [Substring], today: Day) { self.today = today }
 
@@ -58,7 +58,7 @@ struct IndentedText: DocumentReader {
 
     func finish() throws -> Branch { try builder.finish(expecting: "lines") }
 
-    /// `-----` or `=====`, as under a title.
+    /// Whether a line is `-----` or `=====`, as under a title.
     static func isRule(_ text: Substring) -> Bool {
         ["-", "="].contains { text.run(of: $0).count >= 3 && text.run(of: $0).rest.isEmpty }
     }
@@ -66,7 +66,8 @@ struct IndentedText: DocumentReader {
     fileprivate static func write(_ branch: Branch) -> String {
         var output = ""
         for entry in branch {
-            let (item, margin) = (entry.element, String(repeating: "  ", count: entry.depth))
+            let item = entry.element
+            let margin = String(repeating: "  ", count: entry.depth)
             let isHeading = item.status == .open && item.kind.isHeading
             let title = TypedText.escape(titleGuard.protect(item.title) + (isHeading ? ":" : ""))
             let isBare = item.status == .open && item.kind.isTalk && title[...].before(":") == nil

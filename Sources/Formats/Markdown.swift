@@ -1,12 +1,12 @@
 import Outline
 
 extension Format {
-    static let markdown: Format = Format(
+    static let markdown = Format(
         name: "md", summary: "Markdown, including Logseq's", endings: [".md", ".markdown"],
         reader: MarkdownReader.readDocument,
         writer: { branch, _ in writeMarkdown(branch) }, hasReadings: true)
 
-    static let obsidian: Format = Format(
+    static let obsidian = Format(
         name: "obsidian", summary: "Markdown for Obsidian's Tasks plugin", endings: [],
         reader: MarkdownReader.readDocument,
         writer: { branch, _ in writeMarkdown(branch, forObsidian: true) }, hasReadings: true,
@@ -30,13 +30,14 @@ struct MarkdownReader: DocumentReader {
         case blank, bullet, paragraph, other
     }
 
-    var builder: OutlineBuilder = OutlineBuilder()
+    var builder = OutlineBuilder()
     /// Plain text has no escapes to resolve.
     var isPlainText: Bool = false
 
     private let lines: [Substring]
     private let today: Day
-    /// In Logseq, the lines under a bullet are its note. Elsewhere they are its title, wrapped.
+    /// Whether the file is Logseq's. In Logseq, the lines under a bullet are its note. Elsewhere they are its title,
+    /// wrapped.
     private var isLogseq: Bool { hasProperties || (hasKeywords && !builder.keepsProse) }
     private let hasProperties: Bool
     private let hasKeywords: Bool
@@ -55,7 +56,8 @@ struct MarkdownReader: DocumentReader {
     private lazy var numberedHeadings: Set<Int> = NumberedHeadings.lineNumbers(in: lines, isPlainText: isPlainText)
 
     init(lines: [Substring], today: Day) {
-        (self.lines, self.today) = (lines, today)
+        self.lines = lines
+        self.today = today
         hasProperties = lines.contains {
             $0.has(":") && (Self.isProperty($0.trimmedStart) || Planning.isPlanning($0.trimmedStart))
         }
@@ -149,7 +151,8 @@ struct MarkdownReader: DocumentReader {
         return line.afterBullet ?? (line.checkbox == nil ? nil : line)
     }
 
-    /// In minutes, a line with a label is not the rest of the bullet above it, and nor is an unindented one in plain text.
+    /// Whether a line starts something new. In minutes, a line with a label is not the rest of the bullet above it, and
+    /// nor is an unindented one in plain text.
     private func startsAfresh(_ line: SourceLine) -> Bool {
         guard builder.keepsProse else { return false }
         let label = line.text.prefix(80).prefix { $0 != ":" }

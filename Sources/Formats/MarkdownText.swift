@@ -76,7 +76,8 @@ enum MarkdownText {
     static func unescape(_ text: Substring) -> String {
         guard text.has("\\") || text.has("&") || text.has("<") else { return String(text) }
         guard text != nothing else { return "" }
-        var (result, rest) = ("", text)
+        var result = ""
+        var rest = text
         var hasCodeSpans = true
         while let index = rest.utf8.firstIndex(where: { "\\&`<".utf8.contains($0) }) {
             result += rest[..<index]
@@ -94,7 +95,8 @@ enum MarkdownText {
                 taken = Substring(rest.utf8.dropFirst().prefix(1))
             } else if hasCodeSpans, case (let count, let inside) = rest.run(of: "`"), count > 0 {
                 let closing = inside.cut(at: "`").map { $0.tail.run(of: "`").rest.startIndex }
-                (taken, hasCodeSpans) = (rest[..<(closing ?? inside.startIndex)], closing != nil)
+                taken = rest[..<(closing ?? inside.startIndex)]
+                hasCodeSpans = closing != nil
             }
             result += taken
             rest = rest[taken.endIndex...]

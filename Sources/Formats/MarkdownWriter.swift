@@ -1,6 +1,7 @@
 import Outline
 
-/// With `forObsidian`, fields are as its Tasks plugin has them, and what only sprig would understand is left out.
+/// Writes items as Markdown. With `forObsidian`, fields are as its Tasks plugin has them, and what only sprig would
+/// understand is left out.
 func writeMarkdown(_ branch: Branch, forObsidian: Bool = false) -> String {
     // A heading takes in all that follows it, so a topic can be one only if its later siblings are too.
     var canHead = [Bool](repeating: false, count: branch.count)
@@ -12,7 +13,8 @@ func writeMarkdown(_ branch: Branch, forObsidian: Bool = false) -> String {
             laterSiblingsCan[entry.depth] && entry.depth < 6 && entry.element.kind.isHeading
         laterSiblingsCan[entry.depth] = canHead[index]
     }
-    var (lines, headingDepth) = ([String](), 0)
+    var lines = [String]()
+    var headingDepth = 0
     func separate() { if lines.last?.isEmpty == false { lines.append("") } }
     for (entry, canHead) in zip(branch, canHead) {
         let item = entry.element

@@ -3,18 +3,19 @@ import Outline
 import TreeKit
 
 extension Format {
-    static let opml: Format = Format(
+    static let opml = Format(
         name: "opml", summary: "OPML, from Workflowy, Dynalist, OmniOutliner and others", endings: [".opml", ".xml"],
         reader: { try OPMLReader(OPMLDocument($0, progress: $1.progress)).read() }, writer: writeOPML)
 }
 
+/// Turns the rows of an OPML document into items.
 private struct OPMLReader {
     private let document: OPMLDocument
     /// Our own files need none of the other programs' conventions.
     private let isOurs: Bool
     /// Workflowy's titles and notes are HTML. It signs nothing, so its habits have to tell.
     private let isWorkflowy: Bool
-    /// So are pandoc's titles, and those of any file with an entity or a pair of tags in one.
+    /// Whether titles are HTML, as pandoc's are, and those of any file with an entity or a pair of tags in one.
     private let hasHTMLTitles: Bool
 
     init(_ document: OPMLDocument) {
@@ -59,7 +60,8 @@ private struct OPMLReader {
 
     private func entry(from row: OPMLDocument.Row) -> TreeEntry<Item> {
         var entry = TreeEntry(Item(title: ""), depth: row.depth)
-        var (attributes, extras) = (row.attributes, [String]())
+        var attributes = row.attributes
+        var extras = [String]()
         func take(_ name: String) -> String? {
             guard !attributes.isEmpty else { return nil }
             return attributes.removeValue(forKey: name)
@@ -72,7 +74,8 @@ private struct OPMLReader {
             extras.append("\(key): \(value)")
         }
         if isOurs {
-            (entry.element.title, entry.element.note) = (ControlEscape.decode(title), ControlEscape.decode(note))
+            entry.element.title = ControlEscape.decode(title)
+            entry.element.note = ControlEscape.decode(note)
         } else {
             let plain = hasHTMLTitles ? WorkflowyText(title) : nil
             entry.element.due = entry.element.due ?? plain?.day
@@ -92,7 +95,8 @@ private struct OPMLReader {
 
     /// Returns whether the attribute has a field.
     private func apply(_ key: String, _ value: String, to entry: inout TreeEntry<Item>) -> Bool {
-        let (word, day) = (value.lowercased(), Day(numeric: value))
+        let word = value.lowercased()
+        let day = Day(numeric: value)
         switch (key, word) {
         case ("_complete", "true"), ("complete", "true"), ("checked", "true"), ("_status", "checked"):
             if entry.element.status == .open { entry.element.status = .done }
@@ -127,7 +131,7 @@ private struct OPMLReader {
         return Day(year: year, month: month + 1, day: day)
     }
 
-    /// `!(2024-04-26)`, perhaps with a time or a recurrence, which the note keeps.
+    /// Lifts out a day such as `!(2024-04-26)`. The note keeps any time or recurrence.
     private func liftDynalistDay(from title: String, into item: inout Item, extras: inout [String]) -> String {
         guard item.due == nil, let opening = title.range(of: "!("),
             let (inside, tail) = title[opening.upperBound...].cut(at: ")"),
@@ -142,7 +146,9 @@ private struct OPMLReader {
     private func expandedRows() -> Set<Int>? {
         guard let state = document.head["expansionstate"] else { return nil }
         let numbers = Set(state.split(separator: ",").compactMap(\.trimmed.digitsValue))
-        var (standard, visibleCount, deepestShown) = (Set<Int>(), 0, Int.max)
+        var standard = Set<Int>()
+        var visibleCount = 0
+        var deepestShown = Int.max
         for (index, row) in document.rows.enumerated() where row.depth <= deepestShown {
             visibleCount += 1
             if numbers.contains(visibleCount) { standard.insert(index) }

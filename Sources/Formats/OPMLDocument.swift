@@ -41,8 +41,8 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
         }
     }
 
-    /// No outliner writes these. Refusing entities rules out bombs and reading other files, and must be done here
-    /// because Foundation does not report them on Linux. On the other three, it crashes.
+    /// Refuses declarations and the like. No outliner writes these. Refusing entities rules out bombs and reading other
+    /// files, and must be done here because Foundation does not report them on Linux. On the other three, it crashes.
     private static func refuseUnsafeMarkup(in data: Data) throws {
         // Without its zeros, UTF-16 is covered too.
         var bytes = [UInt8](data)

@@ -32,7 +32,7 @@ enum ObsidianFields {
         return ([kept.rest] + tags.prefix(kept.tagCount).reversed()).joined(separator: " ")[...]
     }
 
-    /// Each has a space before it.
+    /// An item's fields as the plugin writes them, each with a space before it.
     static func write(_ item: Item) -> String {
         let fields: [(sign: String, value: String?)] = [
             ("🆔", item.uid.isEmpty ? nil : item.uid),
@@ -51,7 +51,7 @@ enum ObsidianFields {
         return markdown.unicodeScalars.map { isSign($0) || $0 == ")" ? "&#\($0.value);" : String($0) }.joined()
     }
 
-    /// Nil if the plugin has no words for it.
+    /// A period in the plugin's words, or nil if the plugin has no words for it.
     static func rule(for period: Period) -> String? {
         guard period.rule != .skip && (period.unit != .weekday || period.count == 1) else { return nil }
         let days = period.weekdays.map { Day.weekdayNames[$0] }.joined(separator: ", ")

@@ -1,7 +1,7 @@
 import Outline
 
 extension Format {
-    static let org: Format = Format(
+    static let org = Format(
         name: "org", summary: "Org mode", endings: [".org"], reader: Org.readDocument,
         writer: { branch, _ in Org.write(branch) }, hasReadings: true)
 }
@@ -21,13 +21,13 @@ private struct Org: DocumentReader {
     ]
 
     // A zero-width space is the escape that Org's manual gives.
-    private static let titleGuard: MarkupGuard = MarkupGuard(
+    private static let titleGuard = MarkupGuard(
         marker: "\u{200B}",
         startsLikeMarkup: {
             $0.starts("[#") || $0.firstWord == "COMMENT" || keywords.values.contains(String($0.firstWord))
         },
         endsLikeMarkup: { isTagList($0.lastWord) }, isMarkupWord: isActive)
-    private static let noteGuard: MarkupGuard = MarkupGuard(
+    private static let noteGuard = MarkupGuard(
         marker: "\u{200B}",
         startsLikeMarkup: {
             $0.afterBullet != nil || Planning.isPlanning($0) || ["*", "#", ":", "%%"].contains(where: $0.starts)
@@ -37,11 +37,11 @@ private struct Org: DocumentReader {
     private let isOwn: Bool
     /// Each keyword's status.
     private var states: [Substring: Item.Status] = [:]
-    var builder: OutlineBuilder = OutlineBuilder()
+    var builder = OutlineBuilder()
     /// The drawer or block being read, which holds no items.
     private var enclosure: (closing: String, indent: Int, line: Int, isProperties: Bool)?
     private var followsListItem: Bool = false
-    private var rules: OrgRules = OrgRules()
+    private var rules = OrgRules()
     private var lastOpening: Int = 0
     /// The indent of the log entry being read, whose further lines are indented more.
     private var logIndent: Int?
@@ -87,7 +87,8 @@ private struct Org: DocumentReader {
             // `[-]` means partly done here.
             if body.checkbox?.status == .done { item.status = .done }
             try builder.add(item, indent: line.indent, isMarked: body.checkbox != nil)
-            (followsListItem, lastOpening) = (true, line.indent)
+            followsListItem = true
+            lastOpening = line.indent
         } else if let closing = Self.closing(for: line.text) {
             enclosure = (closing, line.indent, number, line.text.uppercased() == ":PROPERTIES:" && !builder.isEmpty)
             if enclosure?.isProperties == false { try builder.addNote(String(line.text), indent: line.indent) }
@@ -103,9 +104,12 @@ private struct Org: DocumentReader {
     }
 
     private mutating func heading(_ headline: Substring) -> Item {
-        var (item, text) = (Item(title: "", kind: .topic), headline)
+        var item = Item(title: "", kind: .topic)
+        var text = headline
         if let status = states[text.firstWord] {
-            (item.kind, item.status, item.note) = (.task, status, Planning.note(forKeyword: text.firstWord))
+            item.kind = .task
+            item.status = status
+            item.note = Planning.note(forKeyword: text.firstWord)
             text = text[text.firstWord.endIndex...].trimmedStart
         }
         if let (level, rest) = text.priorityCookie { (item.priority, text) = (level, rest) }

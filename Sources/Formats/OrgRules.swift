@@ -3,9 +3,9 @@ import Outline
 /// What an Org file says of whole subtrees and of tasks that wait for others, by the index of each heading.
 struct OrgRules {
     var comments: Set<Int> = []
-    /// As org-depend and org-edna write them.
+    /// What blocks each item, as org-depend and org-edna write it.
     var blockers: [Int: Substring] = [:]
-    /// Each child waits for the one before.
+    /// The items in which each child waits for the one before.
     var ordered: Set<Int> = []
 
     func applied(to original: Branch) -> Branch {

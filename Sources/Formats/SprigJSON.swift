@@ -4,7 +4,7 @@ import Outline
 import TreeKit
 
 extension Format {
-    static let sprigJSON: Format = Format(
+    static let sprigJSON = Format(
         name: "json", summary: "sprig's own file", endings: [".json"],
         reader: { data, context in
             // Taskwarrior's exports end in .json too, and are lists.

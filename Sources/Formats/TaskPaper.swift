@@ -1,7 +1,7 @@
 import Outline
 
 extension Format {
-    static let taskPaper: Format = Format(
+    static let taskPaper = Format(
         name: "taskpaper", summary: "TaskPaper and PlainTasks", endings: [".taskpaper", ".todo", ".tasks"],
         reader: TaskPaper.read, writer: { branch, _ in TaskPaper.write(branch) })
 }
@@ -15,13 +15,13 @@ private struct TaskPaper: LineReader {
         "due", "start", "defer", "priority", "every", "repeat-rule", "repeat-method", "kind", "date",
     ]
 
-    private static let taskGuard: MarkupGuard = MarkupGuard(
+    private static let taskGuard = MarkupGuard(
         startsLikeMarkup: { $0.checkbox != nil }, isMarkupWord: isFieldTag)
-    private static let projectGuard: MarkupGuard = MarkupGuard(startsLikeMarkup: startsOddly, isMarkupWord: isFieldTag)
-    private static let noteGuard: MarkupGuard = MarkupGuard(
+    private static let projectGuard = MarkupGuard(startsLikeMarkup: startsOddly, isMarkupWord: isFieldTag)
+    private static let noteGuard = MarkupGuard(
         startsLikeMarkup: startsOddly, endsLikeMarkup: { project(in: $0) != nil })
 
-    private var builder: OutlineBuilder = OutlineBuilder()
+    private var builder = OutlineBuilder()
 
     /// The numbers of the plain lines that have items below them.
     private var parents: Set<Int> = []
@@ -93,16 +93,21 @@ private struct TaskPaper: LineReader {
     /// Returns the text without the tags that became fields. A tag whose value cannot be read stays.
     private static func liftTags(from text: Substring, into item: inout Item) -> Substring {
         guard text.has("@") else { return text.trimmed }
-        var (kept, end) = ("", text.startIndex)
+        var kept = ""
+        var end = text.startIndex
         for word in text.words where word.startIndex >= end && isFieldTag(word) {
-            var (name, value, tagEnd) = (word.dropFirst(), Substring(), word.endIndex)
+            var name = word.dropFirst()
+            var value = Substring()
+            var tagEnd = word.endIndex
             if let (head, tail) = name.cut(at: "(") {
                 guard
                     let (inside, after) = Substring(
                         text[tail.startIndex...].unicodeScalars.prefix(max(120, tail.utf8.count))
                     ).cut(at: ")")
                 else { continue }
-                (name, value, tagEnd) = (head, inside.trimmed, after.startIndex)
+                name = head
+                value = inside.trimmed
+                tagEnd = after.startIndex
             }
             guard apply(name.lowercased(), value: value, to: &item) else { continue }
             kept += text[end..<word.startIndex].trimmedEnd
@@ -114,7 +119,8 @@ private struct TaskPaper: LineReader {
     private static func apply(_ name: String, value: Substring, to item: inout Item) -> Bool {
         let day = Day(numeric: value.firstWord)
         if let status = statusTags[name] {
-            (item.status, item.closed) = (status, day)
+            item.status = status
+            item.closed = day
             if day == nil && !value.isEmpty { item.appendToNote("\(name): \(value)") }
         } else if name == "due", let day {
             item.due = day
@@ -147,7 +153,8 @@ private struct TaskPaper: LineReader {
     fileprivate static func write(_ branch: Branch) -> String {
         var output = ""
         for entry in branch {
-            let (item, margin) = (entry.element, String(repeating: "\t", count: entry.depth))
+            let item = entry.element
+            let margin = String(repeating: "\t", count: entry.depth)
             var rest = item
             rest.start = nil
             let isProject = item.kind.isHeading

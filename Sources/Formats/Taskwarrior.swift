@@ -4,7 +4,7 @@ import Outline
 import TreeKit
 
 extension Format {
-    static let taskwarrior: Format = Format(
+    static let taskwarrior = Format(
         name: "taskwarrior", summary: "the output of `task export`", endings: [],
         reader: { try Taskwarrior(context: $1).read($0) }, writer: writeTaskwarrior, nests: false,
         holdsPeriod: { $0.due != nil && $0.every.flatMap(taskwarriorPeriod) != nil })
@@ -30,7 +30,8 @@ private struct Taskwarrior {
     func read(_ data: Data) throws -> Imported {
         let tasks = try decode(data)
         let series = Series(tasks)
-        var (tree, projects) = (Tree<Item>(), [ArraySlice<Substring>: Int]())
+        var tree = Tree<Item>()
+        var projects = [ArraySlice<Substring>: Int]()
         func add(_ item: Item, to parent: Int?) throws -> Int {
             var item = item
             item.id = tree.count + 1
@@ -67,7 +68,7 @@ private struct Taskwarrior {
 
     /// Which one task of each recurring series goes on recurring: its last open occurrence, or else its template.
     private struct Series {
-        /// By index, with how many of its steps are behind it.
+        /// The index of each such task, with how many of its steps are behind it.
         private(set) var heads: [Int: Int] = [:]
         /// The templates that an occurrence speaks for.
         private(set) var spent: Set<Int> = []

@@ -1,7 +1,7 @@
 import Outline
 
 extension Format {
-    static let todoText: Format = Format(
+    static let todoText = Format(
         name: "todotxt", summary: "todo.txt",
         endings: ["/todo.txt", "/done.txt", ".todo.txt", "-todo.txt", ".todotxt"],
         reader: TodoText.read, writer: TodoText.write, nests: false, isWrittenByNameOnly: true,
@@ -12,7 +12,7 @@ extension Format {
 private struct TodoText: LineReader {
     private static let keys: [String] = ["due", "t", "pri", "rec", "id", "p", "after"]
 
-    private var builder: OutlineBuilder = OutlineBuilder()
+    private var builder = OutlineBuilder()
 
     /// topydo's dependencies: the task with `id:N` needs those with `p:N`. By N, the uids of the latter.
     private var parts: [Substring: [String]] = [:]
@@ -20,7 +20,8 @@ private struct TodoText: LineReader {
     init(lines: [Substring], today: Day) {}
 
     mutating func read(_ raw: Substring, number: Int) throws {
-        var (item, text) = (Item(title: ""), raw.trimmed)
+        var item = Item(title: "")
+        var text = raw.trimmed
         guard !text.isEmpty else { return }
         if let rest = text.after("x ") { (item.status, text) = (.done, rest.trimmedStart) }
         takePriority(from: &text, for: &item)
@@ -50,7 +51,7 @@ private struct TodoText: LineReader {
         return branch
     }
 
-    /// Without the plus, it counts from the day it was done.
+    /// A period as todo.txt writes it. Without the plus, it counts from the day it was done.
     fileprivate static func recurrence(of period: Period) -> String? {
         guard period.rule != .skip && period.weekdays.isEmpty else { return nil }
         return (period.rule == .plain ? "+" : "") + "\(period.count)"
@@ -104,7 +105,7 @@ private struct TodoText: LineReader {
         return true
     }
 
-    /// Nil when the word became a field.
+    /// The word as it stays in the title, or nil if it became a field.
     private func titleWord(_ word: Substring, liftingInto item: inout Item) -> Substring? {
         guard word.withBytes({ $0.contains { $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "+") } }) else {
             return word

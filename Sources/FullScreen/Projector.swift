@@ -53,7 +53,8 @@ package final class Projector {
         return frame
     }
 
-    /// With no root of its own, it keeps to the meeting that is being worked on, if earlier ones would crowd it.
+    /// Keeps the cursor on a row. With no root of its own, it keeps to the meeting that is being worked on, if earlier
+    /// ones would crowd it.
     private func settle() {
         view.settle(on: board)
         guard !hasRoot, let id = board.state.cursor?.id, let meeting = board.outline.meeting(around: id),

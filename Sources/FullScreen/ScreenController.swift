@@ -10,7 +10,7 @@ package final class ScreenController {
     /// The first of two characters that make one key.
     private var pendingKey: String = ""
 
-    /// `history` has earlier commands, oldest first.
+    /// Opens the full screen. `history` has earlier commands, oldest first.
     package init(_ backend: any Backend, keys: KeyTable, history: [String] = []) {
         board = Board(backend, keys: keys)
         board.history = history

@@ -9,7 +9,7 @@ package final class InputDecoder {
 
     private let parser: OpaquePointer = termpaint_input_new()
     private var events: ArraySlice<InputEvent> = []
-    /// Nil unless a paste has begun.
+    /// The bytes of a paste so far, or nil unless one has begun.
     private var pasted: [UInt8]?
 
     package init() {

@@ -13,7 +13,7 @@ package struct MouseEvent: Equatable, Sendable {
     }
 
     package let kind: Kind
-    /// From 0, at the top left.
+    /// The column, from 0 at the left. Lines count from 0 at the top.
     package let column: Int
     package let line: Int
 

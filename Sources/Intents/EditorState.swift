@@ -10,7 +10,7 @@ package struct EditorState {
     package var me: String = "me"
     /// The search in force.
     package internal(set) var filter: Filter?
-    /// Asked now and then during a slow search.
+    /// Says whether to give up. It is asked now and then during a slow search.
     package var isCancelled: () -> Bool = { false }
     /// Whether a search lists a carried task once, instead of beside each of its records.
     package var listsTasksOnce: Bool = false
@@ -126,7 +126,12 @@ package struct EditorState {
 
     /// Unfolds all that a row is drawn below.
     mutating func reveal(_ path: Path) throws {
-        guard filter != nil || outline.hasFold(above: path) else { return }
+        guard filter != nil || !path.isDirect else {
+            let revision = outline.revision
+            try outline.fold { try $0.reveal(path.id) }
+            if outline.revision != revision { record(.rows) }
+            return
+        }
         // Counting the rows again after each of many folds would be quadratic in a deep outline.
         outline.defersCounts = true
         for ancestor in path.lineage(in: outline).dropFirst().map(\.id) { try setCollapsed(false, for: ancestor) }
@@ -136,15 +141,5 @@ package struct EditorState {
     private mutating func record(_ change: Change) {
         caches.update(after: change)
         filter?.forgetMatches()
-    }
-}
-
-extension Outline {
-    /// Whether any row that a row is drawn below is folded.
-    func hasFold(above path: Path) -> Bool {
-        guard path.isDirect else {
-            return path.lineage(in: self).dropFirst().contains { tree.node($0.id)?.isCollapsed == true }
-        }
-        return tree.node(path.id)?.ancestors.contains(where: \.isCollapsed) == true
     }
 }

@@ -1,7 +1,9 @@
 import Outline
 
 /// What happened, with all that a reply needs to say of it. A `parent` is nil at the top level.
-package enum Event {
+///
+/// It is indirect, as are an outcome's other large parts, because copying them made a long script a fifth slower.
+package indirect enum Event {
     // Writing.
     case added(Item, parent: Item?)
     /// Lines became `count` items, the first of them in `parent`. The next line goes to `next`.
@@ -54,7 +56,7 @@ package enum Event {
     case renamed(Mention, to: Mention, count: Int)
     /// Mirrors with these ids were made of the subject.
     case mirrored(Subject, as: [Int], parent: Item?)
-    /// `undated` counts the items that had no day.
+    /// Days were put off. `undated` counts the items that had no day.
     case postponed(Subject, undated: Int)
 
     // Exchanging and going back.

@@ -27,7 +27,7 @@ package struct InsertionPoint {
             parent = destination.parent(in: outline)
         }
 
-        /// Nil if the row that it is in has been deleted.
+        /// Where a line goes now, or nil if the row that the level is in has been deleted.
         func currentDestination(in outline: Outline) -> Destination? {
             [destination, .inside(parent)].first { $0.anchor == nil || $0.anchor?.refreshed(in: outline) != nil }
         }
@@ -41,14 +41,14 @@ package struct InsertionPoint {
     /// Outermost first, and never empty.
     private var levels: [Level]
 
-    /// For `capture`. A note before the first item belongs to the item that they all go in.
+    /// Starts a `capture`. A note before the first item belongs to the item that they all go in.
     package init(forListAt destination: Destination, in outline: Outline) {
         style = .list
         levels = [Level(destination, rank: Level.outermost, in: outline)]
         if case .inside(let parent, _) = destination { previous = parent }
     }
 
-    /// For `scribe`, which takes notes last in a row. New topics go last in the meeting around that row.
+    /// Starts `scribe`, which takes notes last in a row. New topics go last in the meeting around that row.
     package init(forNotesIn root: Path?, in outline: Outline) {
         style = .notes
         agenda = root.flatMap(outline.meeting(showing:)) ?? root
@@ -56,7 +56,8 @@ package struct InsertionPoint {
         if root != agenda { levels.append(Level(.inside(root), rank: Level.agendaTopic, in: outline)) }
     }
 
-    /// For the full screen. In a meeting, a new topic goes after the one that typing began in, but stays in the zoom.
+    /// Starts typing on the full screen. In a meeting, a new topic goes after the one that typing began in, but stays
+    /// in the zoom.
     package init(at destination: Destination, in state: EditorState) {
         let outline = state.outline
         let parent = destination.parent(in: outline)

@@ -3,7 +3,7 @@ import Outline
 /// What an intent did, as data. `OutcomeWording` puts it into words, and each front end decides how much to show.
 package struct Outcome {
     /// What was asked for, which every front end shows.
-    package enum Content {
+    package indirect enum Content {
         case outline(root: Int?, ignoresFolds: Bool, isWholeView: Bool, omitting: Omissions = Omissions())
         case decisions([LoggedDecision], Query?)
         case matches(Projection, Query)
@@ -31,7 +31,7 @@ package struct Outcome {
         case reveal
         /// Work goes on inside the focus.
         case enter
-        case search(Filter)
+        indirect case search(Filter)
     }
 
     /// What happened. It is nil if there is only content to show.

@@ -7,7 +7,7 @@ package struct OutsideZoom {
     /// The top items of what was deleted.
     package private(set) var deleted: [Item] = []
 
-    /// Nil if every edit was in sight of a view of `root`.
+    /// Finds what was out of sight of a view of `root`, and fails if nothing was.
     init?(_ edits: [Edit], root: Int, in outline: Outline) {
         guard !edits.isEmpty else { return nil }
         let inSight = Self.inSight(of: root, after: edits, in: outline)

@@ -60,6 +60,6 @@ package struct Subject: CustomStringConvertible {
         item = ids.count == 1 && !isCounted ? outline[ids[0]] : nil
     }
 
-    /// `3 "Write the runbook"`, or `4 items`.
+    /// The subject as `3 "Write the runbook"` or `4 items`.
     package var description: String { item?.label ?? counted(count, "item") }
 }

@@ -13,7 +13,7 @@ struct Census: Sendable {
     private(set) var reservedKeyCount: Int = 0
     /// The meeting whose day is later than every other's, where that is known.
     private(set) var soleLatestMeeting: Int?
-    /// No meeting has ever been later than this.
+    /// A day that no meeting has ever been later than.
     private var latestDay: Day?
     private var meetingCounts: [String: Int] = [:]
     private var followerCounts: [String: Int] = [:]

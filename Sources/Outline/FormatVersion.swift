@@ -2,7 +2,7 @@
 package enum FormatVersion {
     package static let latest: Int = 2
 
-    /// In version 1 these keys are the user's own, and in version 2 they are sprig's.
+    /// The keys that are the user's own in version 1, and sprig's in version 2.
     package static let reservedKeys: Set<String> = Set(Field.later.map(\.key))
 
     static func notice(of version: Int) -> String {

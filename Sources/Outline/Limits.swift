@@ -1,3 +1,4 @@
+/// The most that sprig takes of each thing.
 package enum Limits {
     package static let fileBytes: Int = 256 << 20
     package static let titleCharacters: Int = 10_000

@@ -17,12 +17,12 @@ package struct Outline: Sendable {
     package private(set) var edits: [Edit] = []
     /// Goes up with every edit and fold, so a caller can tell whether there is something to save.
     package private(set) var revision: Int = 0
-    private(set) var census: Census = Census()
-    private var uids: UIDIndex = UIDIndex()
+    private(set) var census = Census()
+    private var uids = UIDIndex()
 
     package init() {}
 
-    /// `nextID` is raised if it is too low.
+    /// Makes an outline of a tree. `nextID` is raised if it is too low.
     package init(tree: Tree<Entry>, nextID: Int = 1, unknown: [String: ForeignValue] = [:]) throws {
         var uids = UIDIndex(capacity: tree.count)
         if let (first, second) = uids.addAll(in: tree) {
@@ -61,7 +61,8 @@ package struct Outline: Sendable {
         return uids.entry(uid: uid, in: tree)?.item
     }
 
-    /// While true, the tree's row and descendant counts must not be read. It keeps a long run of edits linear.
+    /// Whether the tree's row and descendant counts are left stale, and so must not be read. That keeps a long run of
+    /// edits linear.
     package var defersCounts: Bool {
         get { tree.defersCounts }
         set { tree.defersCounts = newValue }

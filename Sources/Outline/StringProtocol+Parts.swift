@@ -59,6 +59,6 @@ extension String {
 }
 
 extension [String] {
-    /// Each line with its newline.
+    /// The lines joined, each with its newline.
     package var terminated: String { isEmpty ? "" : joined(separator: "\n") + "\n" }
 }

@@ -5,7 +5,7 @@ extension Substring {
         return text.withUTF8(body)
     }
 
-    /// By offsets, which must lie between scalars.
+    /// The text between two offsets in bytes, which must lie between scalars.
     package subscript(bytes range: Range<Int>) -> Substring {
         let start = utf8.index(startIndex, offsetBy: range.lowerBound)
         return Substring(utf8[start..<utf8.index(start, offsetBy: range.count)])
@@ -77,7 +77,8 @@ extension UnsafeBufferPointer<UInt8> {
         return start
     }
 
-    /// 0 where no white space starts. Beyond ASCII, all of it starts with one of four bytes.
+    /// The length of the white space at an offset, or 0 where none starts. Beyond ASCII, all of it starts with one of
+    /// four bytes.
     @inline(__always) private func lengthOfSpace(at index: Int) -> Int {
         let first = UInt32(self[index])
         guard first >= 0x80 else { return Unicode.Scalar(self[index]).isSpace ? 1 : 0 }

@@ -52,7 +52,7 @@ struct UIDIndex: Sendable {
         return clash
     }
 
-    /// If the uid is known already, it changes nothing and returns the key that has it.
+    /// Notes a bucket. If the uid is known already, it changes nothing and returns the key that has it.
     @inline(__always) private mutating func add(_ bucket: Bucket, in tree: borrowing Tree<Entry>) -> Int? {
         let position = position(of: bucket.hash) { tree[key: $0]?.item.uid == tree[key: Int(bucket.key)]?.item.uid }
         guard buckets[position].key == 0 else { return Int(buckets[position].key) }
@@ -63,7 +63,7 @@ struct UIDIndex: Sendable {
 
     private static func hash(_ uid: String) -> UInt32 { UInt32(truncatingIfNeeded: uid.hashValue) }
 
-    /// Of a uid's bucket, or else of the free one that it would take.
+    /// The position of a uid's bucket, or else of the free one that it would take.
     @inline(__always) private func position(of hash: UInt32, hasUID: (_ key: Int) -> Bool) -> Int {
         var position = Int(hash) & (buckets.count - 1)
         while buckets[position].key != 0 {

@@ -1,5 +1,5 @@
 extension StringProtocol {
-    /// On one line and at most `limit` characters, for use inside a message.
+    /// The text on one line and in at most `limit` characters, for use inside a message.
     package func excerpt(_ limit: Int = 60) -> String {
         let whole = Substring(self)
         let fits = whole.utf8.count <= limit || whole.dropFirst(limit).isEmpty

@@ -4,7 +4,7 @@ import Glibc
 /// The named values that a file can carry beside its contents. Its access control list is one of them.
 package enum ExtendedAttributes {
     package static let accessControlList: String = "system.posix_acl_access"
-    /// These vouch for a file's contents, and would be false of any other.
+    /// The attributes that vouch for a file's contents, and would be false of any other.
     package static let contentSeals: Set<String> = ["security.capability", "security.evm", "security.ima"]
     /// Linux allows no longer value, and no longer list of names.
     private static let sizeLimit: Int = 1 << 16

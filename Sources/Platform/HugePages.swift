@@ -12,14 +12,15 @@ package enum HugePages {
     private static let mappingThreshold: Int32 = 32 << 20
     private static let hasGrownHeap: Atomic<Bool> = Atomic(false)
 
-    /// For memory that has not been written to yet.
+    /// Asks for huge pages for memory that has not been written to yet.
     package static func request(at start: UnsafeRawPointer?, byteCount: Int) {
         guard let start, byteCount >= size else { return }
         let aligned = start.alignedUp(toMultipleOf: size)
         madvise(UnsafeMutableRawPointer(mutating: aligned), byteCount - (aligned - start), MADV_HUGEPAGE)
     }
 
-    /// For what `malloc` hands out next. It acts once, since a file that is read again can use the room of the old one.
+    /// Asks for them for what `malloc` hands out next. It acts once, since a file that is read again can use the room
+    /// of the old one.
     package static func growHeap(by byteCount: Int) {
         guard byteCount >= size, !hasGrownHeap.exchange(true, ordering: .relaxed) else { return }
         // The block must come from the heap, and stay there when it is freed.

@@ -12,7 +12,7 @@ package struct DragView {
         highestID = state.outline.nextID - 1
     }
 
-    /// Exactly `height` lines.
+    /// The picture of a drag, in exactly `height` lines.
     package mutating func frame(of drag: Drag, on screen: Screen, height: Int) -> [String] {
         let room = max(height - 2, 1)
         let lifted = drag.liftedRange

@@ -7,7 +7,7 @@ package struct ItemText {
     /// The parts of a title or note to show as matched.
     package var highlights: ((String) -> [Range<String.Index>])?
 
-    /// For a shared screen: no ids, and nothing of what is private.
+    /// Whether it is for a shared screen, with no ids and nothing of what is private.
     package var isPublic: Bool = false
     /// Markdown's links and emphasis are drawn, instead of their marks.
     package var stylesMarkup: Bool = false
@@ -18,7 +18,7 @@ package struct ItemText {
         readiness = Readiness(of: outline, today: today)
     }
 
-    /// It highlights a query, by default the search in force.
+    /// Makes text that highlights a query, by default the search in force.
     package init(for state: EditorState, on screen: Screen, highlighting query: Query? = nil) {
         self.init(today: state.today, in: state.outline)
         stylesMarkup = screen.theme.hasColour
@@ -121,7 +121,7 @@ package struct ItemText {
         return details
     }
 
-    /// Its meeting, if that is wanted, and the titles from there down to it.
+    /// A task's meeting, if that is wanted, and the titles from there down to it.
     package func place(of action: Action, namingMeeting: Bool = true) -> String {
         let meeting = action.meeting.map {
             [$0.item.title.excerpt(), $0.item.date?.short(near: today)].compactMap { $0 }
@@ -130,7 +130,7 @@ package struct ItemText {
         return (start + action.pathInMeeting.map { $0.item.title.excerpt(40) }).joined(separator: " › ")
     }
 
-    /// With an ellipsis if there is more.
+    /// The first line of a note, with an ellipsis if there is more.
     package func firstNoteLine(_ item: Item) -> StyledText? {
         let note = item.note.trimmed
         let line = note.prefix(500).prefix { !$0.isNewline }
@@ -149,7 +149,7 @@ package struct ItemText {
 }
 
 extension StyledText {
-    static let noteSign: StyledText = StyledText("≡", .detail)
+    static let noteSign = StyledText("≡", .detail)
 
     package static func progress(_ tally: Tally) -> StyledText { StyledText("\(tally.done)/\(tally.tasks)", .progress) }
 

@@ -67,7 +67,7 @@ package struct OutcomeView {
         }
     }
 
-    /// `rows` are in outline order.
+    /// Draws rows, which must be in outline order.
     package func lines(for rows: [Row], in state: EditorState) -> [String] {
         lines(for: state.outline.tallied(rows), text: ItemText(for: state, on: screen))
     }

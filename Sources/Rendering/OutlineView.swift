@@ -16,7 +16,7 @@ package struct OutlineView {
     private let topDepth: Int
     private let indentation: Indentation
 
-    /// Sized for `rows`.
+    /// Makes a view that is sized for `rows`.
     package init(for rows: [Row], on screen: Screen, text: ItemText) {
         let depths = rows.lazy.map(\.depth)
         self.init(
@@ -52,7 +52,7 @@ package struct OutlineView {
         return lines
     }
 
-    /// Exactly one line, for a display that is repainted in place.
+    /// Draws a row as exactly one line, for a display that is repainted in place.
     package func line(for row: Row, isLifted: Bool) -> String {
         let body = details(of: row).reduce(text.title(row.entry.item)) { $0 + .spaces(2) + $1 }
         let lead = lead(of: row, isCurrent: isLifted)

@@ -21,7 +21,7 @@ package struct Page {
         self.objects = objects
     }
 
-    /// In JSON, an object for each message.
+    /// Makes a page of messages. In JSON, each is an object.
     package init(messages: [String]) {
         self.init(messages.map { .prose($0) }, objects: messages.map { [("message", .string($0))] })
     }

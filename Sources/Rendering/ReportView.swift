@@ -7,7 +7,7 @@ struct ReportView {
     private let outline: Outline
     private let screen: Screen
     private let text: ItemText
-    /// For tasks that have subtasks.
+    /// The tallies of the tasks that have subtasks.
     private let tallies: [Int: Tally]
 
     init(_ report: Report, in outline: Outline, on screen: Screen, text: ItemText) {

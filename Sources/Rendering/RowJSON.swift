@@ -7,7 +7,7 @@ private struct RowJSON {
     let readiness: Readiness
     var outline: Outline { readiness.outline }
 
-    /// `extras` are keys that one command adds or overrides.
+    /// The object for a row. `extras` are keys that one command adds or overrides.
     func object(for row: Row, with extras: JSONWriter.Members = []) -> JSONWriter.Members {
         var item = row.entry.item
         var members: JSONWriter.Members = [

@@ -2,17 +2,17 @@ import Outline
 
 /// Where text is going: how wide it is, its colours, and how many cells a character takes there.
 package struct Screen: Sendable {
-    /// For laying out columns. Lines wrap at it only if `wraps`.
+    /// The width that columns are laid out in. Lines wrap at it only if `wraps`.
     package let width: Int
     package let wraps: Bool
     package let theme: Theme
     /// A person is reading it, so it may show more than a script relies on.
     package var isTerminal: Bool = false
-    /// Nil where there is room for any number of lines.
+    /// How many lines fit, or nil where there is room for any number.
     package var height: Int?
     private let scalarWidth: @Sendable (Unicode.Scalar) -> Int
 
-    /// With no width, as for a pipe, lines never wrap.
+    /// Describes a screen. With no width, as for a pipe, lines never wrap.
     package init(width: Int?, theme: Theme, scalarWidth: @escaping @Sendable (Unicode.Scalar) -> Int) {
         self.width = min(max(width ?? 120, 12), 2_000)
         self.theme = theme
@@ -47,7 +47,7 @@ package struct Screen: Sendable {
         return lines.enumerated().map { theme.paint(($0 == 0 ? lead : .spaces(margin)) + $1) }
     }
 
-    /// `text` and then `details`, each kept whole if it can be, in lines of at most `room` cells.
+    /// Wraps `text` and then `details`, each kept whole if it can be, in lines of at most `room` cells.
     package func wrap(_ text: StyledText, to room: Int, details: [StyledText]) -> [StyledText] {
         var lines = wrap(text, to: room)
         for detail in details {
@@ -79,7 +79,7 @@ package struct Screen: Sendable {
         theme.paint(clip(StyledText(text, role), to: width - 1))
     }
 
-    /// At most `room` cells, ending in an ellipsis if it was cut.
+    /// The text in at most `room` cells, ending in an ellipsis if it was cut.
     package func clip(_ text: StyledText, to room: Int) -> StyledText {
         guard text.byteCount > room && cells(of: text) > room else { return text }
         var used = 0
@@ -90,7 +90,7 @@ package struct Screen: Sendable {
         return room < 1 ? StyledText() : Self.join(kept[...]) + StyledText("…", kept.last?.look.role)
     }
 
-    /// Exactly `room` cells.
+    /// The text cut or padded to exactly `room` cells.
     package func pad(_ text: StyledText, to room: Int) -> StyledText {
         let clipped = clip(text, to: room)
         return clipped + .spaces(room - cells(of: clipped))

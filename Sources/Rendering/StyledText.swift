@@ -4,7 +4,7 @@ import Outline
 package struct StyledText: Sendable {
     struct Look: Equatable, Sendable {
         var role: Role?
-        /// Drawn on top of the role.
+        /// A second role, which is drawn on top of the first.
         var emphasis: Role?
         /// An address that a terminal may open.
         var link: String?
@@ -62,7 +62,7 @@ package struct StyledText: Sendable {
 }
 
 extension StringProtocol {
-    /// With control characters, and the marks that reorder a line, replaced by visible signs.
+    /// The text with control characters, and the marks that reorder a line, replaced by visible signs.
     package var printable: String {
         let text = String(self)
         guard text.unicodeScalars.contains(where: { $0.visibleStandIn != nil }) else { return text }

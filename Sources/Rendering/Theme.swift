@@ -6,8 +6,8 @@ package enum Role: String, CaseIterable, Sendable {
     case prompt, error, `private`, guide, key, selected, waiting, blocked, mirror
     case strong, emphasis, code, struck, link
 
-    /// Only the terminal's own palette, and none of its yellow, blue, white or black, which one background or the
-    /// other swallows.
+    /// The role's colour. It is from the terminal's own palette, but never its yellow, blue, white or black, which one
+    /// background or the other swallows.
     fileprivate var defaultCode: String {
         switch self {
         case .id, .closed, .detail, .guide, .waiting: "2"
@@ -26,8 +26,9 @@ package enum Role: String, CaseIterable, Sendable {
     }
 }
 
+/// The colour of each role.
 package struct Theme: Sendable {
-    package static let plain: Theme = Theme(codes: [:])
+    package static let plain = Theme(codes: [:])
 
     private static let names: [Substring: String] = [
         "none": "", "bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "black": "30",
@@ -41,7 +42,7 @@ package struct Theme: Sendable {
 
     private init(codes: [Role: String]) { self.codes = codes }
 
-    /// `overrides` is like `owner=1;34:tag=yellow`.
+    /// Makes the default theme with the user's changes. `overrides` is like `owner=1;34:tag=yellow`.
     package init(overrides: String) {
         codes = Dictionary(uniqueKeysWithValues: Role.allCases.map { ($0, $0.defaultCode) })
         for setting in overrides.lowercased().split(whereSeparator: { $0 == ":" || $0 == "," }) {

@@ -18,7 +18,7 @@ package struct Backups {
 
     package init(of realPath: String, in locations: Locations) { folder = locations.state(for: realPath) + "/backups" }
 
-    /// Newest first.
+    /// Every backup, newest first.
     package var all: [Backup] {
         Files.names(in: folder).filter { $0.hasSuffix("Z.json") }.sorted(by: >).compactMap { name in
             let path = "\(folder)/\(name)"

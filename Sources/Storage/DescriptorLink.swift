@@ -5,10 +5,10 @@ import Platform
 /// A path such as `/dev/stdout` or `/dev/fd/3`, which names an open descriptor and not the file behind it.
 package struct DescriptorLink {
     private let path: String
-    /// Nil if the descriptor is another process's.
+    /// The descriptor's number, or nil if it is another process's.
     private let descriptor: Int32?
 
-    /// Nil for any other path.
+    /// Follows a path, and fails unless it leads to a descriptor.
     package init?(_ path: String) {
         var current = path.utf8.first == UInt8(ascii: "/") ? path : "./" + path
         for _ in 0..<SystemPaths.linkLimit {

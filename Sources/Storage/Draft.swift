@@ -22,7 +22,7 @@ package final class Draft {
         try Files.write(Array(text.utf8), descriptor: file.descriptor, named: file.path)
     }
 
-    /// For when the text is safe elsewhere.
+    /// Deletes the draft, once its text is safe elsewhere.
     package func discard() { unlink(file.path) }
 
     /// Leaves the text on disk for good, and returns where. No later run will announce it.

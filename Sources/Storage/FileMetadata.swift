@@ -9,7 +9,7 @@ struct FileMetadata {
     private let group: gid_t
     private let attributes: [String: [UInt8]]
 
-    /// Nil if there is no such file.
+    /// Reads a file's metadata, and fails if there is no such file.
     init?(of path: String) {
         var status = stat()
         guard stat(path, &status) == 0 else { return nil }

@@ -15,7 +15,7 @@ package struct FileStamp: Equatable, Codable {
         nanoseconds = status.modified.tv_nsec
     }
 
-    /// Nil when there is no such file.
+    /// Reads a file's stamp, and fails if there is no such file.
     package init?(path: String) {
         var status = stat()
         guard stat(path, &status) == 0 else { return nil }

@@ -40,6 +40,7 @@ package final class OpenFile {
     }
 }
 
+/// Reads and writes whole files, with errors that name the file and the cause.
 package enum Files {
     /// The absolute path with every link followed, even when the file at the end does not exist yet.
     package static func realPath(of path: String) -> String {

@@ -1,6 +1,7 @@
 import Codec
 import Outline
 
+/// What git runs to merge two versions of an outline.
 package enum MergeDriver {
     /// Merges three versions of an outline file into `ours`, and returns the merge's remarks.
     package static func merge(base: String, ours: String, theirs: String) throws -> [String] {

@@ -8,7 +8,7 @@ package final class OutlineStore {
     /// How long a file may be missing or unreadable before that is believed. Editors and sync tools take a moment.
     private static let grace: TimeInterval = 1
 
-    /// As the user gave it.
+    /// The file's path as the user gave it.
     package let path: String
     package var state: EditorState
     package private(set) var realPath: String
@@ -18,9 +18,9 @@ package final class OutlineStore {
     private let lockPatience: TimeInterval
     /// The file as last read or written. It is kept open so that its inode cannot pass to a replacement.
     private var source: (file: OpenFile, stamp: FileStamp)?
-    /// Nil until the outline has been read, and again when it must be read afresh.
+    /// The revision that is on disk. It is nil until the outline has been read, and again when it must be read afresh.
     private var savedRevision: Int?
-    private var encoder: OutlineEncoder = OutlineEncoder()
+    private var encoder = OutlineEncoder()
 
     package init(path: String, state: EditorState, locations: Locations, lockPatience: TimeInterval = 10) {
         self.path = path

@@ -12,7 +12,8 @@ package struct Subprocess {
 
     /// Collects what the program prints.
     package static func capture(_ arguments: [String], environment: [String: String]) throws -> Subprocess {
-        let (output, errors) = (try scratchFile(), try scratchFile())
+        let output = try scratchFile()
+        let errors = try scratchFile()
         let redirections = [STDOUT_FILENO: output.descriptor, STDERR_FILENO: errors.descriptor]
         let status = wait(for: try spawn(arguments, environment, redirections))
         let printed = try [output, errors].map { file in
@@ -65,10 +66,13 @@ package struct Subprocess {
     private static func spawn(
         _ arguments: [String], _ environment: [String: String], _ redirections: [Int32: Int32]
     ) throws -> pid_t {
-        var (actions, attributes, defaults) = (posix_spawn_file_actions_t(), posix_spawnattr_t(), sigset_t())
+        var actions = posix_spawn_file_actions_t()
+        var attributes = posix_spawnattr_t()
+        var defaults = sigset_t()
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)
-        let (argv, envp) = (arguments.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
+        let argv = arguments.map { strdup($0) }
+        let envp = environment.map { strdup("\($0)=\($1)") }
         defer {
             posix_spawn_file_actions_destroy(&actions)
             posix_spawnattr_destroy(&attributes)
@@ -85,7 +89,7 @@ package struct Subprocess {
         return child
     }
 
-    /// As a shell reports it: the exit status, or 128 plus the signal.
+    /// Waits for a child, and returns its status as a shell would: the exit status, or 128 plus the signal.
     private static func wait(for child: pid_t) -> Int32 {
         var status: Int32 = 0
         while waitpid(child, &status, 0) < 0 && errno == EINTR {}

@@ -29,7 +29,7 @@ package final class Transaction {
 
     private var lock: FileLock?
     /// Read when the lock is taken, and empty until then.
-    private var log: UndoLog = UndoLog()
+    private var log = UndoLog()
     private var hasSaved: Bool = false
     private var news = News()
 
@@ -65,7 +65,7 @@ package final class Transaction {
         return wasRead || wasReadAgain
     }
 
-    /// `verb` starts the name of the undo step.
+    /// Applies an intent as one undo step, whose name starts with `verb`.
     package func perform(_ intent: any Intent, as verb: String) throws -> Outcome {
         if intent.writes(in: store.state) { try beginWriting() }
         let outcome = try store.state.perform(intent)

@@ -26,7 +26,7 @@ package struct UndoLog {
     }
 
     private let folder: String
-    private var index: Index = Index()
+    private var index = Index()
     /// The edits of steps that have no file yet.
     private var unsaved: [String: [Edit]] = [:]
     private var hasChanged: Bool = false
@@ -44,7 +44,8 @@ package struct UndoLog {
     init(folder: String, outline stamp: FileStamp?) {
         self.folder = folder
         if let pending = try? Self.readIndex(pendingPath), pending.replacing != stamp {
-            (index, hasChanged) = (pending, true)
+            index = pending
+            hasChanged = true
         } else if access(indexPath, F_OK) == 0 {
             do { index = try Self.readIndex(indexPath) } catch { (isDamaged, hasChanged) = (true, true) }
         }
@@ -83,7 +84,7 @@ package struct UndoLog {
         hasChanged = true
     }
 
-    /// For when the outline is replaced by one that the steps do not describe.
+    /// Forgets every step, when the outline is replaced by one that they do not describe.
     mutating func clear() {
         index = Index()
         unsaved = [:]
@@ -119,7 +120,8 @@ package struct UndoLog {
 
     /// Gives each step a file, newest first, and drops the oldest once the size limit is passed.
     private func written(_ steps: [UndoStep]) throws -> [UndoStep] {
-        var (kept, total) = ([UndoStep](), 0)
+        var kept = [UndoStep]()
+        var total = 0
         for var step in steps.reversed() {
             let bytes = unsaved[step.name]?.json
             step.size = bytes?.count ?? max(0, min(step.size, Limits.largestID))

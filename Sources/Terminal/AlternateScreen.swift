@@ -11,14 +11,14 @@ package final class AlternateScreen {
 
     /// Called just before a signal, or the loss of the terminal, ends the program.
     package var rescue: () -> Void = {}
-    /// While it is true, the terminal's own selection of text does not work.
+    /// Whether mouse events are sprig's. While they are, the terminal's own selection of text does not work.
     package var capturesMouse: Bool = false {
         didSet { if capturesMouse != oldValue { Console.draw(Self.mouseMode(capturesMouse)) } }
     }
 
-    private let decoder: InputDecoder = InputDecoder()
+    private let decoder = InputDecoder()
     private var original: termios = termios()
-    /// Nil when nothing is known of what is on the screen.
+    /// The lines on the screen, or nil when nothing is known of it.
     private var shown: [String]?
     private var shownCursor: String = ""
 
@@ -49,7 +49,7 @@ package final class AlternateScreen {
 
     package func forgetWhatIsShown() { shown = nil }
 
-    /// With no `cursor`, it is hidden.
+    /// Paints the lines that have changed. With no `cursor`, it is hidden.
     package func show(_ lines: [String], cursor: (column: Int, line: Int)? = nil) {
         let isKnown = shown?.count == lines.count
         var output = isKnown ? "" : "\u{1B}[2J"
@@ -64,7 +64,8 @@ package final class AlternateScreen {
         shownCursor = placing
     }
 
-    /// Nil when the time is up, or the screen must be drawn again. With no limit, it waits for as long as it takes.
+    /// The next event, or nil when the time is up or the screen must be drawn again. With no limit, it waits for as
+    /// long as it takes.
     package func nextEvent(within milliseconds: Int32? = nil) -> InputEvent? {
         while true {
             if let event = decoder.next() { return event }

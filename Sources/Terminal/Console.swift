@@ -9,7 +9,7 @@ package enum Console {
         if String(cString: nl_langinfo(nl_item(CODESET))) != "UTF-8" { setlocale(LC_CTYPE, "C.UTF-8") }
     }
 
-    /// Nil when the descriptor is not a terminal.
+    /// The window's size, or nil when the descriptor is not a terminal.
     package static func size(of descriptor: Int32) -> (columns: Int, rows: Int)? {
         var size = winsize()
         guard sprig_window_size(descriptor, &size) == 0 else { return nil }
@@ -35,18 +35,18 @@ package enum Console {
         return min(max(layout.end - 1, 0) / layout.columns + 1, size.rows)
     }
 
-    /// While it is on, the terminal marks the start and end of pasted text.
+    /// Has the terminal mark the start and end of pasted text, or stop doing so.
     static func setBracketedPaste(_ isOn: Bool) {
         if !isDumb { draw(isOn ? "\u{1B}[?2004h" : "\u{1B}[?2004l") }
     }
 
-    /// Also true when the terminal has gone, which a read then shows.
+    /// Whether input is waiting. It is also true when the terminal has gone, which a read then shows.
     static func hasInput(within milliseconds: Int32) -> Bool {
         var request = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
         return poll(&request, 1, milliseconds) > 0
     }
 
-    /// For drawing. If the terminal has gone, the next read says so.
+    /// Writes to the terminal. If that has gone, the next read says so.
     package static func draw(_ text: String) {
         try? FileHandle.standardOutput.write(contentsOf: Data(text.utf8))
     }

@@ -17,15 +17,15 @@ struct EditBuffer {
         return line.cursor - line.buffer
     }
 
-    /// With the question that a search of the history puts on a row of its own.
+    /// The line, with the question that a search of the history puts on a row of its own.
     var scalars: [Unicode.Scalar] { characters.map { Unicode.Scalar(UInt32(truncatingIfNeeded: $0)) ?? "\u{FFFD}" } }
 
-    /// Without a search's question.
+    /// The line, without a search's question.
     var text: String { String(scalars: scalars.prefix { $0 != "\n" }) }
 
     var textBeforeCursor: String { String(scalars: scalars.prefix(max(cursor, 0))) }
 
-    /// In pieces, because libedit grows its buffer only one step for each insertion.
+    /// Inserts text. It goes in pieces, because libedit grows its buffer only one step for each insertion.
     func insert(_ text: String) {
         var rest = text.unicodeScalars.map { wchar_t($0.value) }[...]
         while !rest.isEmpty {

@@ -36,7 +36,7 @@ final class HiddenScreen {
     /// libedit takes the real window's size at the start of every line.
     func forgetSize() { rows = 0 }
 
-    /// For just before libedit draws the whole line.
+    /// Makes room for the line. Call it just before libedit draws all of that.
     func makeRoom(for line: UnsafeBufferPointer<wchar_t>, in editor: OpaquePointer) {
         measuredLength = line.count
         let cells = (line.count + Self.spareCharacters) * Self.cellsForACharacter
@@ -47,7 +47,8 @@ final class HiddenScreen {
         sprig_set_capability(editor, "li", String(rows))
     }
 
-    /// For before each key, since libedit adds a character to the end of the line without drawing all of it.
+    /// Keeps room for the line. Call it before each key, since libedit adds a character to the end without drawing all
+    /// of it.
     func keepRoom(for line: UnsafeBufferPointer<wchar_t>, in editor: OpaquePointer) {
         if line.count >= measuredLength + Self.spareCharacters { makeRoom(for: line, in: editor) }
     }

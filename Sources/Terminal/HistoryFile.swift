@@ -7,7 +7,7 @@ struct HistoryFile {
 
     let path: String
 
-    /// Oldest first. A file that has grown to twice the capacity is cut back.
+    /// The lines of the history, oldest first. A file that has grown to twice the capacity is cut back.
     func load() -> [String] {
         let lines = String(decoding: FileManager.default.contents(atPath: path) ?? Data(), as: UTF8.self).split(
             separator: "\n")
@@ -16,7 +16,7 @@ struct HistoryFile {
         return kept
     }
 
-    /// False if the line is too long, or cannot be written.
+    /// Adds a line. Returns false if it is too long, or cannot be written.
     func append(_ line: String) -> Bool { line.utf8.count <= Self.longestLine && write([line], flags: O_APPEND) }
 
     /// History is a convenience, so failing to keep it stops nothing.

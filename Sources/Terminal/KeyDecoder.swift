@@ -1,7 +1,7 @@
 /// Picks sprig's own keys out of the terminal's bytes before libedit sees them, so that no binding can hide one.
 struct KeyDecoder {
     enum Input {
-        /// For libedit to act on.
+        /// Characters for libedit to act on.
         case characters([Unicode.Scalar])
         case cancel
         case clearScreen
@@ -19,7 +19,7 @@ struct KeyDecoder {
 
     /// Waits for a byte. Nil if the wait is interrupted, which cancels the line.
     let nextByte: () -> UInt8?
-    /// As in vi. It is then told from the start of a sequence by the pause after it.
+    /// Whether Esc is a key of its own, as in vi. It is then told from the start of a sequence by the pause after it.
     let escapeIsAKey: Bool
 
     func next() -> Input {

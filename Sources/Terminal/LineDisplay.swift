@@ -28,7 +28,7 @@ struct LineDisplay {
         forget()
     }
 
-    /// For when something else has written to the terminal.
+    /// Forgets what is shown, when something else has written to the terminal.
     mutating func forget() { shown = nil }
 
     mutating func clearScreen() {
@@ -66,7 +66,7 @@ struct LineDisplay {
         return output + Self.move(from: new.end, to: new.cursor, columns: new.columns)
     }
 
-    /// With no escapes, for a dumb terminal.
+    /// What to write to turn one line into another with no escapes, for a dumb terminal.
     private func overtyping(_ old: LineLayout, with new: LineLayout) -> String {
         let isAppending = old.cursor == old.end && new.glyphs.starts(with: old.glyphs)
         let text = isAppending ? paint(new.glyphs[old.glyphs.count...]) : "\r" + paint(new.glyphs[...])

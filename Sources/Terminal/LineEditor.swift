@@ -6,7 +6,7 @@ package final class LineEditor {
     private let editor: OpaquePointer
     private let history: OpaquePointer
     private let historyFile: HistoryFile?
-    private let hiddenScreen: HiddenScreen = HiddenScreen()
+    private let hiddenScreen = HiddenScreen()
     private let keyMap: KeyMap
     /// libedit borrows its prompt, so that must outlive the callback.
     private let emptyPrompt: UnsafeMutablePointer<CChar>? = strdup("")
@@ -51,7 +51,7 @@ package final class LineEditor {
     /// Earlier lines from every window, oldest first.
     package var earlierLines: [String] { historyFile?.load() ?? [] }
 
-    /// False if later runs will not have the line.
+    /// Adds a line to the history. Returns false if later runs will not have it.
     @discardableResult
     package func remember(_ line: String) -> Bool {
         sprig_history_add(history, line)

@@ -13,7 +13,7 @@ final class LineReading {
     /// The line may change only inside a key's function, so such work waits here while libedit is sent a Tab.
     private var pendingAction: (() -> Void)?
     private var needsPrefill: Bool
-    /// Set by a key that ends the read with something other than a line.
+    /// How the read ended, if a key has ended it with something other than a line.
     private var outcome: LineResult?
 
     init(_ request: LineRequest, buffer: EditBuffer, isVi: Bool) {
@@ -37,7 +37,7 @@ final class LineReading {
         return result
     }
 
-    /// Nil ends the read.
+    /// The next character for libedit, or nil to end the read.
     func nextKey() -> Unicode.Scalar? {
         pendingAction = nil
         if needsPrefill {
@@ -96,7 +96,7 @@ final class LineReading {
 
     // MARK: The terminal
 
-    /// Nil after SIGINT. The line is drawn only when no more keys are waiting.
+    /// The next byte of input, or nil after SIGINT. The line is drawn only when no more keys are waiting.
     private func nextByte() -> UInt8? {
         while true {
             while let number = SignalQueue.take() {

@@ -2,7 +2,7 @@ import Input
 
 /// How to read one line.
 package struct LineRequest {
-    /// Asked again for each drawing. It ends in a space, and has no escapes of its own.
+    /// Gives the prompt, for each drawing. That ends in a space, and has no escapes of its own.
     package var prompt: () -> String
     /// The escape that colours the prompt.
     package var promptColour: String?
@@ -18,6 +18,7 @@ package struct LineRequest {
     package init(prompt: @escaping () -> String) { self.prompt = prompt }
 }
 
+/// One of the arrow keys.
 package enum Arrow: Hashable, Sendable {
     case up, down, left, right
 }

@@ -56,12 +56,15 @@
 
     /// One pass over the nodes that are visible before or after, since the toggled nodes may lie inside each other.
     private mutating func willToggleMany(_ toggled: Set<Slot>, in skeleton: Skeleton) {
-        var (deepestBefore, deepestAfter) = (Int.max, Int.max)
+        var deepestBefore = Int.max
+        var deepestAfter = Int.max
         var row = 0
         var walk = Walk(below: Skeleton.top, in: skeleton)
         while !walk.hasEnded {
-            let (wasShown, isShown) = (walk.depth <= deepestBefore, walk.depth <= deepestAfter)
-            let (wasCollapsed, flips) = (skeleton[walk.slot].isCollapsed, toggled.contains(walk.slot))
+            let wasShown = walk.depth <= deepestBefore
+            let isShown = walk.depth <= deepestAfter
+            let wasCollapsed = skeleton[walk.slot].isCollapsed
+            let flips = toggled.contains(walk.slot)
             if wasShown { deepestBefore = wasCollapsed ? walk.depth : .max }
             if isShown { deepestAfter = wasCollapsed != flips ? walk.depth : .max }
             if !isShown {

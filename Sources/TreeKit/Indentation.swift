@@ -7,7 +7,8 @@ public struct Indentation: Hashable, Sendable {
     private let decays: Bool
     private var firstAmbiguousDepth: Int = .max
 
-    /// `deepest` is the greatest depth that will be drawn. A step or a budget below 1 counts as 1.
+    /// Fits indents into a budget. `deepest` is the greatest depth that will be drawn. A step or a budget below 1
+    /// counts as 1.
     public init(step: Int, budget: Int, deepest: Int) {
         self.step = max(step, 1)
         self.budget = max(budget, 1)

@@ -36,7 +36,9 @@ struct Linker {
 
     /// Adds a node that is already in the sibling list.
     private func addToTreap(_ slot: Slot) {
-        let (parent, previous, next) = (self[slot].parent, self[slot].previous, self[slot].next)
+        let parent = self[slot].parent
+        let previous = self[slot].previous
+        let next = self[slot].next
         self[slot].left = Skeleton.nothing
         self[slot].right = Skeleton.nothing
         if previous != Skeleton.nothing && self[previous].right == Skeleton.nothing {
@@ -55,7 +57,8 @@ struct Linker {
 
     private func removeFromTreap(_ slot: Slot) {
         while self[slot].left != Skeleton.nothing && self[slot].right != Skeleton.nothing {
-            let (left, right) = (self[slot].left, self[slot].right)
+            let left = self[slot].left
+            let right = self[slot].right
             raise(Self.priority(left) > Self.priority(right) ? left : right)
         }
         let above = self[slot].up

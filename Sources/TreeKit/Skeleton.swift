@@ -25,7 +25,7 @@
         @usableFromInline var isCollapsed: Bool = false
         /// Neither it nor anything below it has a row.
         @usableFromInline var isHidden: Bool = false
-        /// `rows` and `size` are out of date, here and on every node above.
+        /// Whether `rows` and `size` are out of date, here and on every node above.
         var isStale: Bool = false
 
         func rowSpan(childRows: Int32) -> Int32 { isHidden ? 0 : isCollapsed ? 1 : 1 &+ childRows }
@@ -42,7 +42,7 @@
     /// its children that were anchored through it.
     private var anchors: [Slot: [Slot]] = [:]
 
-    /// While true, edits only mark the sums stale, so that many edits cost one pass instead of O(depth) each.
+    /// Whether edits only mark the sums stale, so that many edits cost one pass instead of O(depth) each.
     @usableFromInline var defersSums: Bool = false {
         didSet {
             guard !defersSums else { return }

@@ -3,7 +3,7 @@
 /// Ids that count up, as a file's or a database's do, index an array. Hashing them would be most of the cost of
 /// building a tree.
 @usableFromInline struct SlotIndex<ID: Hashable> {
-    /// By id, with `Skeleton.nothing` for an id that is not here.
+    /// The slots by id, with `Skeleton.nothing` for an id that is not here.
     @usableFromInline var numbered: [Slot] = []
     @usableFromInline var hashed: [ID: Slot] = [:]
     @usableFromInline var count: Int = 0

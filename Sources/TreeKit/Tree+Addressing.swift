@@ -1,7 +1,7 @@
 /// A row of a sectioned list, in which each root heads a section and its visible descendants are the rows.
 public struct SectionPath: Hashable, Sendable {
     public var section: Int
-    /// Nil for the root itself.
+    /// The node's row, or nil for the root itself.
     public var row: Int?
 
     public init(section: Int, row: Int?) {

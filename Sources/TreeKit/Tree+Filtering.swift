@@ -39,7 +39,7 @@ extension Tree {
         try filter(below: parent, state: state, keys: matches.compactMap(key(of:)), listsHidden: false)
     }
 
-    /// For matches that a scan found, whose keys save looking each one up.
+    /// Filters by the matches that a scan found, whose keys save looking each one up.
     @inlinable package func filter(
         below parent: ID?, state: FilterState<ID>, keys: [Int], listsHidden: Bool
     ) throws -> FilteredRows<Element> {
@@ -109,6 +109,7 @@ public struct FilteredRows<Value: Identifiable>: RandomAccessCollection {
     }
 }
 
+/// What a filter has found out about one node.
 private struct FilterMarks: OptionSet {
     let rawValue: UInt8
     static var match: FilterMarks { FilterMarks(rawValue: 1) }
@@ -117,6 +118,7 @@ private struct FilterMarks: OptionSet {
     static var abovePinned: FilterMarks { FilterMarks(rawValue: 8) }
 }
 
+/// One row of a filter.
 private struct FilterLine {
     let slot: Slot
     let depth: Int32

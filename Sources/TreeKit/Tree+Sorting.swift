@@ -26,7 +26,8 @@ extension Tree {
 
     mutating func reorderChildren(of parent: ID?, as order: [ID]) throws -> TreeChange<Element> {
         let parentSlot = try parentSlot(parent)
-        let (old, new) = (skeleton.children(of: parentSlot), try order.map(slot))
+        let old = skeleton.children(of: parentSlot)
+        let new = try order.map(slot)
         guard old.sorted() == new.sorted() else { throw TreeError.invalidIndex(order.count) }
         recorder?.willReorder(old, as: new, in: skeleton)
         let wasDeferring = skeleton.defersSums

@@ -10,7 +10,7 @@ public struct Tree<Element: Identifiable> {
     @usableFromInline var skeleton: Skeleton = Skeleton()
     @usableFromInline var elements: [Element?] = [nil, nil]
     @usableFromInline var slots: SlotIndex<ID> = SlotIndex()
-    /// Set while a batch runs.
+    /// What records the edits while a batch runs.
     @usableFromInline var recorder: BatchRecorder<Element>?
 
     /// An empty tree.
@@ -59,7 +59,7 @@ public struct Tree<Element: Identifiable> {
         slots.reserveCapacity(count)
     }
 
-    /// While true, edits skip the O(depth) upkeep of row and descendant counts, and those must not be read.
+    /// Whether edits skip the O(depth) upkeep of row and descendant counts, which then must not be read.
     package var defersCounts: Bool {
         get { skeleton.defersSums }
         set { skeleton.defersSums = newValue }

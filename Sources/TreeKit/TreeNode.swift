@@ -34,22 +34,22 @@ public struct TreeNode<Element: Identifiable>: Identifiable {
     @inlinable public var isLastChild: Bool { links.next == Skeleton.nothing }
     /// Whether its children are folded away.
     @inlinable public var isCollapsed: Bool { links.isCollapsed }
-    /// Nil at the top level.
+    /// The node above, or nil at the top level.
     @inlinable public var parent: TreeNode? { relative(links.parent, levelsDown: -1) }
-    /// Nil for a last child.
+    /// The sibling after, or nil for a last child.
     @inlinable public var nextSibling: TreeNode? { relative(links.next, levelsDown: 0) }
-    /// Nil for a first child.
+    /// The sibling before, or nil for a first child.
     @inlinable public var previousSibling: TreeNode? { relative(links.previous, levelsDown: 0) }
-    /// Nil for a leaf.
+    /// The first child, or nil for a leaf.
     @inlinable public var firstChild: TreeNode? { relative(links.first, levelsDown: 1) }
-    /// Nil for a leaf.
+    /// The last child, or nil for a leaf.
     @inlinable public var lastChild: TreeNode? { relative(links.last, levelsDown: 1) }
     /// The number of direct children.
     public var numberOfChildren: Int { Int(nodes[Int(links.down)].siblings) }
     /// The number of nodes below it, at any depth.
     public var numberOfDescendants: Int { Int(nodes[Int(links.down)].size) }
 
-    /// 0 at the top level. O(1) for a node from the rows or a traversal, otherwise O(depth).
+    /// The node's depth, from 0 at the top level. O(1) for a node from the rows or a traversal, otherwise O(depth).
     @inlinable public var indentationLevel: Int { knownDepth ?? ancestors.reduce(0) { level, _ in level + 1 } }
 
     /// The children, in order.

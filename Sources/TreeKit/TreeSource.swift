@@ -13,10 +13,10 @@ public protocol TreeSource<Element>: Sendable {
 }
 
 extension TreeSource {
-    /// By default, the count is unknown until the children load.
+    /// How many children an element has. By default, the count is unknown until the children load.
     public func numberOfChildren(of element: Element) -> Int? { nil }
 
-    /// By default, roots stay roots.
+    /// The element above a root. By default, roots stay roots.
     public func parent(of element: Element) async throws -> Element? { nil }
 }
 

@@ -1,7 +1,7 @@
 /// One node of a flattened subtree. A list of entries in depth-first order describes any forest without recursion.
 public struct TreeEntry<Element> {
     public var element: Element
-    /// 0 for the first entry; at most one more than the entry before.
+    /// The entry's depth: 0 for the first, and at most one more than the entry before.
     public var depth: Int
     public var isCollapsed: Bool
 
@@ -17,7 +17,7 @@ extension TreeEntry: Sendable where Element: Sendable {}
 
 /// A place among the children of a node.
 public struct TreePosition<ID: Hashable>: Hashable {
-    /// Nil for the top level.
+    /// The parent's id, or nil for the top level.
     public var parent: ID?
     /// The index that the node has, or will have once it is there.
     public var index: Int

@@ -32,7 +32,7 @@ final class DraftKeeper {
     /// The person gave up, but may want the text later.
     func setAside() { isWantedBack = true }
 
-    /// For when the command is over. Unless the text was used, it stays on disk, and the notice says where.
+    /// Ends the draft when its command is over. Unless the text was used, it stays on disk, and the notice says where.
     func finish(isUsed: Bool) -> [String] {
         defer {
             draft = nil
@@ -48,7 +48,8 @@ final class DraftKeeper {
         return ["what you typed is kept in \(draft.keepForGood())"]
     }
 
-    /// Each is named only once, so this waits for a run whose messages go somewhere.
+    /// Says where earlier runs left typed text. Each is named only once, so this waits for a run whose messages go
+    /// somewhere.
     func announceAbandoned() {
         guard !StandardStreams.discardsErrors else { return }
         for path in Draft.claimAbandoned(in: folder) {

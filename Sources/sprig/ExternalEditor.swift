@@ -8,7 +8,7 @@ struct ExternalEditor {
     private let command: String
     private let surroundings: Surroundings
 
-    /// Nil if none is chosen, and there is no terminal for the default one.
+    /// Finds the editor, and fails if none is chosen and there is no terminal for the default one.
     init?(_ surroundings: Surroundings, hasTerminal: Bool) {
         guard
             let command = surroundings.setting("VISUAL") ?? surroundings.setting("EDITOR") ?? (hasTerminal ? "vi" : nil)
@@ -17,7 +17,8 @@ struct ExternalEditor {
         self.surroundings = surroundings
     }
 
-    /// If it fails after something was saved in the editor, the error says where that is.
+    /// Returns the text as the person left it. If it fails after something was saved in the editor, the error says
+    /// where that is.
     func edit(_ text: String) throws -> String {
         let folder = surroundings.locations.unsaved
         let path = "\(folder)/note-\(UID.random()).txt"

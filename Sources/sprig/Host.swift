@@ -11,14 +11,15 @@ struct Host {
     let surroundings: Surroundings
     let printer: Printer
     let drafts: DraftKeeper
-    /// Nil when nobody is at a terminal.
+    /// The way to ask the person, or nil when nobody is at a terminal.
     let keyboard: Keyboard?
     let printsJSON: Bool
     let isDemo: Bool
     /// Whether a command may read standard input, which it may not when commands come from there.
     let takesStandardInput: Bool
 
-    /// `environment` is the process's, and `isTerminal` says whether both input and output are a terminal.
+    /// Sets up a run of the program. `environment` is the process's, and `isTerminal` says whether both input and
+    /// output are a terminal.
     init(for invocation: Invocation, environment: [String: String], printer: Printer, isTerminal: Bool) throws {
         surroundings = Surroundings(environment: environment, report: printer.progress.report)
         let locations = surroundings.locations

@@ -14,7 +14,7 @@ final class Keyboard {
     private let locations: Locations
     private let drafts: DraftKeeper
 
-    /// Made on first use, since most single commands ask nothing.
+    /// The line editor. It is made on first use, since most single commands ask nothing.
     private(set) lazy var editor: LineEditor = {
         try? Files.makeFolder(locations.state)
         let editor = LineEditor(historyPath: locations.history)
@@ -63,7 +63,7 @@ final class Keyboard {
         throw SprigError("none was chosen, so nothing was done")
     }
 
-    /// Nil if it is cancelled.
+    /// Reads the lines of a capture. Returns nil if that is cancelled.
     func fill(_ capture: Capture) -> Capture? {
         say("One item a line; end it with : for a topic. Tab and Shift-Tab change the level. A blank line ends.")
         // A signal that comes between two lines waits until the first is kept.

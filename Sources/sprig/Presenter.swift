@@ -47,9 +47,9 @@ extension Presenter {
     func follow(_ outcome: Outcome, in state: inout EditorState) throws { try state.follow(outcome) }
 }
 
-/// For the shell and for scripts: what was done and what was asked for, and no more.
+/// The presenter for the shell and for scripts. It shows what was done and what was asked for, and no more.
 struct PlainPresenter: Presenter {
-    /// No view outlasts the command, so there is no search for a bare `find` to end.
+    /// Whether the program ends with this command, so that there is no search for a bare `find` to end.
     let isSingleCommand: Bool
 
     func follow(_ outcome: Outcome, in state: inout EditorState) throws {
@@ -68,7 +68,7 @@ struct PlainPresenter: Presenter {
     }
 }
 
-/// For the REPL: the view follows the work, and each change is shown among its neighbours.
+/// The presenter for the REPL. The view follows the work, and each change is shown among its neighbours.
 struct WatchingPresenter: Presenter {
     var noticeOfOutsideChange: String? { "the outline was changed outside this window, and has been read again" }
 

@@ -68,7 +68,7 @@ final class Printer {
         return Files.attemptWrite(bytes, descriptor: STDOUT_FILENO)
     }
 
-    /// False if there is no pager to run.
+    /// Shows output in the pager. Returns false if there is none to run.
     private func page(_ bytes: [UInt8]) -> Bool {
         let pager = environment["PAGER"] ?? "command -v less >/dev/null && exec less || exit 127"
         guard !pager.isBlank && !Console.isDumb else { return false }

@@ -10,7 +10,7 @@ final class ProgressLine: Sendable {
     private struct Work {
         let screen: Screen
         let start: ContinuousClock.Instant = .now
-        var activity: Activity = Activity("working")
+        var activity = Activity("working")
         var ticks: Int = 0
         /// The line is on the screen, to be drawn over or erased.
         var isShown: Bool = false

@@ -4,9 +4,9 @@ import Outline
 struct Response {
     /// One thing to print.
     enum Piece {
-        /// For standard output, ready to print.
+        /// Text for standard output, ready to print.
         case output(String)
-        /// For standard error, as plain text.
+        /// Plain text for standard error.
         case error(String)
         case notice(String)
     }

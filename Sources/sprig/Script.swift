@@ -1,6 +1,7 @@
 import Commands
 import Formats
 import Outline
+import Rendering
 import Storage
 
 /// Runs a command a line, and saves once. A failed line is reported and skipped; if the script is atomic, that ends it
@@ -8,8 +9,9 @@ import Storage
 final class Script {
     private let host: Host
     private let isAtomic: Bool
-    /// Their indexes are the lines' numbers, less one.
+    /// The script's lines, whose indexes are their numbers less one.
     private let lines: ArraySlice<Substring>
+    private let screen: Screen
     private var response = Response()
     private var hasStopped: Bool = false
 
@@ -17,6 +19,7 @@ final class Script {
         self.host = host
         self.isAtomic = isAtomic
         lines = text.lines[...]
+        screen = host.printer.screen()
     }
 
     func run() -> Response {
@@ -119,7 +122,7 @@ final class Script {
 
     private func present(_ reply: Reply) throws {
         let presenter = PlainPresenter(isSingleCommand: false)
-        let said = try presenter.present(reply, in: &host.store.state, on: host.printer.screen())
+        let said = try presenter.present(reply, in: &host.store.state, on: screen)
         response.pieces += said.pieces
         response.quits = said.quits || response.quits
         hasStopped = hasStopped || said.quits

@@ -46,7 +46,7 @@ enum Sprig {
                 host.respond(to: .split(invocation.command[...]), with: PlainPresenter(isSingleCommand: true))))
     }
 
-    /// With the output piped, the REPL's line cannot be drawn.
+    /// Runs commands as they are typed when the output is piped, so that the REPL's line cannot be drawn.
     private static func readLinesPlainly(in host: Host) -> Int32 {
         while let line = readLine() {
             guard !line.isBlank else { continue }

@@ -3,7 +3,8 @@
 enum Benchmark {
     static func main() throws {
         let arguments = CommandLine.arguments.dropFirst()
-        let (parts, given) = (arguments.filter { Int($0) == nil }, arguments.compactMap { Int($0) })
+        let parts = arguments.filter { Int($0) == nil }
+        let given = arguments.compactMap { Int($0) }
         let sizes = given.isEmpty ? [1_000, 10_000, 100_000, 1_000_000] : given
         let wants = { (part: String) in parts.isEmpty || parts.contains(part) }
         if parts == ["large-tree"] { return try TreeBenchmark.runLarge() }

@@ -54,6 +54,8 @@ struct Cost: CustomStringConvertible {
             return (time: time, kilobytes: Double(try sandbox.read("peak").dropLast()) ?? 0, output: run.output)
         }
         let fastest = results.sorted { $0.time < $1.time }[0]
-        (time, megabytes, output) = (fastest.time, fastest.kilobytes / 1_024, fastest.output)
+        time = fastest.time
+        megabytes = fastest.kilobytes / 1_024
+        output = fastest.output
     }
 }

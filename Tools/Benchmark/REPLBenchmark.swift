@@ -19,7 +19,8 @@ enum REPLBenchmark {
     }
 
     private static func measure(_ sample: Sample) throws -> [String] {
-        let (sandbox, count) = (try Sandbox(environment: ["NO_COLOR": ""]), sample.items.count)
+        let sandbox = try Sandbox(environment: ["NO_COLOR": ""])
+        let count = sample.items.count
         let bytes = Array(sample.outline.utf8)
         try writeAtomically(bytes, to: sandbox.path("outline.json"))
         let terminal = try PseudoTerminal(in: sandbox, rows: 200)

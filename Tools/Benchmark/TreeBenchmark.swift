@@ -21,7 +21,8 @@ enum TreeBenchmark {
 
     static func run() throws {
         let count = nodeCount(levels: 12)
-        var (tree, checksum) = (Tree<Node>(), 0)
+        var tree = Tree<Node>()
+        var checksum = 0
         printHeader("TreeKit, 3 children by 12 levels (\(count) nodes), in ms.", ["Work", "Time", "Baseline"])
         let firstRuns = try (0..<5).map { _ in
             try Cost(of: [program, "first-tree"], in: Sandbox(), runs: 1).output.split(separator: " ")
@@ -94,11 +95,14 @@ enum TreeBenchmark {
     }
 
     private static func editCosts(children: Int, count: Int) throws -> [Double] {
-        var (tree, random, checksum) = (try complete(children: children, count: count), SeededRandom(seed: 1), 0)
+        var tree = try complete(children: children, count: count)
+        var random = SeededRandom(seed: 1)
+        var checksum = 0
         let costs = try (0..<3).map { kind in
             try median(of: 1_001) { round in
                 // The later half are leaves, so any move is legal and no fold hides much.
-                let (id, leaf) = (1 + random.below(count), count - random.below(count / 2))
+                let id = 1 + random.below(count)
+                let leaf = count - random.below(count / 2)
                 return try 1_000
                     * milliseconds {
                         if kind == 0 { try tree.insert(Node(id: -round), after: id) }

@@ -16,8 +16,10 @@ package final class Child {
 
     /// `streams` are the paths for standard input, output and error. A terminal among them becomes the controlling one.
     package init(_ arguments: [String], folder: String, environment: [String: String], streams: [String]) throws {
-        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
-        var (none, all) = (sigset_t(), sigset_t())
+        var actions = posix_spawn_file_actions_t()
+        var attributes = posix_spawnattr_t()
+        var none = sigset_t()
+        var all = sigset_t()
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)
         sigfillset(&all)
@@ -28,7 +30,8 @@ package final class Child {
             posix_spawn_file_actions_addopen(&actions, Int32(descriptor), path, O_RDWR | O_CREAT, 0o600)
         }
         let arguments = ["env", "-C", folder] + arguments
-        let (argv, envp) = (arguments.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
+        let argv = arguments.map { strdup($0) }
+        let envp = environment.map { strdup("\($0)=\($1)") }
         defer { for text in argv + envp { free(text) } }
         var pid: pid_t = 0
         let failure = posix_spawnp(&pid, arguments[0], &actions, &attributes, argv + [nil], envp + [nil])

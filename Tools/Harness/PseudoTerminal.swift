@@ -9,7 +9,7 @@ package final class PseudoTerminal {
     package let child: Child
     private let slavePath: String
     private var master: Int32
-    private var unread: Data = Data()
+    private var unread = Data()
 
     package init(
         in sandbox: Sandbox, running arguments: [String] = [Sandbox.program], columns: Int = 80, rows: Int = 24,

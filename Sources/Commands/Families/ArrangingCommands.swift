@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands that move, sort and copy items.
 enum ArrangingCommands {
     static let all: [Command] = [
         Command(
@@ -33,8 +34,8 @@ enum ArrangingCommands {
         },
     ]
 
-    private static let reverse: Flag = Flag(name: "reverse", summary: "the other way round")
-    private static let steps: Flag = Flag(name: "by", valueName: "N", summary: "past N siblings")
+    private static let reverse = Flag(name: "reverse", summary: "the other way round")
+    private static let steps = Flag(name: "by", valueName: "N", summary: "past N siblings")
     private static let prepositions: [String] = ["under", "before", "after", "top"]
 
     private static func move(_ context: Context, _ arguments: Arguments) throws -> Instruction {

@@ -4,6 +4,7 @@ import Intents
 import Outline
 import Storage
 
+/// The commands that import and export.
 enum ExchangeCommands {
     static let all: [Command] = [
         Command(
@@ -28,10 +29,10 @@ enum ExchangeCommands {
 
     private static let importFormat: Flag = .format(Format.readable.map(\.name))
     private static let exportFormat: Flag = .format(Format.writable.map(\.name))
-    private static let reading: Flag = Flag(
+    private static let reading = Flag(
         name: "as", valueName: "READING", value: .words(Reading.allCases.map(\.rawValue)),
         summary: "minutes, tasks or notes, whatever the file looks like")
-    private static let dryRun: Flag = Flag(name: "dry-run", summary: "say what would be added, and change nothing")
+    private static let dryRun = Flag(name: "dry-run", summary: "say what would be added, and change nothing")
 
     private static func importFile(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.words.isEmpty else { throw arguments.misuse("import needs a file") }

@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands that close, delete and archive items.
 enum FinishingCommands {
     static let all: [Command] = [
         statusCommand(

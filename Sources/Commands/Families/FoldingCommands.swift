@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands that fold and unfold.
 enum FoldingCommands {
     static let all: [Command] = [
         folder("collapse", .collapse, summary: "fold"),
@@ -8,7 +9,7 @@ enum FoldingCommands {
         folder("toggle", .toggle, summary: "fold or unfold"),
     ]
 
-    private static let level: Flag = Flag(name: "level", valueName: "N", summary: "show N levels, and fold the rest")
+    private static let level = Flag(name: "level", valueName: "N", summary: "show N levels, and fold the rest")
 
     private static func folder(_ name: String, _ manner: Fold.Manner, summary: String, flags: [Flag] = []) -> Command {
         Command(

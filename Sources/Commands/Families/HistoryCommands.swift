@@ -3,6 +3,7 @@ import Outline
 import Rendering
 import Storage
 
+/// The commands that go back: undo and the backups.
 enum HistoryCommands {
     static let all: [Command] = [
         Command(

@@ -3,6 +3,7 @@ import Intents
 import Outline
 import Rendering
 
+/// The commands that run a meeting and report on it.
 enum MeetingCommands {
     static let all: [Command] = [
         Command(
@@ -72,7 +73,7 @@ enum MeetingCommands {
 
     private static let defaultMeeting: String =
         "Without an id, it is the meeting in view, else the latest; at a terminal, with several series, it asks."
-    private static let layout: Flag = Flag(
+    private static let layout = Flag(
         name: "by", valueName: "LAYOUT", value: .words(MinutesLayout.allCases.map(\.rawValue)),
         summary: "owner, the default, or topic")
     private static let minutesFormat: Flag = .format(MinutesFormat.allCases.map(\.rawValue))
@@ -116,7 +117,7 @@ enum MeetingCommands {
         }
     }
 
-    /// As `--format` says, else as the file's name does, else Markdown.
+    /// The format that `--format` names, else the one that the file's name implies, else Markdown.
     private static func format(ofMinutes arguments: Arguments) throws -> MinutesFormat {
         if let name = arguments[minutesFormat]?.text {
             do { return try MinutesFormat(named: name) } catch { throw arguments.misuse("\(error)") }

@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands that move the zoom and the cursor.
 enum NavigatingCommands {
     static let all: [Command] = [
         Command(

@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands about who was there and who owns what.
 enum PeopleCommands {
     static let all: [Command] = [
         attendance("present", .present, summary: "say who is at the meeting"),
@@ -25,9 +26,9 @@ enum PeopleCommands {
         },
     ]
 
-    private static let meeting: Flag = Flag(
+    private static let meeting = Flag(
         name: "meeting", valueName: "ID", value: .item, summary: "instead of the meeting in view")
-    private static let remove: Flag = Flag(name: "remove", summary: "take them off both lists")
+    private static let remove = Flag(name: "remove", summary: "take them off both lists")
 
     private static func attendance(_ name: String, _ mark: RecordAttendance.Mark, summary: String) -> Command {
         Command(

@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands that plan a day: `today`, `mirror` and `postpone`.
 enum PlanningCommands {
     static let all: [Command] = [
         Command(

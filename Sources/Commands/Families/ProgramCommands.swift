@@ -1,6 +1,7 @@
 import Outline
 import Rendering
 
+/// The commands about the program itself.
 enum ProgramCommands {
     static let version: String = "1.1.0"
 

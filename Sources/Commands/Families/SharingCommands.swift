@@ -3,6 +3,7 @@ import Outline
 import Platform
 import Storage
 
+/// The commands that share an outline between machines.
 enum SharingCommands {
     static let all: [Command] = [
         Command(

@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands that show and search the outline.
 enum ViewingCommands {
     static let all: [Command] = [
         Command(
@@ -43,8 +44,8 @@ enum ViewingCommands {
         ) { context, arguments in .apply(ShowColumns(around: try context.optionalPath(arguments))) },
     ]
 
-    private static let projector: Flag = Flag(name: "projector", summary: "for a shared screen")
-    private static let open: Flag = Flag(name: "open", summary: "hide what is finished")
-    private static let notes: Flag = Flag(name: "notes", summary: "with the notes in full")
-    private static let unfolded: Flag = Flag(name: "all", summary: "ignore the folds")
+    private static let projector = Flag(name: "projector", summary: "for a shared screen")
+    private static let open = Flag(name: "open", summary: "hide what is finished")
+    private static let notes = Flag(name: "notes", summary: "with the notes in full")
+    private static let unfolded = Flag(name: "all", summary: "ignore the folds")
 }

@@ -1,6 +1,7 @@
 import Intents
 import Outline
 
+/// The commands that add items and change their text and fields.
 enum WritingCommands {
     static let all: [Command] = [
         adder(
@@ -48,10 +49,10 @@ enum WritingCommands {
             values: [.item, .field], read: set),
     ]
 
-    private static let append: Flag = Flag(name: "append", summary: "add the text as a new line")
-    private static let needs: Flag = Flag(
+    private static let append = Flag(name: "append", summary: "add the text as a new line")
+    private static let needs = Flag(
         name: "needs", valueName: "ID,ID", value: .item, summary: "it is blocked until those close")
-    private static let clear: Flag = Flag(name: "clear", summary: "remove the note")
+    private static let clear = Flag(name: "clear", summary: "remove the note")
 
     private static func adder(_ name: String, kind: Item.Kind, summary: String, examples: [String], flags: [Flag] = [])
         -> Command

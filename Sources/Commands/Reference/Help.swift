@@ -2,6 +2,7 @@ import Codec
 import Outline
 import Rendering
 
+/// The pages of `help`, made from the command table.
 enum Help {
     /// All that a first meeting needs, in the order that it does.
     private static let firstSteps: [String] = [

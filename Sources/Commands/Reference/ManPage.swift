@@ -1,5 +1,6 @@
 import Outline
 
+/// The man page, made from the command table.
 enum ManPage {
     static var text: String {
         var lines = [

@@ -113,7 +113,7 @@ enum Shell: String, CaseIterable {
 }
 
 extension Command {
-    /// Without an alias that a shell would take for a pattern.
+    /// The command's names, without an alias that a shell would take for a pattern.
     fileprivate var shellNames: [String] { [name] + aliases.filter { $0.allSatisfy(\.isLetter) } }
 }
 

@@ -90,7 +90,7 @@ package struct Context {
         arguments.text.isBlank ? nil : try query(arguments.text)
     }
 
-    /// Nil when no flag names a place.
+    /// The destination that the flags name, or nil if they name none.
     func namedDestination(_ arguments: Arguments) throws -> Destination? {
         let given = [Flag.under, .before, .after].filter(arguments.has)
         guard given.count <= 1 else { throw arguments.misuse("give only one of --under, --before and --after") }

@@ -3,6 +3,7 @@ import Foundation
 import Outline
 import Storage
 
+/// The sample outline that `demo` opens.
 package enum Demo {
     package static let thingsToTry: [(term: String, meaning: String)] = [
         ("ui", "edit on the full screen"), ("scribe", "take notes in this meeting"),

@@ -4,9 +4,9 @@ import Rendering
 /// What a command has to say.
 package struct Reply {
     /// What is to be shown.
-    package enum Body {
+    package indirect enum Body {
         case outcome(Outcome)
-        /// `brief` is a version that fits on one screen.
+        /// A page of text. `brief` is a version that fits on one screen.
         case page(Page, brief: Page? = nil)
         /// A file's contents, which are printed as they are.
         case document(String)

@@ -19,7 +19,7 @@ package struct Surroundings {
 
     package func setting(_ name: String) -> String? { environment[name].flatMap { $0.isBlank ? nil : $0 } }
 
-    /// `SPRIG_TODAY`, or else the clock.
+    /// The day that `SPRIG_TODAY` names, or else the clock's.
     package func today() throws -> Day {
         guard let fixed = setting("SPRIG_TODAY") else {
             guard let day = LocalTime(Date()).day else { throw SprigError("the clock is outside the years 1 to 9999") }
@@ -53,12 +53,12 @@ struct LocalTime {
 
     var day: Day? { Day(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday)) }
 
-    /// `Fri 8 Jan 14:05`.
+    /// The moment as `Fri 8 Jan 14:05`.
     var short: String {
         (day?.short(near: LocalTime(Date()).day) ?? "") + String(format: " %02d:%02d", parts.tm_hour, parts.tm_min)
     }
 
-    /// `2027-01-08T14:05:09`.
+    /// The moment as `2027-01-08T14:05:09`.
     var full: String {
         (day?.description ?? "") + String(format: "T%02d:%02d:%02d", parts.tm_hour, parts.tm_min, parts.tm_sec)
     }

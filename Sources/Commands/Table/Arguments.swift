@@ -7,7 +7,7 @@ package struct Arguments {
     private(set) var text: String = ""
     private var flags: [String: Word] = [:]
 
-    /// `wantsJSON` is as if the command had `--json`.
+    /// Reads a command. `wantsJSON` is as if the command had `--json`.
     package init(_ source: WordSource, wantsJSON: Bool = false) throws {
         var source = source
         if wantsJSON { flags[Flag.json.name] = Word(text: "") }
@@ -110,7 +110,8 @@ package struct Arguments {
         return words.first
     }
 
-    /// Where only one item can be meant, several words are a piece of its title. A number may be an id, so it never joins.
+    /// The word that names the command's one item, if any. Where only one item can be meant, several words are a piece
+    /// of its title. A number may be an id, so it never joins.
     func optionalItem() throws -> Word? {
         guard words.count > 1, !words.contains(where: \.isNumeral) else { return try optionalWord() }
         return Word(text: words.map(\.text).joined(separator: " "), isQuoted: true)

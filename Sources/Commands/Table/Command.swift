@@ -14,27 +14,28 @@ struct Command: Sendable {
     var detail: String = ""
     var examples: [String] = []
     var flags: [Flag] = []
-    /// For any of its words.
+    /// What any of its words can be completed to.
     var values: [Value] = []
-    /// With no item named, it takes the current one.
+    /// Whether it takes the current item when none is named.
     var defaultsToCurrent: Bool = false
     /// It is for tasks, so a piece of a title means a remark only if it fits nothing else.
     var avoidsTalk: Bool = false
-    /// False if it can do without the outline, and so works when the file is damaged.
+    /// Whether it needs the outline. One that does not also works when the file is damaged.
     var needsOutline: Bool = true
     /// The rest of the line after this many words is one unquoted text.
     var textAfter: Int?
-    /// It works on the file itself, so nothing may be waiting to be saved.
+    /// Whether it works on the file itself, so that nothing may be waiting to be saved.
     var replacesFile: Bool = false
     /// Turns its words into an intent, or into whatever else it needs first.
     let read: @Sendable (Context, Arguments) throws -> Instruction
 
     var synopsis: String { usage.isEmpty ? name : "\(name) \(usage)" }
-    /// Its text or its words can set fields.
+    /// Whether its text or its words can set fields.
     var takesFields: Bool { values.contains(.field) || (values.contains(.text) && name != "note") }
     var allFlags: [Flag] { flags + [.json, .help] }
 }
 
+/// One flag of a command, such as `--under ID`.
 struct Flag: Sendable, Equatable {
     let name: String
     var short: Character?
@@ -46,19 +47,19 @@ struct Flag: Sendable, Equatable {
     var spellings: [String] { ["--" + name] + (short.map { ["-\($0)"] } ?? []) }
     var synopsis: String { spellings.reversed().joined(separator: ", ") + (valueName.map { " " + $0 } ?? "") }
 
-    static let json: Flag = Flag(name: "json", summary: "print one JSON array")
-    static let help: Flag = Flag(name: "help", summary: "explain the command")
-    static let under: Flag = Flag(name: "under", short: "u", valueName: "ID", value: .item, summary: "last inside ID")
-    static let at: Flag = Flag(name: "at", valueName: "N", summary: "at position N among the siblings, from 1")
-    static let before: Flag = Flag(name: "before", short: "b", valueName: "ID", value: .item, summary: "just before ID")
-    static let after: Flag = Flag(name: "after", short: "a", valueName: "ID", value: .item, summary: "just after ID")
+    static let json = Flag(name: "json", summary: "print one JSON array")
+    static let help = Flag(name: "help", summary: "explain the command")
+    static let under = Flag(name: "under", short: "u", valueName: "ID", value: .item, summary: "last inside ID")
+    static let at = Flag(name: "at", valueName: "N", summary: "at position N among the siblings, from 1")
+    static let before = Flag(name: "before", short: "b", valueName: "ID", value: .item, summary: "just before ID")
+    static let after = Flag(name: "after", short: "a", valueName: "ID", value: .item, summary: "just after ID")
     static let place: [Flag] = [under, at, before, after]
-    static let matching: Flag = Flag(
+    static let matching = Flag(
         name: "where", valueName: "QUERY", value: .query, summary: "the matches inside the zoom, instead of ids")
-    static let subtree: Flag = Flag(name: "all", summary: "the tasks below them too")
-    static let start: Flag = Flag(name: "start", valueName: "DAY", summary: "it waits until that day")
-    static let on: Flag = Flag(name: "on", valueName: "DAY", summary: "the day of the meeting")
-    static let output: Flag = Flag(
+    static let subtree = Flag(name: "all", summary: "the tasks below them too")
+    static let start = Flag(name: "start", valueName: "DAY", summary: "it waits until that day")
+    static let on = Flag(name: "on", valueName: "DAY", summary: "the day of the meeting")
+    static let output = Flag(
         name: "output", short: "o", valueName: "FILE", value: .file, summary: "write to FILE")
 
     static func format(_ names: [String]) -> Flag {

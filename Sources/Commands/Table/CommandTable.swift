@@ -1,5 +1,6 @@
 import Outline
 
+/// Every command, by family and by name.
 enum CommandTable {
     static let families: [(title: String, commands: [Command])] = [
         ("Write", WritingCommands.all), ("Finish", FinishingCommands.all), ("Arrange", ArrangingCommands.all),

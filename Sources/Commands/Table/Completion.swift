@@ -27,7 +27,7 @@ package struct Completer {
         return complete(partial, among: values, after: done)
     }
 
-    /// For a line of notes: a command after a colon, a person, a tag or a field, or at its start a topic.
+    /// Completes a line of notes: a command after a colon, a person, a tag or a field, or at its start a topic.
     package func complete(_ line: String, for scribe: Scribe) -> Completion {
         if line.trimmedStart.first == ":" { return complete(String(line.trimmedStart.dropFirst())) }
         let word = line.last?.isWhitespace == false ? line.words.last ?? "" : ""

@@ -1,10 +1,11 @@
 import Outline
 
+/// One word of a command, without its quotes.
 struct Word: Equatable {
     let text: String
     var isQuoted: Bool = false
 
-    /// Lower-cased, or nil if quotes say that it is only text.
+    /// The word in lower case, or nil if quotes say that it is only text.
     var keyword: String? { isQuoted ? nil : text.lowercased() }
     var number: Int? { isQuoted ? nil : text.digitsValue }
     var isNumeral: Bool { !isQuoted && !text.isEmpty && text.utf8.allSatisfy { (0x30...0x39).contains($0) } }

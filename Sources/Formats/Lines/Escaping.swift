@@ -8,7 +8,7 @@ struct MarkupGuard: Sendable {
     var marker: Unicode.Scalar = "\\"
     var startsLikeMarkup: @Sendable (Substring) -> Bool = { _ in false }
     var endsLikeMarkup: @Sendable (Substring) -> Bool = { _ in false }
-    /// For markup that counts anywhere in a line.
+    /// Tells a word that is markup wherever it stands in a line.
     var isMarkupWord: (@Sendable (Substring) -> Bool)?
 
     func protect(_ text: some StringProtocol) -> String {
@@ -39,7 +39,8 @@ struct MarkupGuard: Sendable {
 
     private func mapMarkupWords(in text: String, _ change: (Substring) -> String) -> String {
         guard let isMarkupWord else { return text }
-        var (result, end) = ("", text.startIndex)
+        var result = ""
+        var end = text.startIndex
         for word in text.words where isMarkupWord(unmarked(word)) {
             result += text[end..<word.startIndex] + change(word)
             end = word.endIndex
@@ -69,7 +70,8 @@ enum ControlEscape {
 
     static func decode(_ text: String) -> String {
         guard text[...].has("\\") else { return text }
-        var (result, rest) = ("", text[...])
+        var result = ""
+        var rest = text[...]
         while let (head, tail) = rest.cut(at: "\\") {
             let found = escape(at: rest[head.endIndex...])
             result += head

@@ -2,12 +2,13 @@ import Outline
 
 /// Fields as words after a title, the way they are typed, for formats with no syntax of their own for them.
 enum InlineFields {
-    /// These count only at the end of a line, since they are not lifted from typed text.
+    /// The fields that count only at the end of a line, since they are not lifted from typed text.
     private static let trailingNames: [String] = ["kind", "date"]
     /// The list never grows: a new name would change the meaning of text that people have already.
     static let names: [String] = FieldChange.liftedNames + trailingNames
 
-    /// Each word has a space before it. `implied` is the kind that the rest of the line already shows.
+    /// An item's fields as words. Each word has a space before it. `implied` is the kind that the rest of the line
+    /// already shows.
     static func write(_ item: Item, implied: Item.Kind) -> String {
         var rest = item
         // A span cannot end before it starts, so such a start day rides on the kind.

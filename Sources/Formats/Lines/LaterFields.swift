@@ -16,7 +16,7 @@ enum LaterFields {
         }
     }
 
-    /// Nil unless the key is one of these fields, and the word can be read.
+    /// The change that a word makes to one of these fields, or nil if the key is another or the word cannot be read.
     static func change(key: some StringProtocol, word: Substring) -> FieldChange? {
         guard let field = fields.first(where: { $0.key == key.lowercased() }) else { return nil }
         let texts = word.split(separator: ",").map { $0.removingPercentEncoding ?? String($0) }
@@ -27,13 +27,14 @@ enum LaterFields {
         }
     }
 
-    /// `meeting;present:ana,ben`. They ride on the kind, because a word of their own would be text in older files.
+    /// The kind with the later fields, as in `meeting;present:ana,ben`. A word of their own would be text in older
+    /// files.
     static func kindWord(of item: Item, implied: Item.Kind) -> String? {
         let extras = words(of: item).map { ";\($0):\($1)" }.joined()
         return item.kind == implied && extras.isEmpty ? nil : item.kind.rawValue + extras
     }
 
-    /// Nil unless every part can be read.
+    /// The changes that such a word makes, or nil unless every part can be read.
     static func changes(inKindWord word: Substring) -> [FieldChange]? {
         let parts = word.split(separator: ";", omittingEmptySubsequences: false)
         let kind = Field.withKey("kind").flatMap { try? FieldChange($0, to: .text(String(parts[0]))) }

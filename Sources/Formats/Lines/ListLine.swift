@@ -7,7 +7,8 @@ struct ListLine {
     let indent: Int
     let hasCheckbox: Bool
 
-    /// Nil if the line has no item. With `strict`, a field that cannot be read is an error instead of text.
+    /// Reads a line, and fails if it has no item. With `strict`, a field that cannot be read is an error instead of
+    /// text.
     init?(_ line: SourceLine, today: Day, strict: Bool) throws {
         guard !line.text.isEmpty && !IndentedText.isRule(line.text) else { return nil }
         let heading = line.text.heading

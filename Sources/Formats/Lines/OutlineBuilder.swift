@@ -125,7 +125,7 @@ struct OutlineBuilder {
         return root
     }
 
-    /// `expected` names what the format's items look like, for when there are none.
+    /// The items that were built. `expected` names what the format's items look like, for when there are none.
     func finish(expecting expected: String) throws -> Branch {
         var entries = entries
         guard !preamble.isEmpty else { return entries }

@@ -38,7 +38,7 @@ enum Planning {
         return unread.isEmpty ? nil : unread.joined(separator: " ")
     }
 
-    /// Nil if Org has no repeater for it.
+    /// A period as an Org repeater, or nil if Org has no repeater for it.
     static func repeater(for period: Period) -> String? {
         guard period.unit != .weekday && period.weekdays.isEmpty,
             let mark = marks.first(where: { $1 == period.rule })?.mark

@@ -7,7 +7,7 @@ enum RecurrenceRule {
     ]
     private static let dayCodes: [String] = Day.weekdayNames.map { $0.prefix(2).uppercased() }
 
-    /// For a series that starts on `first`. Nil for a period that no rule has.
+    /// The rule for a series that starts on `first`, or nil for a period that no rule has.
     static func rule(for period: Period, from first: Day) -> String? {
         let days = period.unit == .weekday ? Array(0..<5) : period.weekdays
         guard period.rule != .done, days.isEmpty || (period.count == 1 && days.contains(first.weekday)) else {
@@ -23,7 +23,7 @@ enum RecurrenceRule {
         return parts.compactMap { $0 }.joined(separator: ";")
     }
 
-    /// Nil for a rule that says more than a period can.
+    /// The period that a rule has, or nil for a rule that says more than a period can.
     static func period(of rule: Substring) -> Period? {
         var parts = Dictionary(rule.uppercased().split(separator: ";").compactMap { $0.cut(at: "=") }) { first, _ in
             first

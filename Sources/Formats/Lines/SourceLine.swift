@@ -19,7 +19,8 @@ struct SourceLine {
 
     /// The line without its first `columns` of indent, for text that must otherwise stay exactly as it is.
     func verbatim(outdentedBy columns: Int) -> String {
-        var (rest, dropped) = (raw.utf8, 0)
+        var rest = raw.utf8
+        var dropped = 0
         while dropped < columns, let byte = rest.first, byte == 0x20 || byte == 0x09 {
             dropped += byte == 0x09 ? 4 - dropped % 4 : 1
             rest = rest.dropFirst()

@@ -19,7 +19,7 @@ extension Substring {
         matches(suffix, at: -) ? self[bytes: 0..<utf8.count - suffix.utf8.count] : nil
     }
 
-    /// `offset` is given the lengths of the text and of the part.
+    /// Whether `part` stands at one place in the text. `offset` is given the lengths of the text and of the part.
     @inline(__always) private func matches(_ part: String, at offset: (Int, Int) -> Int) -> Bool {
         var part = part
         return withBytes { text in
@@ -42,7 +42,7 @@ extension Substring {
         return (count, count == 0 ? self : self[bytes: count..<utf8.count])
     }
 
-    /// In a row, as every keyword has and few titles do.
+    /// Whether it has two capitals in a row, as every keyword has and few titles do.
     var hasTwoCapitals: Bool {
         withBytes { bytes in bytes.indices.dropFirst().contains { bytes[$0] &- 0x41 < 26 && bytes[$0 - 1] &- 0x41 < 26 }
         }
@@ -70,7 +70,7 @@ extension Substring {
         return listNumber?.rest
     }
 
-    /// `1.` or `1)`, and what follows it.
+    /// A leading `1.` or `1)`, and what follows it.
     var listNumber: (number: Int, rest: Substring)? {
         let count = withBytes { $0.prefix(9).prefix { (0x30...0x39).contains($0) }.count }
         guard count > 0 else { return nil }
@@ -98,7 +98,7 @@ extension Substring {
             ("✓", .done), ("✘", .dropped),
         ]
 
-    /// `## Title`.
+    /// The level and the title of a heading such as `## Title`.
     var heading: (level: Int, rest: Substring)? {
         let (level, rest) = run(of: "#")
         return (1...6).contains(level) ? rest.after(marker: "").map { (level, $0) } : nil

@@ -1,5 +1,6 @@
 import Outline
 
+/// Finds web addresses in text.
 enum WebAddress {
     /// The text, cut where its `http` and `https` addresses begin and end. No other scheme is safe to make a link of.
     static func pieces(of text: String) -> [(text: Substring, isAddress: Bool)] {

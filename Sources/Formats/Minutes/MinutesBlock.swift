@@ -24,6 +24,7 @@ enum MinutesBlock {
     case list([Bullet])
 }
 
+/// How the minutes are arranged.
 package enum MinutesLayout: String, CaseIterable, Sendable {
     /// Decisions, then actions by owner, then the discussion.
     case owner

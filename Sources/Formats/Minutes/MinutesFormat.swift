@@ -1,5 +1,6 @@
 import Outline
 
+/// A format that minutes can be written in.
 package enum MinutesFormat: String, CaseIterable, Sendable {
     case md, txt, html
 

@@ -34,11 +34,11 @@ package struct TypedLine: Sendable {
 /// All that differs between the ways of typing lines.
 package struct LineStyle: Equatable, Sendable {
     /// The notes of a meeting, in `scribe` or on the full screen.
-    package static let notes: LineStyle = LineStyle(unmarked: .remark, countsMarkers: true)
+    package static let notes = LineStyle(unmarked: .remark, countsMarkers: true)
     /// The full screen outside a meeting.
-    package static let tasks: LineStyle = LineStyle(unmarked: .task, countsMarkers: true)
-    /// `capture`, which reads lines as a file of indented text has them.
-    package static let list: LineStyle = LineStyle(unmarked: .task, countsMarkers: false)
+    package static let tasks = LineStyle(unmarked: .task, countsMarkers: true)
+    /// The style of `capture`, which reads lines as a file of indented text has them.
+    package static let list = LineStyle(unmarked: .task, countsMarkers: false)
 
     /// The kind of a line that has no marker.
     package let unmarked: Item.Kind

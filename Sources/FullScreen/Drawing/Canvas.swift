@@ -13,7 +13,8 @@ package struct Frame {
 /// A window of any size to lay lines out in.
 struct Canvas {
     let screen: Screen
-    /// Without the last column, since writing there and erasing after it do not mix.
+    /// The cells that a line may fill. The last column is left out, since writing there and erasing after it do not
+    /// mix.
     let width: Int
     let height: Int
 
@@ -53,7 +54,7 @@ struct Canvas {
         height <= 2 && footer.cursor == nil ? [] : footer.lines
     }
 
-    /// `left`, cut if need be, with `right` at the far end if there is room for both.
+    /// One line with `left`, cut if need be, and `right` at the far end if there is room for both.
     func spread(_ left: StyledText, _ right: StyledText) -> StyledText {
         let room = width - screen.cells(of: right)
         return room < width / 2 || room == width ? left : screen.pad(left, to: room - 1) + .spaces(1) + right

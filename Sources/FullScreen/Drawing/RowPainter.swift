@@ -49,7 +49,7 @@ struct RowPainter {
     private var dayWidth: Int = 0
     private var progressWidth: Int = 0
 
-    /// Sized for `rows`, which have their tallies. `topDepth` is drawn with no indent.
+    /// Makes a painter that is sized for `rows`, which have their tallies. `topDepth` is drawn with no indent.
     init(for rows: [Row], topDepth: Int, in state: EditorState, on canvas: Canvas, style: Style) {
         self.canvas = canvas
         self.style = style

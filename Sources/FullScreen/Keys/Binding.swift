@@ -1,7 +1,7 @@
 /// One entry of the key table. It drives the keys, the hint line and the help page.
 struct Binding: Sendable {
     let action: any KeyAction
-    /// Each is the name of a key, or two characters that are typed one after the other.
+    /// The keys that do it. Each is the name of a key, or two characters that are typed one after the other.
     var keys: [String]
     /// A word or two, for the hint line.
     let label: String

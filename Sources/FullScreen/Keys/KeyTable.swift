@@ -19,7 +19,8 @@ package struct KeyTable {
     /// The parts of `SPRIG_KEYS` that could not be read.
     private(set) var problems: [String] = []
 
-    /// `overrides` is like `tick=c,space:quit=Q`. A key that is given to an action is taken from any other.
+    /// Makes the table. `overrides` is like `tick=c,space:quit=Q`. A key that is given to an action is taken from any
+    /// other.
     package init(overrides: String = "") {
         for setting in overrides.split(separator: ":") {
             let sides = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(\.trimmed)

@@ -9,7 +9,7 @@ package enum DragAction {
     case drop
     case cancel
 
-    /// Nil for a key that does nothing. `page` is how many rows are on the screen.
+    /// Looks a key up, and fails if it does nothing. `page` is how many rows are on the screen.
     package init?(key name: String, in keys: KeyTable, page: Int) {
         let key = keys.key(named: name, whileTyping: false)
         if keys.key(named: name, whileTyping: true).means(LineAction.accept, LineAction.newLine) {
@@ -36,7 +36,7 @@ struct DragMode: Mode {
     /// The way that the view scrolls while the pointer is at its top or its foot.
     private var edgeStep: Int = 0
 
-    /// Nil if the row cannot be dragged.
+    /// Lifts a row, and fails if it cannot be dragged.
     init?(_ path: Path, grippedAt press: MouseEvent, over outline: OutlineMode, on board: Board) {
         guard let drag = try? Drag(path, in: board.state) else { return nil }
         self.outline = outline

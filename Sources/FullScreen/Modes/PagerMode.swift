@@ -17,7 +17,7 @@ struct PagerMode: Overlay {
         self.draw = draw
     }
 
-    /// As in other pagers, the space bar turns the page, and Enter leaves.
+    /// Scrolls or leaves. As in other pagers, the space bar turns the page, and Enter leaves.
     mutating func press(_ key: Key, on board: Board) -> (any Mode)? {
         if let motion = key.means(ItemAction.tick) ? .pageDown : key.action as? Motion {
             scroll(by: motion.distance(page: board.map.lines.count))

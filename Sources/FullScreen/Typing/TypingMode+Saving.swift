@@ -102,14 +102,14 @@ extension TypingMode {
         return true
     }
 
-    /// If someone else has changed the same text, nothing is saved, and saving again replaces theirs.
+    /// Saves a title or a note. If someone else has changed the same text, nothing is saved, and saving again replaces
+    /// theirs.
     private mutating func revise(
         _ path: Path, _ text: KeyPath<Item, String>, as verb: String, on board: Board, _ intent: () throws -> any Intent
     ) -> Bool {
         guard board.show(in: view, { try board.backend.perform(intent(), as: verb) }) == nil else { return true }
         guard let now = path.refreshed(in: board.outline) else {
-            view = (view as? DayMode)?.leave(on: board) ?? view
-            target = .new(InsertionPoint(at: view.destinationBelow(on: board), in: board.state))
+            moveBelowCursor(on: board)
             field = TextField(field.text.lines.joined(separator: " "))
             board.fail(SprigError("that item was deleted elsewhere; saving again adds your text as a new one"))
             return false

@@ -103,9 +103,16 @@ struct TypingMode: Overlay {
         {
             return nil
         }
-        view.settle(on: board)
-        target = .new(InsertionPoint(at: view.destinationBelow(on: board), in: board.state))
+        moveBelowCursor(on: board)
         return nil
+    }
+
+    /// Makes the text a new item on the line after the cursor's, since its own place has gone.
+    mutating func moveBelowCursor(on board: Board) {
+        var tree = view.treeView(on: board)
+        tree.settle(on: board)
+        view = tree
+        target = .new(InsertionPoint(at: tree.destinationBelow(on: board), in: board.state))
     }
 
     func retrying(_ command: String) -> any Mode {

@@ -53,9 +53,7 @@ struct DayMode: ListView {
 
     func showZoom(on board: Board) -> (any Mode)? { outline }
 
-    func destinationBelow(on board: Board) -> Destination {
-        selected(on: board).map(Destination.after) ?? .inside(board.state.zoom)
-    }
+    func treeView(on board: Board) -> any TreeView { leave(on: board) }
 
     /// A row that is ticked off leaves the day, so the reply has to say what happened.
     func announces(_ outcome: Outcome) -> Bool { if case .setStatus = outcome.event { true } else { false } }
@@ -90,7 +88,7 @@ struct DayMode: ListView {
     }
 
     /// The outline, with the selected row in view there.
-    func leave(on board: Board) -> OutlineMode {
+    private func leave(on board: Board) -> OutlineMode {
         outline.reveal(selected(on: board), on: board)
         return outline
     }

@@ -39,7 +39,7 @@ extension Destination {
         return sibling.map { .inside($0) }
     }
 
-    /// After the row that this is inside, unless that is the zoom.
+    /// The place after the row that this is inside, unless that row is the zoom.
     func shallower(on board: Board) -> Destination? {
         parent(in: board.outline).flatMap { board.state.isZoom($0) ? nil : .after($0) }
     }

@@ -14,10 +14,10 @@ protocol RowView: Mode {
 
     mutating func move(_ motion: Motion, on board: Board)
     mutating func perform(_ action: ViewAction, on board: Board) -> (any Mode)?
-    /// `index` says which of the action's keys was pressed.
+    /// Answers a key that needs rows to be in their places. `index` says which of the action's keys was pressed.
     mutating func perform(_ action: TreeAction, index: Int, on board: Board) -> (any Mode)?
-    /// Where a new item goes on the line after the cursor's.
-    func destinationBelow(on board: Board) -> Destination
+    /// The view in which an item can be added at the cursor: this one, or else the outline.
+    func treeView(on board: Board) -> any TreeView
 
     /// Whether an outcome's headline should be said, since the rows would not show it.
     func announces(_ outcome: Outcome) -> Bool

@@ -3,11 +3,15 @@ import Outline
 
 /// A view in which rows are seen in their places, so that they can be added, moved and folded: the outline or the columns.
 protocol TreeView: RowView {
+    /// Where a new item goes on the line after the cursor's.
+    func destinationBelow(on board: Board) -> Destination
     /// Cuts the selection, and puts the cursor on what is left.
     mutating func cut(on board: Board)
 }
 
 extension TreeView {
+    func treeView(on board: Board) -> any TreeView { self }
+
     func selected(on board: Board) -> Path? { board.state.cursor.flatMap { $0.id == board.state.root ? nil : $0 } }
 
     mutating func perform(_ action: TreeAction, index: Int, on board: Board) -> (any Mode)? {

@@ -5,7 +5,7 @@ struct Caches {
     /// The rows of the zoom, where finding them takes a walk through the outline.
     var rows: (settings: ViewSettings, value: Projection)?
     var day: (today: Day, value: DayList)?
-    /// By the id of an original.
+    /// The tallies that are known, by the id of an original.
     var tallies: [Int: Tally] = [:]
     var textIndex: (root: Int?, value: TextIndex)?
     var topics: TopicIndex?

@@ -29,7 +29,10 @@ package struct Reveal: Intent {
     package init(_ path: Path) { self.path = path }
 
     package func writes(in state: EditorState) -> Bool {
-        state.filter == nil && (try? state.outline.hasFold(above: state.seenFromCursor(path))) == true
+        guard state.filter == nil, let path = try? state.seenFromCursor(path) else { return false }
+        return path.lineage(in: state.outline).dropFirst().contains {
+            state.outline.tree.node($0.id)?.isCollapsed == true
+        }
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {

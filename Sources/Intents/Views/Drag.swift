@@ -5,9 +5,9 @@ import TreeKit
 package struct Drag {
     /// One way in which a key or the mouse can carry the subtree.
     package enum Movement {
-        /// Negative is up.
+        /// So many gaps down, or if negative up.
         case gaps(Int)
-        /// Negative is out.
+        /// So many levels in, or if negative out.
         case levels(Int)
         /// As near to this level as the gap allows.
         case level(Int)
@@ -26,7 +26,8 @@ package struct Drag {
     /// What the view's roots are inside.
     private let scope: Path?
     private let origin: TreePosition<Int>
-    /// Remembered across gaps that do not allow it, as a text cursor remembers its column.
+    /// The level that was asked for. It is remembered across gaps that do not allow it, as a caret remembers its
+    /// column.
     private var preferredLevel: Int
 
     package init(_ path: Path, in editor: EditorState) throws {
@@ -61,7 +62,7 @@ package struct Drag {
     }
 
     package var item: Item { lifted[0].entry.item }
-    /// With the lifted rows.
+    /// How many rows there are, with the lifted ones.
     package var rowCount: Int { view.rows.count + lifted.count }
     package var liftedRange: Range<Int> { gap..<gap + lifted.count }
 
@@ -107,7 +108,7 @@ package struct Drag {
         return Move(Selection([path]), to: destination)
     }
 
-    /// 0 at the top of the view.
+    /// The level that it would land at, where 0 is the top of the view.
     package var level: Int { allowed(preferredLevel) }
 
     private func allowed(_ level: Int) -> Int {

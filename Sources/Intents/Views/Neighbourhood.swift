@@ -4,7 +4,7 @@ import Outline
 package struct Neighbourhood {
     private static let reach: Int = 2
 
-    /// With their tallies. The first is the parent, if there is one.
+    /// The rows, with their tallies. The first is the parent, if there is one.
     package let rows: [Row]
     /// The depth of the item and its siblings.
     package let depth: Int

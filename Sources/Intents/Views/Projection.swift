@@ -47,7 +47,7 @@ package struct Projection {
         try graftMirrors(in: outline, ignoringFolds: ignoringFolds, omitting: omitted)
     }
 
-    /// With nothing found, not even the root has a row.
+    /// Lists the rows that a search found. With nothing found, not even the root has a row.
     init(of root: Int?, in outline: Outline, found: RowSource, omitting omitted: Set<Int>) throws {
         var top = try root.flatMap { found.count == 0 ? nil : try outline.row($0).hidingChildren(false) }
         top?.isMatch = false

@@ -7,20 +7,20 @@ package struct Row: Identifiable, Sendable {
     package var path: Path
     /// The id of the item that it is drawn below.
     package var parent: Int?
-    /// 0 at the top of the outline.
+    /// How deep it is, where 0 is the top of the outline.
     package var depth: Int
     /// The saved fold.
     package let isCollapsed: Bool
-    /// This view leaves out its children.
+    /// Whether this view leaves out its children.
     package var hidesChildren: Bool
     /// Someone folded it, as opposed to the view having no room or no use for its children.
     package var isFolded: Bool
     /// How many of its records a search found too, and left out.
     package var recordCount: Int = 0
-    /// Set only in a search.
+    /// Whether it matches the search, or nil outside one.
     package var isMatch: Bool?
-    /// Empty until `Outline.tallied(_:)` fills it in.
-    package var tally: Tally = Tally()
+    /// What is below it. This is empty until `Outline.tallied(_:)` fills it in.
+    package var tally = Tally()
 
     package init(_ entry: Entry, parent: Int?, depth: Int, isCollapsed: Bool) {
         path = Path(entry)
@@ -90,13 +90,14 @@ extension Outline {
         return present + deleted.reversed()
     }
 
-    /// With progress and hidden counts filled in. `rows` are in outline order, apart from what mirrors show.
+    /// The rows with progress and hidden counts filled in. They must be in outline order, apart from what mirrors show.
     package func tallied(_ rows: [Row]) -> [Row] {
         let known = tallies(for: rows.map(\.id))
         return rows.map { $0.tallied(known[original(of: $0.id)]) }
     }
 
-    /// By the id of the original, for those that have children. An archived item counts once it is listed.
+    /// The tallies of those items that have children, by the id of the original. An archived item counts once it is
+    /// listed.
     package func tallies(for ids: [Int], areInOrder: Bool = true) -> [Int: Tally] {
         var parents = originals(of: ids).filter { id in
             tree.node(id).map { $0.hasChildren || $0.element.item.isArchived } == true

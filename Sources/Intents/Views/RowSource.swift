@@ -4,7 +4,7 @@ import TreeKit
 /// The rows below one item, each item in its own place. Only those that are read are made.
 enum RowSource {
     case live(VisibleRows<Entry>)
-    /// With the folds that were made in the search, and how many records each task stands for.
+    /// The rows of a search, with the folds that were made in it and how many records each task stands for.
     case filtered(FilteredRows<Entry>, folds: [Int: Bool], recordCounts: [Int: Int])
     case listed([Row], indexes: [Int: Int])
 

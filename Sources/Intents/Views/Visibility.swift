@@ -9,7 +9,7 @@ package struct Visibility {
         found = state.filter == nil && state.omissions.isEmpty ? nil : try state.projection()
     }
 
-    /// With no search in force.
+    /// Sees all that is not archived, as when no search is in force.
     package init() { found = nil }
 
     private func includes(_ path: Path) -> Bool {

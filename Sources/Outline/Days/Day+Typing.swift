@@ -26,7 +26,7 @@ extension Day {
         return (start, end)
     }
 
-    /// For a search, where a day with no year is the nearest one, past or to come.
+    /// Reads a day in a search, where one with no year is the nearest, past or to come.
     init(searchedFor text: Substring, today: Day) throws {
         try self.init(typed: text, today: today)
         guard Self.lacksYear(text), let earlier = adding(months: -12), earlier.dayOfMonth == dayOfMonth else { return }

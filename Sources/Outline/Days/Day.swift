@@ -12,12 +12,14 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
         "December",
     ]
 
-    /// Nil unless the day exists and its year is from 1 to 9999.
+    /// Makes a day, and fails unless it exists and its year is from 1 to 9999.
     package init?(year: Int, month: Int, day: Int) {
         guard (1...9999).contains(year), (1...12).contains(month), day >= 1,
             day <= Self.length(ofMonth: month, in: year)
         else { return nil }
-        (self.year, self.month, dayOfMonth) = (Int16(year), Int8(month), Int8(day))
+        self.year = Int16(year)
+        self.month = Int8(month)
+        dayOfMonth = Int8(day)
     }
 
     /// Reads `2027-01-08`, `2027-1-8` or `2027/1/8`.
@@ -28,15 +30,19 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
     }
 
     private init?(utf8 text: UnsafeBufferPointer<UInt8>) {
-        var (year, month, number) = (0, 0, 0)
-        var (separators, digits) = (0, 0)
+        var year = 0
+        var month = 0
+        var number = 0
+        var separators = 0
+        var digits = 0
         for byte in text {
             if (0x30...0x39).contains(byte) && digits < 4 {
                 number = number * 10 + Int(byte - 0x30)
                 digits += 1
             } else if (byte == UInt8(ascii: "-") || byte == UInt8(ascii: "/")) && (separators > 0 || digits == 4) {
                 (year, month, number) = (month, number, 0)
-                (separators, digits) = (separators + 1, 0)
+                separators += 1
+                digits = 0
             } else {
                 return nil
             }
@@ -49,7 +55,8 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
         guard (0..<Self.daysBefore(year: 10_000)).contains(ordinal) else { return nil }
         var year = ordinal / 366 + 1
         while Self.daysBefore(year: year + 1) <= ordinal { year += 1 }
-        var (month, remaining) = (1, ordinal - Self.daysBefore(year: year))
+        var month = 1
+        var remaining = ordinal - Self.daysBefore(year: year)
         while remaining >= Self.length(ofMonth: month, in: year) {
             remaining -= Self.length(ofMonth: month, in: year)
             month += 1
@@ -77,7 +84,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// 0 for Monday.
+    /// The day of the week, from 0 for Monday.
     package var weekday: Int { ordinal % 7 }
 
     package func adding(days: Int) -> Day? { Day(ordinal: ordinal + days) }
@@ -85,7 +92,8 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
     /// The same day of the month, or the month's last day when it is shorter.
     package func adding(months: Int) -> Day? {
         let total = monthOrdinal + months
-        let (year, month) = (total / 12, total % 12 + 1)
+        let year = total / 12
+        let month = total % 12 + 1
         return Day(year: year, month: month, day: min(Int(dayOfMonth), Self.length(ofMonth: month, in: year)))
     }
 
@@ -97,7 +105,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
         (left.year, left.month, left.dayOfMonth) < (right.year, right.month, right.dayOfMonth)
     }
 
-    /// `2027-01-08`.
+    /// The day as `2027-01-08`.
     package var description: String {
         String(unsafeUninitializedCapacity: 10) { buffer in
             var digits = Int(year) * 10_000 + Int(month) * 100 + Int(dayOfMonth)
@@ -110,13 +118,13 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// `Fri 8 Jan`, with the year unless `today` is given and at most half a year away.
+    /// The day as `Fri 8 Jan`, with the year unless `today` is given and at most half a year away.
     package func short(near today: Day?) -> String {
         let text = "\(Self.weekdayNames[weekday].prefix(3)) \(dayOfMonth) \(Self.monthNames[Int(month) - 1].prefix(3))"
         return today.map { abs(days(since: $0)) <= 182 } == true ? text : "\(text) \(year)"
     }
 
-    /// `Friday 8 January 2027`.
+    /// The day as `Friday 8 January 2027`.
     package var long: String {
         "\(Self.weekdayNames[weekday]) \(dayOfMonth) \(Self.monthNames[Int(month) - 1]) \(year)"
     }

@@ -17,7 +17,7 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
     package let unit: Unit
     package let count: Int16
     package let rule: Rule
-    /// For `mon,thu`, a bit for each day from Monday on; otherwise none.
+    /// The days of a period such as `mon,thu`, as a bit for each from Monday on. Other periods have none.
     private let namedDays: UInt8
 
     /// Reads a unit's name, a count and a unit such as `2w` or `3weekdays`, or days such as `mon,thu`; then any rule.
@@ -42,7 +42,7 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
         namedDays = days.compactMap { $0 }.reduce(0) { $0 | 1 << $1 }
     }
 
-    /// For `mon,thu`, the days, from 0 for Monday.
+    /// The days of a period such as `mon,thu`, from 0 for Monday.
     package var weekdays: [Int] { (0..<7).filter { namedDays & 1 << $0 != 0 } }
 
     package var description: String {
@@ -87,7 +87,7 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// After so many days the occurrences come round again. Nil where months make that vary.
+    /// The number of days after which the occurrences come round again, or nil where months make that vary.
     private var daysInCycle: Int? {
         switch unit {
         case .day: Int(count)

@@ -43,7 +43,8 @@ package struct AnchoredPosition: Equatable, Sendable {
 }
 
 extension Outline {
-    /// `position` counts siblings as if `id`, when it is among them, were already lifted out.
+    /// Ties a position to its parent and to the sibling before it. `position` counts siblings as if `id`, when it is
+    /// among them, were already lifted out.
     func anchored(_ position: Position, moving id: Int?) throws -> AnchoredPosition {
         let own = id.flatMap(tree.position).flatMap { $0.parent == position.parent ? $0.index : nil }
         let last = tree.numberOfChildren(of: position.parent) - (own == nil ? 0 : 1)

@@ -48,7 +48,7 @@ extension Outline {
         return true
     }
 
-    /// `subtree` has one item at the top, whose copy's id is returned.
+    /// Adds a copy of a subtree that has one item at the top, and returns the id of that item's copy.
     package mutating func addCopy(of subtree: Branch, at position: Position, today: Day) throws -> Int {
         var branch = subtree
         for index in branch.indices {
@@ -78,7 +78,7 @@ extension Outline {
         return true
     }
 
-    /// `position` is where the item ends up. Returns whether that is anywhere new.
+    /// Moves an item so that it ends up at `position`. Returns whether that is anywhere new.
     @discardableResult
     package mutating func move(_ id: Int, to position: Position) throws -> Bool {
         let origin = try self.position(of: id)

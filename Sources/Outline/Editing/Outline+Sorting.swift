@@ -1,3 +1,4 @@
+/// What siblings can be sorted by.
 package enum SortKey: String, CaseIterable, Sendable {
     case title, due, pri, status, owner, start
 

@@ -30,7 +30,7 @@ package final class Field: Sendable {
     /// Settles a field that both sides of a merge changed, in `ours`. Returns false if that leaves a dispute.
     typealias Settling = @Sendable (_ ours: inout Item, _ base: Item, _ theirs: Item) -> Bool
 
-    /// In the file, in `--json`, and before the colon when it is typed.
+    /// Its name in the file, in `--json`, and before the colon when it is typed.
     package let key: String
     package let shape: StoredValue.Shape
     /// The first version of the file that has it.
@@ -53,7 +53,7 @@ package final class Field: Sendable {
     private let settling: Settling?
     private let whenSet: (@Sendable (inout Item) -> Void)?
 
-    /// `whenSet` makes further changes when a person gives the field a new value.
+    /// Describes a field. `whenSet` makes further changes when a person gives the field a new value.
     init<Value>(
         _ key: String, _ property: Property<Value>, _ type: FieldType<Value>,
         since firstVersion: Int = 1, isAlwaysStored: Bool = false, typing: Typing = .never, isClearable: Bool = true,
@@ -80,17 +80,17 @@ package final class Field: Sendable {
         access = FieldAccess(to: property, type)
     }
 
-    /// Nil when the file leaves it out.
+    /// Its value as the file has it, or nil when the file leaves it out.
     package func stored(in item: borrowing Item) -> StoredValue? {
         access.stored(item, isAlwaysStored)
     }
 
     package func store(_ value: StoredValue, in item: inout Item) throws { try access.store(value, &item) }
 
-    /// For a person to read.
+    /// Its value for a person to read.
     package func shown(in item: Item) -> String? { access.shown(item) }
 
-    /// As it is typed after the colon.
+    /// Its value as it is typed after the colon.
     package func typed(in item: Item) -> String? { access.stored(item, true)?.description }
 
     package var isLink: Bool { copying == .relinked || copying == .relinkedOrDropped }

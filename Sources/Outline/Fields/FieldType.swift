@@ -36,13 +36,13 @@ struct FieldType<Value: Equatable & Sendable>: Sendable {
     /// It is handed only values of its own shape.
     let read: @Sendable (StoredValue) throws -> Value
     let write: @Sendable (Value) -> StoredValue?
-    /// By default, it is typed as it is stored.
+    /// Reads a typed value. By default, it is typed as it is stored.
     var parse: (@Sendable (Substring, _ today: Day) throws -> Value)?
-    /// By default, it is shown as it is stored.
+    /// Shows a value. By default, it is shown as it is stored.
     var show: (@Sendable (Value) -> String?)?
     var suggestions: [String] = []
 
-    /// `none` can clear it.
+    /// Whether `none` can clear it.
     var isOptional: Bool { Value.self is any ExpressibleByNilLiteral.Type }
 }
 

@@ -1,8 +1,8 @@
 /// The value of a key that someone else put in the file. sprig keeps it and shows it, and never looks inside.
 package struct ForeignValue: Equatable, Sendable {
-    /// As it is written in the file.
+    /// The value as it is written in the file.
     package let source: String
-    /// As it is shown.
+    /// The value as it is shown.
     package let text: String
 
     package init(source: String, text: String) {

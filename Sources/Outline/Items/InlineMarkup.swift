@@ -6,12 +6,12 @@ package struct InlineMarkup {
     }
 
     package struct Span {
-        /// In bytes.
+        /// Where the text between the marks is, in bytes.
         package let content: Range<Int>
         package let style: Style
     }
 
-    /// No span is longer, which keeps a line full of unclosed marks linear.
+    /// The longest that a span can be, which keeps a line full of unclosed marks linear.
     private static let reach: Int = 2_000
 
     /// Outer ones first.
@@ -53,7 +53,7 @@ package struct InlineMarkup {
         }
     }
 
-    /// `[text](address)`, for the schemes that are safe to open.
+    /// Reads `[text](address)`, for the schemes that are safe to open.
     private func link(at text: ArraySlice<UInt8>) -> (Span, end: Int)? {
         guard text.first == UInt8(ascii: "["), let close = Self.partner(in: text, "[]"), close > text.startIndex + 1,
             text[close...].starts(with: "](".utf8), let end = Self.partner(in: text[(close + 1)...], "()")

@@ -1,7 +1,8 @@
 extension Item {
-    /// Kept out of line, which makes a plain item a quarter of the size, and as much quicker to copy.
+    /// The fields that most items lack. Keeping them out of line makes a plain item a quarter of the size, and as much
+    /// quicker to copy.
     struct Details: Equatable, Sendable {
-        var note: Note = Note("")
+        var note = Note("")
         var present: [String] = []
         var absent: [String] = []
         var carries: Int = 0
@@ -27,7 +28,7 @@ extension Item {
         _modify { yield &details.value.note.text }
     }
 
-    /// It and all below it stay out of minutes and of what is published.
+    /// Whether it and all below it stay out of minutes and of what is published.
     package var isPrivate: Bool {
         get { details.stored?.value.isPrivate ?? false }
         set { details.set(\.isPrivate, to: newValue) }
@@ -38,7 +39,7 @@ extension Item {
         set { details.set(\.priority, to: newValue) }
     }
 
-    /// Until this day it waits, with all below it.
+    /// The day until which it waits, with all below it.
     package var start: Day? {
         get { details.stored?.value.start }
         set { details.set(\.start, to: newValue) }
@@ -49,7 +50,7 @@ extension Item {
         set { details.set(\.every, to: newValue) }
     }
 
-    /// Where the recurrence started.
+    /// The day that the recurrence started on.
     package var anchor: Day? {
         get { details.stored?.value.anchor }
         set { details.set(\.anchor, to: newValue) }

@@ -1,18 +1,18 @@
 import Foundation
 
-/// Each stored property, here and in `Details`, has an entry in `Field.all`, which says how it is saved, typed, shown,
-/// merged and copied.
+/// A task, topic, decision, remark or meeting. Each stored property, here and in `Details`, has an entry in
+/// `Field.all`, which says how it is saved, typed, shown, merged and copied.
 package struct Item: Equatable, Identifiable, Sendable {
     package enum Status: String, CaseIterable, Sendable {
         case open, done, dropped, carried
     }
 
-    /// 0 until the item is in an outline.
+    /// The number that people know it by. It is 0 until the item is in an outline.
     package var id: Int = 0
     package var uid: String = ""
     package var title: String
     /// The fields that most items lack. With any more of them here, an `Entry` would need a larger block of memory.
-    var details: DetailsBox = DetailsBox()
+    var details = DetailsBox()
     package var kind: Kind = .task
     package var status: Status = .open
     package var isArchived: Bool = false
@@ -26,12 +26,12 @@ package struct Item: Equatable, Identifiable, Sendable {
     }
 
     /// Every field at the value that a file leaves out.
-    package static let blank: Item = Item(title: "")
+    package static let blank = Item(title: "")
 
     package var owners: [String] { kind.isTalk ? [] : Mention.names(after: "@", in: title) }
     package var tags: [String] { Mention.names(after: "#", in: title) }
 
-    /// It only marks the place of a task that has moved on.
+    /// Whether it only marks the place of a task that has moved on.
     package var isRecord: Bool { status == .carried || carriedTo != nil }
     /// A record, or a repeat.
     package var isStandIn: Bool { isRecord || repeats != nil }
@@ -43,7 +43,7 @@ package struct Item: Equatable, Identifiable, Sendable {
 
     package func isOverdue(on today: Day) -> Bool { status == .open && !kind.isTalk && due.map { $0 < today } == true }
 
-    /// `3 "Write the runbook"`, for messages.
+    /// How messages name it, as in `3 "Write the runbook"`.
     package var label: String { "\(id) \(title.quoted)" }
 
     package mutating func appendToNote(_ text: some StringProtocol) { details.value.note.append(line: text) }

@@ -11,7 +11,7 @@ extension Item {
             }
         }
 
-        /// It names what is below it, and is drawn and exported as a heading.
+        /// Whether it names what is below it, and is drawn and exported as a heading.
         package var isHeading: Bool {
             switch self {
             case .topic, .meeting: true
@@ -19,7 +19,7 @@ extension Item {
             }
         }
 
-        /// It has a day and attendees, and what is below it was said there.
+        /// Whether it has a day and attendees, and what is below it was said there.
         package var isMeeting: Bool {
             switch self {
             case .meeting: true
@@ -27,7 +27,7 @@ extension Item {
             }
         }
 
-        /// It heads a part of the minutes, and comes up again in the next meeting in its own right.
+        /// Whether it heads a part of the minutes, and comes up again in the next meeting in its own right.
         package var isAgendaPoint: Bool {
             switch self {
             case .topic: true
@@ -51,7 +51,7 @@ extension Item {
             }
         }
 
-        /// It stays behind when the task above it is carried on.
+        /// Whether it stays behind when the task above it is carried on.
         package var staysInItsMeeting: Bool {
             switch self {
             case .decision, .meeting, .remark: true

@@ -3,7 +3,7 @@ package struct TypedText: Sendable {
     package private(set) var title: String = ""
     package private(set) var changes: [FieldChange] = []
 
-    /// With `lenient`, a value that cannot be read stays in the title instead of being an error.
+    /// Reads a line. With `lenient`, a value that cannot be read stays in the title instead of being an error.
     package init(_ text: some StringProtocol, today: Day, lenient: Bool = false) throws {
         // Text that is far past the limit is refused before any work is done on it.
         if text.utf8.count > Limits.noteBytes { try Limits.check(title: text) }
@@ -56,14 +56,15 @@ package struct TypedText: Sendable {
         for change in changes { change.apply(to: &item) }
     }
 
-    /// For a title that is changed. As in a new line, a due day makes a task of what was only said.
+    /// Changes an item's title and fields. As in a new line, a due day makes a task of what was only said.
     package func revise(_ item: inout Item) {
         let oldDue = item.due
         apply(to: &item)
         if item.kind.isTalk && item.due != nil && item.due != oldDue { item.kind = .task }
     }
 
-    /// Nil unless the word, after its backslashes, is a field with a value. A bare `due:` is prose.
+    /// How many backslashes a word starts with, or nil unless a field with a value follows them. A bare `due:` is
+    /// prose.
     private static func backslashesBeforeField(in word: Substring) -> Int? {
         let rest = word.drop { $0 == "\\" }
         guard FieldChange.split(rest, among: FieldChange.liftedNames)?.value.isEmpty == false else { return nil }

@@ -7,7 +7,7 @@ package struct Action {
     package let parent: Int?
     package let depth: Int
     package let isCollapsed: Bool
-    /// Its own, or else those of the nearest ancestor task that has any.
+    /// Its own owners, or else those of the nearest ancestor task that has any.
     package let owners: [String]
     package let meeting: Entry?
     package let topic: Entry?
@@ -94,7 +94,8 @@ private struct Setting {
 }
 
 extension [Action] {
-    /// By name whatever the letter case, with unowned actions last. An action with two owners is in both groups.
+    /// The actions grouped by name, whatever the letter case, with unowned ones last. One with two owners is in both
+    /// groups.
     package var byOwner: [(owner: String?, actions: [Action])] {
         var groups: [[UInt8]: (owner: String?, actions: [Action])] = [:]
         for action in self {

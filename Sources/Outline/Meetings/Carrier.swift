@@ -6,7 +6,7 @@ struct Carrier {
         let item: Item
         let depth: Int
         let isTaken: Bool
-        /// It comes along without counting a carry.
+        /// Whether it comes along without counting a carry.
         let isWaiting: Bool
         var hasTakenBelow: Bool = false
     }
@@ -17,9 +17,9 @@ struct Carrier {
         var old: Int
         /// What stands for it in the new meeting, if anything does.
         var new: Int?
-        /// It moved to the new meeting, and took its subtree along.
+        /// Whether it moved to the new meeting, and took its subtree along.
         var hasMoved: Bool = false
-        /// It and everything above it are open topics.
+        /// Whether it and everything above it are open topics.
         var isStanding: Bool = false
     }
 
@@ -36,7 +36,8 @@ struct Carrier {
     /// For each record and copy that was made, the uid of the item that it was made from.
     private(set) var sources: [String: String] = [:]
 
-    /// `takes` picks the tasks, and `copiesTopic` the open topics that come along even with none of those in them.
+    /// Prepares to carry to a meeting. `takes` picks the tasks, and `copiesTopic` the open topics that come along even
+    /// with none of those in them.
     init(to target: Item, today: Day?, takes: @escaping (Item) -> Bool, copiesTopic: @escaping (Item) -> Bool) {
         self.target = target
         self.today = today

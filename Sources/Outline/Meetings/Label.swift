@@ -4,7 +4,7 @@ package enum Label: CaseIterable, Sendable {
     /// People who were there too, but whose list alone does not make a text minutes.
     case guests
 
-    /// Before one item, as in "Action: book the hall".
+    /// The words that come before one item, as in "Action: book the hall".
     private var marks: [String] {
         switch self {
         case .action:
@@ -17,7 +17,7 @@ package enum Label: CaseIterable, Sendable {
         }
     }
 
-    /// Above a list, besides the marks.
+    /// The words that come above a list, besides the marks.
     private var headings: [String] {
         switch self {
         case .action:
@@ -68,7 +68,7 @@ package enum Label: CaseIterable, Sendable {
 
     package static func marking(_ words: some Sequence<String>) -> Label? { byMark[words.joined(separator: " ")] }
 
-    /// Exactly one of the phrases.
+    /// The label for words that are exactly one of the phrases.
     package static func named(_ words: some Sequence<String>) -> Label? { byHeading[words.joined(separator: " ")] }
 
     /// What a heading announces: nothing for "Review last week's actions", and two things for "Decisions and actions".

@@ -7,7 +7,7 @@ package struct Minutes {
         /// How many topics it is inside.
         package let level: Int
         package fileprivate(set) var lines: [Line] = []
-        /// It, or a topic inside it, has a note or a remark.
+        /// Whether it, or a topic inside it, has a note or a remark.
         package fileprivate(set) var wasDiscussed: Bool = false
         fileprivate let parent: Int?
 
@@ -28,7 +28,7 @@ package struct Minutes {
     package let attendance: Attendance
     package let decisions: [Action]
     package let actions: [(owner: String?, actions: [Action])]
-    /// In order, starting with what is outside any topic.
+    /// The parts in order, starting with what is outside any topic.
     package private(set) var parts: [Part] = [Part(topic: nil, level: 0, parent: nil)]
     /// The topics, remarks and other items with notes that the discussion is made of, in order.
     package private(set) var discussion: [Item] = []

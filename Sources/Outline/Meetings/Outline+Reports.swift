@@ -4,7 +4,7 @@ package struct ReportSection {
     package let key: String
     package let title: String
     package let actions: [Action]
-    /// For a person: their done and open tasks.
+    /// In a person's section, their done and open tasks.
     package var progress: Tally?
 }
 

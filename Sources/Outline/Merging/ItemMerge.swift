@@ -8,7 +8,7 @@ struct ItemMerge {
     private let theirs: Item
     private let inherited: (ours: Item?, theirs: Item?)
 
-    /// With no base, a field that only one side has set is taken from that side.
+    /// Merges the fields. With no base, a field that only one side has set is taken from that side.
     ///
     /// For an item that `next` made, `inherited` is what it was made from on each side. A value that only came from
     /// there gives way to one that someone typed, and any dispute over it belongs to the source.
@@ -60,16 +60,18 @@ struct ItemMerge {
         return setAside.flatMap { field, text in
             Self.pieces(of: text).enumerated().map { index, piece in
                 var child = Item(title: "Their \(field) \(Self.tag)", kind: .topic)
-                (child.note, child.uid) = (piece, UID.derived(from: "conflict", item.uid, field, String(index), piece))
+                child.note = piece
+                child.uid = UID.derived(from: "conflict", item.uid, field, String(index), piece)
                 return child
             }
         }
     }
 
-    /// Each fits in a note.
+    /// A text in pieces that each fit in a note.
     private static func pieces(of text: String) -> [String] {
         guard text.utf8.count > Limits.noteBytes else { return [text] }
-        let (scalars, size) = (Array(text.unicodeScalars), Limits.noteBytes / 4)
+        let scalars = Array(text.unicodeScalars)
+        let size = Limits.noteBytes / 4
         return stride(from: 0, to: scalars.count, by: size).map {
             String(String.UnicodeScalarView(scalars[$0...].prefix(size)))
         }

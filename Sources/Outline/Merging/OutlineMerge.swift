@@ -2,7 +2,7 @@ import TreeKit
 
 /// The merge of two copies of an outline, by uid. It is always a sound outline, and loses no text.
 package struct OutlineMerge {
-    package private(set) var outline: Outline = Outline()
+    package private(set) var outline = Outline()
     /// What the user should know: conflicts, new ids, moves given up and deletions overruled.
     package private(set) var remarks: [String] = []
 
@@ -15,8 +15,8 @@ package struct OutlineMerge {
     /// Remarks that wait for their items' ids.
     private var itemRemarks: [(uid: String, text: String)] = []
 
-    /// With a base, theirs is what others already see, so it keeps a disputed id. Without one, ours does, and
-    /// nothing is deleted.
+    /// Merges two copies. With a base, theirs is what others already see, so it keeps a disputed id. Without one, ours
+    /// does, and nothing is deleted.
     package init(base original: Outline?, ours mine: Outline, theirs other: Outline) throws {
         copies = try Alignment(base: original, ours: mine, theirs: other)
         base = Version(copies.base)

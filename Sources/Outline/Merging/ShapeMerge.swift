@@ -8,14 +8,15 @@ struct ShapeMerge {
     private let unmovedInOurs: Set<String>
     private let unmovedInTheirs: Set<String>
 
-    /// For the survivors.
+    /// The parent of each item that survives, by uid.
     private(set) var parents: [String: String] = [:]
     /// Items whose move on their side was given up because it would make a cycle.
     private(set) var cycleBreakers: [String] = []
     /// Items that one side deleted, kept because the other changed them.
     private(set) var rescued: [String] = []
 
-    /// `kept` items survive a deletion by one side. `scaffolding` survives only as the parent of something else.
+    /// Merges the shapes. `kept` items survive a deletion by one side. `scaffolding` survives only as the parent of
+    /// something else.
     init(base: Version, ours: Version, theirs: Version, keeping kept: Set<String>, scaffolding: Set<String>) {
         self.base = base
         self.ours = ours
@@ -36,7 +37,7 @@ struct ShapeMerge {
         return own.isReplayed || (base[uid] == nil && other.item.carries > own.item.carries)
     }
 
-    /// Both sides moved the item, to different parents.
+    /// Whether both sides moved the item, to different parents.
     func isPlaceDisputed(_ uid: String) -> Bool {
         guard let own = ours[uid], let other = theirs[uid], own.parent != other.parent else { return false }
         guard let original = base[uid] else { return own.item.carries == other.item.carries }
@@ -47,7 +48,8 @@ struct ShapeMerge {
     private mutating func breakCycles() {
         var reachesTop: Set<String> = [Version.top]
         for start in everyone {
-            var (path, seen) = ([String](), Set<String>())
+            var path = [String]()
+            var seen = Set<String>()
             var uid = start
             while !reachesTop.contains(uid) {
                 if seen.insert(uid).inserted {
@@ -78,7 +80,7 @@ struct ShapeMerge {
         }
     }
 
-    /// False for an item that one side deleted and the other left as it was.
+    /// Whether an item survives. It does not if one side deleted it and the other left it as it was.
     private func isWanted(_ uid: String) -> Bool {
         guard let original = base[uid], ours[uid] == nil || theirs[uid] == nil, let left = ours[uid] ?? theirs[uid]
         else { return true }

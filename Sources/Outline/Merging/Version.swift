@@ -11,7 +11,7 @@ struct Version {
         let isCollapsed: Bool
         /// Its position in outline order.
         let rank: Int
-        /// This side does not really have it: replaying `next` made it.
+        /// Whether replaying `next` made it, so that this side does not really have it.
         let isReplayed: Bool
 
         var item: Item { entry.item }

@@ -3,7 +3,7 @@ package struct Attendance: Equatable, Sendable {
     package private(set) var present: [String] = []
     package private(set) var absent: [String] = []
 
-    /// From the meeting's fields or, if it has none, from the `@names` in its note.
+    /// Reads the meeting's fields or, if it has none, the `@names` in its note.
     package init(of meeting: Item) {
         present = meeting.present
         absent = meeting.absent
@@ -58,7 +58,8 @@ package struct Attendance: Equatable, Sendable {
             && rest.allSatisfy { isLabel($0) || ["and", "from", "not"].contains($0) }
     }
 
-    /// Nil unless the text ends in a label, such as "Apologies:", "Apologies from" or "Not present:".
+    /// Whether a text ends in a label for the absent, such as "Apologies:" or "Not present:". It is nil if it ends in
+    /// no label.
     private static func labelsAbsence(_ text: Substring) -> Bool? {
         var words = words(in: text)
         if ["from", "received"].contains(words.last) { words.removeLast() }
@@ -66,7 +67,8 @@ package struct Attendance: Equatable, Sendable {
         return meansAbsent(label).map { $0 || words.last == "not" }
     }
 
-    /// Before `@names`, two words are clear that would not be in any text.
+    /// Whether a word labels the absent or the present. Before `@names`, two words are clear that would not be in any
+    /// text.
     private static func meansAbsent(_ word: String) -> Bool? {
         ["missing": true, "with": false][word] ?? Label.named([word]).flatMap { [.absent: true, .present: false][$0] }
     }

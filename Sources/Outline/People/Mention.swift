@@ -37,12 +37,12 @@ package struct Mention: Equatable {
         return found
     }
 
-    /// Each name once, as first typed.
+    /// The names or tags in a text, each once and as first typed.
     package static func names(after sign: Unicode.Scalar, in text: String) -> [String] {
         all(in: text).filter { $0.sign == sign }.map { String($0.name) }.eachNameOnce
     }
 
-    /// Nil unless the whole word is one mention.
+    /// Reads a word, and fails unless the whole of it is one mention.
     package init?(word: String) {
         guard let mention = Self.all(in: word).first, mention.range == word.startIndex..<word.endIndex else {
             return nil

@@ -51,7 +51,7 @@ extension [String] {
 }
 
 extension String {
-    /// With each mention of a name changed or, for nil, taken out with the space before it.
+    /// The text with each mention of a name changed or, for nil, taken out with the space before it.
     fileprivate func replacing(_ sign: Unicode.Scalar, _ old: String, with new: String?) -> String {
         let wanted = foldedForSearch(old)
         var result = ""

@@ -4,7 +4,7 @@ package struct DayPlan {
     /// The ids of the tasks that are due or overdue, but left out because they are blocked.
     package let blocked: [Int]
 
-    /// With `takesUnowned`, tasks that have no owner and are in no meeting are theirs too.
+    /// Finds one person's day. With `takesUnowned`, tasks that have no owner and are in no meeting are theirs too.
     package init(for name: String, takesUnowned: Bool, in outline: Outline, today: Day) {
         let isTheirs = { (task: Action) in
             task.owners.isEmpty ? takesUnowned && task.meeting == nil : task.owners.has(name: name)

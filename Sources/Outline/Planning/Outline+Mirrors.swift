@@ -8,7 +8,7 @@ extension Outline {
     /// The item that a mirror shows. Any other item is its own original.
     package func original(of id: Int) -> Int { hasMirrors ? tree[id]?.item.mirrors.flatMap(self.id) ?? id : id }
 
-    /// Each once, in the order given.
+    /// The originals of some items, each once and in the order given.
     package func originals(of ids: [Int]) -> [Int] {
         var seen: Set<Int> = []
         return hasMirrors ? ids.map(original).filter { seen.insert($0).inserted } : ids
@@ -16,7 +16,7 @@ extension Outline {
 
     package func numberOfMirrors(of item: Item) -> Int { census.mirrors[item.uid]?.count ?? 0 }
 
-    /// In outline order.
+    /// The ids of an item's mirrors, in outline order.
     package func mirrors(of item: Item) -> [Int] { inOutlineOrder(Array(census.mirrors[item.uid] ?? [])) }
 
     /// Whether unfolding it would show anything.
@@ -106,7 +106,7 @@ extension Outline {
 }
 
 extension Branch {
-    /// With no link that leads out of it. The first mirror of an original elsewhere becomes that original.
+    /// The branch with no link that leads out of it. The first mirror of an original elsewhere becomes that original.
     package var selfContained: Branch {
         guard contains(where: { $0.element.isMirror || !$0.element.needs.isEmpty }) else { return self }
         var uids = Set(map(\.element.uid))

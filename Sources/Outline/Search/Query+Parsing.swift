@@ -1,7 +1,7 @@
 import Foundation
 
 extension Query {
-    /// `resolve` turns the ID of `under:ID` into a number.
+    /// Reads a query. `resolve` turns the ID of `under:ID` into a number.
     package init(_ text: String, today: Day, resolve: (String) throws -> Int) throws {
         guard Limits.fits(title: text) else { throw SprigError("the query is over the limit of 10,000 characters") }
         var tokens = QueryWord.tokens(in: text)[...]
@@ -97,7 +97,7 @@ extension Query {
         }
     }
 
-    /// Nil if the text is not a day or a month, with or without a comparison before it.
+    /// A test for days, or nil if the text is not a day or a month, with or without a comparison before it.
     private static func days(_ text: Substring, today: Day) -> ((Day) -> Bool)? {
         let sign = text.prefix(while: "<>=".contains)
         guard let span = try? Day.span(searchedFor: text.dropFirst(sign.count), today: today) else { return nil }

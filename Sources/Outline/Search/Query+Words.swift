@@ -6,11 +6,11 @@ struct QueryWord {
     var key: String?
     var value: Substring = ""
     var isQuoted: Bool = false
-    /// As it was typed, without the minus.
+    /// The word as it was typed, without the minus.
     var text: Substring = ""
 
     var isOr: Bool { isBare && value.lowercased() == "or" }
-    /// Only in capitals, since people do look for the word.
+    /// Whether the word is AND. It counts only in capitals, since people do look for the word.
     var isAnd: Bool { isBare && value == "AND" }
 
     private var isBare: Bool { !isNegated && key == nil && !isQuoted }

@@ -9,7 +9,7 @@ package struct TextIndex: Sendable {
     private var keys: [Int] = []
     private var ends: [Int] = []
 
-    /// It leaves out what is archived.
+    /// Indexes the items below one, apart from what is archived.
     package init(below scope: Int?, in outline: Outline) {
         outline.tree.scan(below: scope) { entry, point in
             guard !entry.item.isArchived else { return false }

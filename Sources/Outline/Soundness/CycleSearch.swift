@@ -1,3 +1,4 @@
+/// That one task needs another, by their ids.
 struct Need: Hashable {
     let task: Int
     let needed: Int
@@ -7,7 +8,7 @@ struct Need: Hashable {
 struct CycleSearch {
     private struct Hop {
         let id: Int
-        /// It was reached by a need, and not as a parent.
+        /// Whether it was reached by a need, and not as a parent.
         let isNeeded: Bool
         var onward: [(id: Int, isNeeded: Bool)]
     }

@@ -18,7 +18,7 @@ package struct OutcomeWording {
     }
 
     /// The whole reply, a line for each part. It is empty if there is only content to show.
-    package var message: [String] { [headline].compactMap { $0 } + details + outsideZoom }
+    package var message: [String] { (headline.map { [$0] } ?? []) + details + outsideZoom }
 
     /// The sentence that says what was done, or that heads a report.
     package var headline: String? {

@@ -3,7 +3,7 @@ import Outline
 /// Sends the branch where `git push` would, but never by force, and with no other branch or tag.
 struct GitPush {
     enum Result {
-        /// With the lines of the reply.
+        /// The push is done, and these are the lines of the reply.
         case done([String])
         case rejected(SprigError)
     }
@@ -11,7 +11,7 @@ struct GitPush {
     let git: GitRepository
     let branch: LocalBranch
     let upstream: RemoteBranch
-    /// Nil if the remote is still empty.
+    /// The last commit upstream, or nil if the remote is still empty.
     let upstreamTip: String?
 
     func run() throws -> Result {

@@ -13,7 +13,7 @@ package struct GitSync {
     private let git: GitRepository
     private let report: (String) -> Void
 
-    /// `report` hears of each step as it is done, since a later one may fail.
+    /// Prepares a sync. `report` hears of each step as it is done, since a later one may fail.
     package init(in transaction: Transaction, environment: [String: String], report: @escaping (String) -> Void) throws
     {
         let store = transaction.store

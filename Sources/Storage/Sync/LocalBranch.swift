@@ -3,7 +3,7 @@ import Outline
 
 /// The branch that is checked out, and where git's settings say that it pulls from and pushes to.
 struct LocalBranch {
-    /// In full, since a tag may have the same short name.
+    /// The branch's name in full, since a tag may have the same short name.
     let ref: String
     private let git: GitRepository
 

@@ -21,7 +21,7 @@ struct RemoteBranch {
 
     /// Such as `origin/main`.
     var name: String { isLocal ? branchName : "\(remoteName)/\(branchName)" }
-    /// Without the password that an address may hold, since this goes into commit messages.
+    /// The remote's name, without the password that an address may hold, since this goes into commit messages.
     var remoteName: String { remote.replacing(#/://[^/]*@/#, with: "://") }
     /// A review server takes pushes to refs such as `refs/for/main`, which cannot be fetched back.
     var isBranch: Bool { ref.hasPrefix("refs/heads/") }
@@ -47,7 +47,7 @@ struct RemoteBranch {
         return nil
     }
 
-    /// For a branch that the remote lacks: making it is right only if nobody took it away.
+    /// Refuses to make a branch that the remote lacks, if somebody took it away.
     func requireNeverSeen() throws {
         guard try git.commit(named: record) == nil else { throw absence }
     }

@@ -69,7 +69,7 @@ struct ScreenLoop {
         }
     }
 
-    /// Nil when there is no event, but something to draw.
+    /// The next event, or nil when there is none, but something to draw.
     private func nextEvent(on screen: AlternateScreen, for controller: ScreenController) -> InputEvent? {
         while true {
             if let event = screen.nextEvent(within: controller.isScrolling ? Self.scrollInterval : Self.pollInterval) {

@@ -3,7 +3,8 @@ import Intents
 import Outline
 import Rendering
 
-/// For commands typed on the full screen. It keeps a reply as it is, for the screen to show once it is saved.
+/// The presenter for commands typed on the full screen. It keeps a reply as it is, for the screen to show once it is
+/// saved.
 final class ScreenPresenter: Presenter {
     private var outcome: Outcome?
     private var page: Page?

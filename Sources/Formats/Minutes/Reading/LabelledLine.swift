@@ -122,7 +122,7 @@ struct LabelledLine {
         return (bare.first?.isWhitespace != false ? bare : rest).trimmedStart
     }
 
-    /// As in "(Ana): ...", "for Ana - ..." or "Ana: ...".
+    /// The names that start a text, as in "(Ana): ...", "for Ana - ..." or "Ana: ...".
     private static func namesBeforeSeparator(in text: Substring, roster: Roster) -> (names: Substring, rest: Substring)?
     {
         if let closer = ["(": ")", "[": "]"][text.prefix(1)]?.first, let end = text.prefix(80).firstIndex(of: closer),

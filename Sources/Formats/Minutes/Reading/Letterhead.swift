@@ -72,7 +72,8 @@ struct Letterhead {
         return root.children.remove(at: key).text.labelled?.rest.filter { $0 != "\"" }
     }
 
-    /// From the title, else the first lines, the file's name or the front matter. Returns what it would not guess.
+    /// Gives a meeting its day from the title, else the first lines, the file's name or the front matter. Returns what
+    /// it would not guess.
     func date(_ meeting: Passage, year: Int?) -> [String] {
         let keys = meeting.children.filter {
             $0.form == .frontMatter

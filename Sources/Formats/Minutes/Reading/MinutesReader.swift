@@ -28,7 +28,8 @@ struct MinutesReader {
             }
     }
 
-    /// Nil if the document lists no attendees, unless it is to be read as minutes anyway.
+    /// Reads a document as minutes. The result is nil if it lists no attendees, unless it is to be read as minutes
+    /// anyway.
     func read(_ root: Passage) throws -> Imported? {
         let isBoxed = root.descendants.allSatisfy { $0.form != .bullet || $0.isMarked }
         let head = Letterhead(of: root, isPlainText: isPlainText, context: context)

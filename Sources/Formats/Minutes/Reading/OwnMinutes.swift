@@ -4,7 +4,7 @@ import Outline
 struct OwnMinutes {
     private let meeting: Passage
     private let day: Day
-    /// By title, as a path shows it.
+    /// The passages that are known, by title as a path shows it.
     private var known: [String: [Passage]] = [:]
     private var parents: [ObjectIdentifier: Passage] = [:]
 
@@ -16,7 +16,7 @@ struct OwnMinutes {
         return WrittenDay(in: String(line), near: reference)?.day.flatMap { $0.long == line ? $0 : nil }
     }
 
-    /// Nil unless it has sprig's day, and its actions in sprig's manner.
+    /// Recognises minutes that sprig wrote, by sprig's day and by actions in sprig's manner.
     init?(_ meeting: Passage) {
         guard let first = meeting.children.first, first.isProse, let day = Self.day(in: first.text) else { return nil }
         let sections = meeting.children.filter(\.isItem)

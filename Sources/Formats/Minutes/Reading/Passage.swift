@@ -11,7 +11,7 @@ final class Passage {
         case verbatim
     }
 
-    /// Its title is the text.
+    /// What the passage becomes. Its title is the text.
     var item: Item
     var form: Form
     var children: [Passage] = []
@@ -95,7 +95,7 @@ final class Passage {
 }
 
 extension StringProtocol {
-    /// Without the stars and the like that wrap words. An underscore inside a word stays.
+    /// The text without the stars and the like that wrap words. An underscore inside a word stays.
     var withoutEmphasis: String {
         guard utf8.contains(where: { "*_`".utf8.contains($0) }) else { return String(self) }
         return words.map { word in

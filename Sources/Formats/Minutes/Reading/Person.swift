@@ -16,7 +16,7 @@ struct Person {
     private(set) var isMarkedAbsent: Bool = false
     private var nickname: String?
 
-    /// Nil if the text does not look like a name.
+    /// Reads a name, and fails if the text does not look like one.
     init?(_ text: some StringProtocol) {
         written = String(text.withoutEmphasis.trimmed.droppingLast { ".,;".unicodeScalars.contains($0) })
         guard written.utf8.count <= 200 && !written.saysThereIsNone else { return nil }
@@ -57,7 +57,7 @@ struct Person {
     /// The first name, or for "S. Whitfield" the last.
     var callingName: String { (names.first?.count(where: \.isLetter) == 1 ? names.last : names.first) ?? handle ?? "" }
 
-    /// In capitals: of every name, and of the first and the last.
+    /// The person's initials in capitals: those of every name, and those of the first and the last.
     var initials: [String] {
         guard names.count > 1 else { return [] }
         let letters = names.map {

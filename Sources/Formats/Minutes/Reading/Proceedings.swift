@@ -5,7 +5,7 @@ struct Proceedings {
     /// What an unmarked line is, where it stands.
     private struct Section {
         var labels: Set<Label> = []
-        /// Of a heading or a line above it that is only names.
+        /// The owners that come from a heading, or from a line above that is only names.
         var owners: [String] = []
         /// It is below an action, where only a line that names who does it is another.
         var isDetail: Bool = false
@@ -97,7 +97,7 @@ struct Proceedings {
         return passage.isItem && passage.text.isEmpty && passage.item.note.isEmpty ? passage.children : [passage]
     }
 
-    /// Nil unless it is a heading, or a bullet that serves as one.
+    /// The section that a passage opens, or nil unless it is a heading or a bullet that serves as one.
     private func section(openedBy passage: Passage, in outer: Section) -> Section? {
         let hasItems = passage.children.contains(where: \.isItem)
         guard passage.form == .heading || (passage.form == .bullet && !passage.isMarked && hasItems) else { return nil }
@@ -117,7 +117,7 @@ struct Proceedings {
         return passage.form == .heading || groupsActions ? outer : nil
     }
 
-    /// For a line with no label. Nil if it is only something said.
+    /// The kind of a line with no label, or nil if it is only something said.
     private func kind(of passage: Passage, in section: Section, hasList: Bool) -> Item.Kind? {
         if passage.isMarked || (passage.isItem && passage.item.due != nil) { return .task }
         let isEmptyGroup =
@@ -174,7 +174,7 @@ struct Proceedings {
             separator: " ")
     }
 
-    /// As in "Book the hall (Ana)", "... - Ana" or "... Owner: Ana".
+    /// The owners that end a title, as in "Book the hall (Ana)", "... - Ana" or "... Owner: Ana".
     private func trailingOwners(of title: String) -> [String] {
         let end = title.suffix(100).droppingLast { ". *".unicodeScalars.contains($0) }
         let isBracketed = end.last == ")" || end.last == "]"

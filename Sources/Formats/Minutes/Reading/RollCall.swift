@@ -72,7 +72,8 @@ struct RollCall {
         return [passage]
     }
 
-    /// Inside a list of people, a heading such as "Voting members" only divides it.
+    /// The list of people that a heading opens. Inside a list of people, a heading such as "Voting members" only
+    /// divides it.
     private func group(_ text: String, of passage: Passage, under outer: Label?) -> Label? {
         let groups = [
             "members", "staff", "board", "others", "voting", "committee", "officers", "contributors", "maintainers",

@@ -4,7 +4,7 @@ import Outline
 struct Roster {
     /// Names at the start of a text, and what follows them.
     struct Opening {
-        /// Of those who could be told for certain.
+        /// The handles of the people who could be told for certain.
         let handles: [String]
         let rest: Substring
 
@@ -57,7 +57,7 @@ struct Roster {
         }
     }
 
-    /// Nil unless the text starts with the name of somebody here, or with a list of names that has one.
+    /// The names that a text starts with, or nil unless one of them is somebody here.
     func opening(of text: Substring) -> Opening? {
         var rest = text.trimmedStart
         var handles: [String] = []
@@ -100,7 +100,7 @@ struct Roster {
         return isAnyoneKnown && !isPossessive && (!isDoubtful || opening.assigns || rest.isEmpty) ? opening : nil
     }
 
-    /// Nil unless the text is nothing but names.
+    /// The handles of the people that a text names, or nil unless it is nothing but names.
     func handles(of text: some StringProtocol) -> [String]? {
         let names = text.withoutEmphasis.trimmed.droppingLast { ".:".unicodeScalars.contains($0) }
         return opening(of: names).flatMap { $0.rest.isEmpty ? $0.handles : nil }

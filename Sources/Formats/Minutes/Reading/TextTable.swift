@@ -27,7 +27,7 @@ struct TextTable {
 }
 
 extension [String] {
-    /// Empty where a row is short, or there is no such column.
+    /// The text of a cell. It is empty where a row is short, or there is no such column.
     subscript(column index: Int?) -> String { index.flatMap { dropFirst($0).first } ?? "" }
 }
 

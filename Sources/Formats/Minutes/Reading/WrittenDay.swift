@@ -21,7 +21,7 @@ struct WrittenDay {
         try? NSRegularExpression(pattern: "(?<![a-z0-9])" + weekday + $0 + "(?![0-9])", options: .caseInsensitive)
     }
 
-    /// Nil if it could be read two ways.
+    /// The day, or nil if it could be read two ways.
     let day: Day?
     let hasYear: Bool
     let written: String
