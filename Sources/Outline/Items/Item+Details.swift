@@ -120,7 +120,8 @@ extension Item {
 struct DetailsBox: Equatable, Sendable {
     /// It is changed only while one box alone holds it.
     final class Storage: @unchecked Sendable {
-        var value: Item.Details
+        /// With the run-time check for overlapping access, `next` on 100,000 items runs a tenth more instructions.
+        @exclusivity(unchecked) var value: Item.Details
 
         init(_ value: Item.Details) { self.value = value }
     }
