@@ -32,7 +32,7 @@ test: setup test-tools
 
 stress: release
 	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
-		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
+		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|PrivacyTests|UndoTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
 
 bench: release $(BASELINE)
 	$(call need,command -v task,taskwarrior)

@@ -51,7 +51,7 @@ private struct StoredEdit {
     var items: [StoredItem] = []
     /// Left out for version 1.
     var version: Int?
-    /// Each item's own keys. Version 2 keeps them apart, since one may have the name of a field until it is renamed.
+    /// Each item's own keys. Later versions keep them apart, since one may have the name of a field until it is renamed.
     var foreign: [[String: JSONValue]]?
 
     /// There is a reader for each version, which is always written before the items.

@@ -88,14 +88,18 @@ extension Branch {
     /// The depth of the entry after the one at `index`; 0 at the end, where every level closes.
     func depth(after index: Int) -> Int { index + 1 < count ? self[index + 1].depth : 0 }
 
-    /// The tasks in their own right, each with the titles of the headings above it.
+    /// The tasks in their own right, each with the titles of the headings above it. One that is below something private
+    /// is marked itself, since it will have no parent.
     var tasksByProject: [(task: Item, project: [String])] {
         var headings: [(title: String, depth: Int)] = []
+        var privateDepth = Int.max
         return compactMap { entry in
             while let last = headings.last, last.depth >= entry.depth { headings.removeLast() }
             if entry.element.kind.isHeading { headings.append((entry.element.title, entry.depth)) }
-            return entry.element.isLiveTask && !entry.element.isMirror
-                ? (entry.element, headings.prefix(Action.pathLimit).map(\.title)) : nil
+            if entry.depth <= privateDepth { privateDepth = entry.element.isPrivate ? entry.depth : .max }
+            var task = entry.element
+            task.isPrivate = privateDepth < .max
+            return task.isLiveTask && !task.isMirror ? (task, headings.prefix(Action.pathLimit).map(\.title)) : nil
         }
     }
 

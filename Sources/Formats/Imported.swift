@@ -48,12 +48,16 @@ package struct Imported {
         let known = Dictionary(branch.map(\.element).filter { !$0.uid.isEmpty }.map { ($0.uid, $0) }) { first, _ in
             first
         }
+        let hasPrivate = branch.contains(where: \.element.isPrivate)
         for index in branch.indices where !branch[index].element.needs.isEmpty {
             let unmet = branch[index].element.needs.filter {
                 known[$0].map { $0.every != nil || !$0.kind.countsAsWork } ?? true
             }
             branch[index].element.needs.removeAll(where: Set(unmet).contains)
-            for uid in unmet { branch[index].element.keep(rule: "depends on \(known[uid]?.title ?? uid)") }
+            for uid in unmet {
+                // In a file with anything private, the title may be too.
+                branch[index].element.keep(rule: "depends on \((hasPrivate ? nil : known[uid]?.title) ?? uid)")
+            }
         }
     }
 }

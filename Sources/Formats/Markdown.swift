@@ -184,6 +184,10 @@ struct MarkdownReader: DocumentReader {
             item.priority = level
             text = rest
         }
+        if !isPlainText, text.has("[private"), let mark = text.firstRange(of: ObsidianFields.privateMark) {
+            item.isPrivate = true
+            text.removeSubrange(mark)
+        }
         let (title, changes) = try InlineFields.read(text, today: today)
         item.title = unescape(isMarked && !isOwn ? ObsidianFields.read(title, into: &item) : title)
         for change in changes { change.apply(to: &item) }

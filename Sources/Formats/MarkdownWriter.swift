@@ -32,7 +32,9 @@ func writeMarkdown(_ branch: Branch, forObsidian: Bool = false) -> String {
             ? "" : (forObsidian && item.status == .carried ? "[-]" : item.status.box) + " "
         let label = forObsidian && item.kind.isResolution ? "Decision: " : ""
         let ownFields = InlineFields.write(item, implied: isTopic ? .topic : .task)
-        let fields = !forObsidian ? ownFields : item.date.map { " \($0)" } ?? ObsidianFields.write(item)
+        let privacy = item.isPrivate ? ObsidianFields.privateMark : ""
+        let obsidianFields = item.date.map { " \($0)" + privacy } ?? privacy + ObsidianFields.write(item)
+        let fields = forObsidian ? obsidianFields : ownFields
         if isHeading { separate() }
         lines.append(
             (isHeading ? "" : margin + "- ") + hashes + box + label

@@ -32,6 +32,9 @@ enum ObsidianFields {
         return ([kept.rest] + tags.prefix(kept.tagCount).reversed()).joined(separator: " ")[...]
     }
 
+    /// Marks a private item of any kind. The plugin reads its own fields from the end of the line, so it goes before them.
+    static let privateMark: String = " [private:: yes]"
+
     /// An item's fields as the plugin writes them, each with a space before it.
     static func write(_ item: Item) -> String {
         let fields: [(sign: String, value: String?)] = [
@@ -54,7 +57,11 @@ enum ObsidianFields {
     /// A period in the plugin's words, or nil if the plugin has no words for it.
     static func rule(for period: Period) -> String? {
         guard period.rule != .skip && (period.unit != .weekday || period.count == 1) else { return nil }
-        let days = period.weekdays.map { Day.weekdayNames[$0] }.joined(separator: ", ")
+        let monthly = period.monthlyDay.map { day in
+            let week = day.week < 0 ? "last" : ["1st", "2nd", "3rd", "4th"][Int(day.week) - 1]
+            return "the \(week) \(Day.weekdayNames[Int(day.weekday)])"
+        }
+        let days = monthly ?? period.weekdays.map { Day.weekdayNames[$0] }.joined(separator: ", ")
         let step = period.count == 1 ? period.unit.rawValue : "\(period.count) \(period.unit)s"
         return "every \(step)\(days.isEmpty ? "" : " on " + days)\(period.rule == .done ? " when done" : "")"
     }
@@ -115,6 +122,9 @@ enum ObsidianFields {
             return Period(words.joined() + ending) ?? Period(words.joined(separator: ",") + ending)
         }
         if halves[0] == ["week"] { return Period(halves[1].joined(separator: ",") + ending) }
+        if halves[0] == ["month"], halves[1].count == 3, halves[1].first == "the" {
+            return Period(halves[1].dropFirst().joined(separator: "-") + ending)
+        }
         // "Every month on the 8th" says no more than "every month" when it is due on the 8th; and so for weeks.
         let own = day.map { [["the", "\($0.dayOfMonth)"], [Day.weekdayNames[$0.weekday].lowercased()]] } ?? [[], []]
         let named = halves[1].map { $0.first?.isNumber == true ? String($0.prefix(while: \.isNumber)) : String($0) }

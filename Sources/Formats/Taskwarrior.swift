@@ -32,6 +32,13 @@ private struct Taskwarrior {
         let series = Series(tasks)
         var tree = Tree<Item>()
         var projects = [ArraySlice<Substring>: Int]()
+        // A project that has only private tasks may have a private name.
+        let open = tasks.filter { $0["private"] != .string("yes") }.compactMap {
+            $0["project"]?.text.split(separator: ".")
+        }
+        let hasPrivate = tasks.contains { $0["private"] == .string("yes") }
+        let publicProjects = Set(
+            hasPrivate ? open.flatMap { names in names.indices.prefix(Limits.formatLevels).map { names[...$0] } } : [])
         func add(_ item: Item, to parent: Int?) throws -> Int {
             var item = item
             item.id = tree.count + 1
@@ -48,15 +55,15 @@ private struct Taskwarrior {
                 }
                 var parent: Int?
                 for level in names.indices {
-                    parent =
-                        try projects[names[...level]]
-                        ?? add(Item(title: String(names[level]), kind: .topic), to: parent)
+                    var topic = Item(title: String(names[level]), kind: .topic)
+                    topic.isPrivate = hasPrivate && !publicProjects.contains(names[...level])
+                    parent = try projects[names[...level]] ?? add(topic, to: parent)
                     projects[names[...level]] = parent
                 }
                 var item = try item(from: task, recurs: series.heads[index] != nil)
                 // A template whose occurrences are all closed is next due after them.
                 if let period = item.every {
-                    for _ in 0..<series.heads[index, default: 0] { try item.postpone(by: period) }
+                    for _ in 0..<series.heads[index, default: 0] { try item.advance(by: period) }
                 }
                 _ = try add(item, to: parent)
             } catch {
@@ -134,6 +141,7 @@ private struct Taskwarrior {
                     notes.append(day < other ? "wait: \(day)" : "scheduled: \(other)")
                 }
                 item.start = [item.start, day].compactMap { $0 }.max()
+            case ("private", .string("yes")): item.isPrivate = true
             case ("depends", _): item.needs = list(value)
             case ("annotations", .array(let annotations)): notes += annotations.map(annotationText)
             default: notes.append("\(key): \(day?.description ?? value.text)")

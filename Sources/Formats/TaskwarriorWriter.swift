@@ -29,6 +29,7 @@ import Outline
             ("project", names.isEmpty ? nil : .string(names.joined(separator: "."))),
             ("tags", list(task.tags.map(JSONValue.string))),
             ("depends", list(task.needs.map { .string(uuid(for: $0)) })), ("annotations", list(annotations)),
+            ("private", task.isPrivate ? .string("yes") : nil),
         ]
         var writer = JSONWriter()
         writer.write(object: members.compactMap { key, value in value.map { (key, $0) } })
@@ -39,7 +40,7 @@ import Outline
 
 /// Taskwarrior has only the plain rule.
 func taskwarriorPeriod(_ period: Period) -> String? {
-    guard period.rule == .plain && period.weekdays.isEmpty else { return nil }
+    guard period.rule == .plain && !period.namesDays else { return nil }
     guard period.unit != .weekday else { return period.count == 1 ? "weekdays" : nil }
     // Only in this spelling are months and years those of the calendar.
     let named: [Period.Unit: String] = [.day: "daily", .week: "weekly", .month: "monthly", .year: "yearly"]

@@ -10,7 +10,7 @@ extension Format {
 
 /// One task a line. A `+project` becomes a tag.
 private struct TodoText: LineReader {
-    private static let keys: [String] = ["due", "t", "pri", "rec", "id", "p", "after"]
+    private static let keys: [String] = ["due", "t", "pri", "rec", "id", "p", "after", "private"]
 
     private var builder = OutlineBuilder()
 
@@ -53,7 +53,7 @@ private struct TodoText: LineReader {
 
     /// A period as todo.txt writes it. Without the plus, it counts from the day it was done.
     fileprivate static func recurrence(of period: Period) -> String? {
-        guard period.rule != .skip && period.weekdays.isEmpty else { return nil }
+        guard period.rule != .skip && !period.namesDays else { return nil }
         return (period.rule == .plain ? "+" : "") + "\(period.count)"
             + (period.unit == .weekday ? "b" : period.unit.rawValue.prefix(1))
     }
@@ -75,7 +75,7 @@ private struct TodoText: LineReader {
                 project.last.map { "+" + $0.words.joined(separator: "-") }, task.start.map { "t:\($0)" },
                 task.due.map { "due:\($0)" },
                 task.every.flatMap(recurrence).map { "rec:" + $0 }, task.isClosed ? letter.map { "pri:" + $0 } : nil,
-                task.needs.isEmpty ? nil : "id:\(task.id)",
+                task.needs.isEmpty ? nil : "id:\(task.id)", task.isPrivate ? "private:yes" : nil,
             ]
             let words =
                 lead + ["\(task.created ?? task.closed ?? context.today)"] + text + fields
@@ -124,6 +124,9 @@ private struct TodoText: LineReader {
         case ("t", let value)? where item.start == nil:
             item.start = Day(numeric: value)
             if item.start != nil { return nil }
+        case ("private", "yes")?:
+            item.isPrivate = true
+            return nil
         case ("id", let value)? where value.digitsValue != nil:
             item.uid = String(value)
             return nil

@@ -5,16 +5,20 @@ import Rendering
 
 /// The view for a shared screen: read-only, with no ids, hints or private items, following the latest change.
 package final class Projector {
+    private let source: any Backend
+    /// It has only the public items, and a view of its own.
     private let board: Board
     /// Whether it was opened on one item, and keeps to that.
     private let hasRoot: Bool
     private var view = OutlineMode(style: .projector)
 
     package init(_ backend: any Backend, keys: KeyTable) {
-        board = Board(backend, keys: keys)
-        hasRoot = board.state.zoom != nil
-        board.state.endSearch()
-        board.state.omissions.privateItems = true
+        source = backend
+        board = Board(PublicBackend(state: EditorState(today: backend.state.today)), keys: keys)
+        hasRoot = backend.state.zoom != nil
+        board.state.zoom = backend.state.zoom
+        board.state.cursor = backend.state.cursor
+        catchUp()
         board.state.startAtMeetingInHand()
         settle()
     }
@@ -28,8 +32,10 @@ package final class Projector {
         return key.means(ScreenAction.quit) ? .quit : name == "ctrl-z" ? .stop : nil
     }
 
-    /// Goes to the newest item in view, or else to the first that is not as it was in `old`.
-    package func follow(from old: Outline) {
+    /// Call when the outline has changed. Goes to the newest item in view, or else to the first that is not as it was.
+    package func follow() {
+        let old = board.outline
+        catchUp()
         if !hasRoot { board.state.zoom = nil }
         let rows = board.projection.all
         let added = rows.filter { $0.path.refreshed(in: old) == nil }.max { $0.id < $1.id }
@@ -43,7 +49,7 @@ package final class Projector {
         let canvas = Canvas(screen, size: size)
         let root = board.state.root
         // If it has gone or turned private, nothing else may take its place.
-        guard !hasRoot || root.map({ board.outline.withholder(of: $0) == nil }) == true else {
+        guard !hasRoot || (root != nil && isRootPublic) else {
             return canvas.frame { _ in Picture(lines: [StyledText(" There is nothing to show.", .detail)]) }
         }
         let listing = Listing(view, on: board)
@@ -51,6 +57,14 @@ package final class Projector {
         let frame = canvas.frame(header: header) { view.list.pane.draw(listing, in: $0, of: board) }
         board.map = frame.map
         return frame
+    }
+
+    /// Whether the row that it was opened on is public. A private mirror would otherwise give way to its original.
+    private var isRootPublic: Bool { source.state.zoom?.refreshed(in: board.outline) != nil }
+
+    private func catchUp() {
+        board.state.today = source.state.today
+        board.state.reload((try? PublicOutline(source.state.outline))?.outline ?? Outline())
     }
 
     /// Keeps the cursor on a row. With no root of its own, it keeps to the meeting that is being worked on, if earlier
@@ -68,4 +82,21 @@ package final class Projector {
         rows.first { old.parent(of: $0.id) != $0.parent }
             ?? rows.first { old.tree.position(of: $0.id) != new.tree.position(of: $0.id) }
     }
+}
+
+/// A state that can be looked at, and never changed.
+private final class PublicBackend: Backend {
+    private static let refusal = SprigError("the projector changes nothing")
+
+    var state: EditorState
+
+    init(state: EditorState) { self.state = state }
+
+    func perform(_ intent: any Intent, as verb: String) throws -> Outcome { throw Self.refusal }
+
+    func replay(undoing: Bool) throws -> Outcome { throw Self.refusal }
+
+    func query(_ text: String) throws -> Query { throw Self.refusal }
+
+    func complete(_ command: String) -> Completion { Completion() }
 }

@@ -63,6 +63,18 @@ extension Outline {
         }
         while let sibling = tree.child(at: index, of: target.parent)?.id, moving.contains(sibling) { index += 1 }
         let next = tree.child(at: index, of: target.parent)?.id
-        return try move(ids, under: target.parent, before: next)
+        let oldParents = ids.map(parent(of:))
+        guard try move(ids, under: target.parent, before: next) else { return false }
+        for (id, oldParent) in zip(ids, oldParents) {
+            try recordOrigin(ofMoved: destination.path(to: id, in: self), from: oldParent)
+        }
+        return true
+    }
+
+    /// Call for the top items of what has just been added at a destination. Returns the row of the first.
+    @discardableResult
+    mutating func settle(new ids: [Int], at destination: Destination, today: Day) throws -> Path? {
+        for id in ids { try recordOrigin(ofNew: destination.path(to: id, in: self), today: today) }
+        return try ids.first.map { try destination.path(to: $0, in: self) }
     }
 }

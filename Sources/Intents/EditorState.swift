@@ -58,6 +58,18 @@ package struct EditorState {
         return path.isDirect ? cursor?.neighbour(path.id, in: outline) ?? path : path
     }
 
+    /// The row that an item has in the zoom, if a mirror there shows it below its original. Otherwise it is `path`.
+    package func seenInZoom(_ path: Path) -> Path {
+        guard outline.hasMirrors, let zoom, let root else { return path }
+        guard !outline.tree.subtree(root, contains: path.id) else {
+            return zoom.neighbour(path.id, in: outline) ?? path
+        }
+        let mirror = outline.ancestors(of: path.id).reversed().lazy.flatMap(outline.mirrors(of:)).first {
+            outline.tree.subtree(root, contains: $0)
+        }
+        return mirror.flatMap { zoom.neighbour($0, in: outline) }.map { Path(path.entry, below: $0) } ?? path
+    }
+
     /// Takes the outline as it has been read again, and keeps the zoom, the cursor and the search.
     package mutating func reload(_ outline: Outline) {
         self.outline = outline
@@ -68,12 +80,11 @@ package struct EditorState {
     package mutating func perform(_ intent: any Intent) throws -> Outcome {
         // Keeping the row counts through every edit would make a script that builds a deep outline quadratic.
         outline.defersCounts = true
-        let version = outline.formatVersion
         let oldRoot = root
         var outcome: Outcome
         do {
             outcome = try intent.apply(to: &self)
-            outcome.notices += try outline.mend() + outline.notices(ofVersionSince: version)
+            try finish(&outcome)
         } catch {
             try outline.rollBack()
             record(.rows)
@@ -135,6 +146,17 @@ package struct EditorState {
         // Counting the rows again after each of many folds would be quadratic in a deep outline.
         outline.defersCounts = true
         for ancestor in path.lineage(in: outline).dropFirst().map(\.id) { try setCollapsed(false, for: ancestor) }
+    }
+
+    /// Mends what an intent has left unsound, and keeps private what it would have made public by the way.
+    private mutating func finish(_ outcome: inout Outcome) throws {
+        if case .replayed = outcome.event {
+            outcome.notices += try outline.mendReplay()
+            outcome.privacy = outline.exposure()
+        } else {
+            outcome.notices += try outline.mend()
+            outcome.privacy = try outline.keepSecrets(releasing: outcome.released)
+        }
     }
 
     /// Tells every cache of a change to the outline.

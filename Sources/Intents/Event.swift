@@ -15,8 +15,9 @@ package indirect enum Event {
     case retitled(Int, days: Item?)
     case titleKept(Int)
     case wroteNote(Int, WriteNote.Effect)
-    /// Fields were set. `days` is the last item, if a day was among them.
-    case changed(Subject, days: Item?)
+    /// Fields were set. `days` is the last item, if a day was among them. `unmarked` has the ids of the items that were
+    /// given `private:no`.
+    case changed(Subject, days: Item?, unmarked: [Int])
     case changedKind(count: Int, to: Item.Kind)
     /// The selection has only meetings and records, whose kind is fixed.
     case kindKept
@@ -48,7 +49,8 @@ package indirect enum Event {
     case endedSearch(wasInForce: Bool)
 
     // Meeting and planning.
-    case startedMeeting(Item)
+    /// `carried` is what it took over from an earlier meeting of its title, if that was asked for.
+    case startedMeeting(Item, carried: (count: Int, from: Item)?)
     case carriedOver(CarryOver, to: Item)
     /// The meeting whose attendance was asked for or changed.
     case attendance(Item)
@@ -56,8 +58,8 @@ package indirect enum Event {
     case renamed(Mention, to: Mention, count: Int)
     /// Mirrors with these ids were made of the subject.
     case mirrored(Subject, as: [Int], parent: Item?)
-    /// Days were put off. `undated` counts the items that had no day.
-    case postponed(Subject, undated: Int)
+    /// Days were put off. `undated` counts the items that had no day, and `overdue` those whose day is still past.
+    case postponed(Subject, undated: Int, overdue: Int)
 
     // Exchanging and going back.
     case imported(Import.Batch, isRehearsal: Bool)

@@ -8,20 +8,29 @@ struct Census: Sendable {
     private(set) var mirrors: [String: Set<Int>] = [:]
     /// By a task's uid, the ids of those that need it.
     private(set) var dependents: [String: Set<Int>] = [:]
-    private(set) var versionTwoCount: Int = 0
-    /// How many items have a key of the user's own that version 2 has a meaning for.
-    private(set) var reservedKeyCount: Int = 0
+    /// How many items need each version of the file after the first.
+    private(set) var laterVersions: [Int: Int] = [:]
+    /// How many items have a key of the user's own that each version is the first to have a meaning for.
+    private(set) var clashingVersions: [Int: Int] = [:]
     /// The meeting whose day is later than every other's, where that is known.
     private(set) var soleLatestMeeting: Int?
     /// A day that no meeting has ever been later than.
     private var latestDay: Day?
-    private var meetingCounts: [String: Int] = [:]
+    /// By a title in lower case, the meetings that have it, earliest first.
+    private var namesakes: [String: [Entry]] = [:]
     private var followerCounts: [String: Int] = [:]
 
     /// Whether any meeting follows another.
     var hasSeries: Bool { !followerCounts.isEmpty }
 
-    func numberOfMeetings(titled title: String) -> Int { meetingCounts[title] ?? 0 }
+    var hasMeetings: Bool { !namesakes.isEmpty }
+
+    /// The other meetings with a meeting's title, whatever the letter case: those before it, and those after.
+    func namesakes(of meeting: Item) -> (earlier: ArraySlice<Entry>, later: ArraySlice<Entry>) {
+        let all = namesakes[meeting.title.lowercased()] ?? []
+        let index = all.partition { !Self.precedes($0.item, meeting) }
+        return (all[..<index], all[index...].drop { $0.id == meeting.id })
+    }
 
     func hasFollower(_ meeting: Item) -> Bool { followerCounts[meeting.uid] != nil }
 
@@ -42,16 +51,34 @@ struct Census: Sendable {
 
     private mutating func count(_ entry: Entry, as step: Int) {
         if entry.item.isArchived { archivedCount += step }
-        if entry.item.formatVersion > 1 { countLaterFields(of: entry.item, as: step) }
-        if entry.item.kind.isMeeting { meetingCounts.adjust(entry.item.title, by: step) }
+        if case let version = entry.item.formatVersion, version > 1 {
+            laterVersions.adjust(version, by: step)
+            countLaterFields(of: entry.item, as: step)
+        }
+        if entry.item.kind.isMeeting { countMeeting(entry, as: step) }
         guard entry.item.hasDetails else { return }
-        if entry.item.hasReservedKey { reservedKeyCount += step }
+        if let version = entry.item.clashingVersion { clashingVersions.adjust(version, by: step) }
         if entry.item.repeats != nil { repeatCount += step }
         if let uid = entry.item.follows { followerCounts.adjust(uid, by: step) }
     }
 
+    private mutating func countMeeting(_ entry: Entry, as step: Int) {
+        let title = entry.item.title.lowercased()
+        let index = namesakes[title]?.partition { !Self.precedes($0.item, entry.item) } ?? 0
+        if step > 0 {
+            namesakes[title, default: []].insert(entry, at: index)
+        } else {
+            namesakes[title]?.remove(at: index)
+        }
+        if namesakes[title]?.isEmpty == true { namesakes[title] = nil }
+    }
+
+    /// Of two meetings on one day, the one that was entered first comes first.
+    private static func precedes(_ left: Item, _ right: Item) -> Bool {
+        left.date == right.date ? left.id < right.id : Outline.isEarlier(left, right)
+    }
+
     private mutating func countLaterFields(of item: Item, as step: Int) {
-        versionTwoCount += step
         if item.isPrivate { privateCount += step }
         if item.start != nil { startCount += step }
         if let uid = item.mirrors { return mirrors.adjust(uid, with: item.id, by: step) }
@@ -66,8 +93,8 @@ extension [String: Set<Int>] {
     }
 }
 
-extension [String: Int] {
-    fileprivate mutating func adjust(_ key: String, by step: Int) {
+extension Dictionary where Value == Int {
+    fileprivate mutating func adjust(_ key: Key, by step: Int) {
         let count = self[key, default: 0] + step
         self[key] = count == 0 ? nil : count
     }

@@ -1,12 +1,13 @@
 /// An outline is in the lowest version that holds it, so that a teammate with an older release can go on.
 package enum FormatVersion {
-    package static let latest: Int = 2
+    package static let latest: Int = 3
 
-    /// The keys that are the user's own in version 1, and sprig's in version 2.
-    package static let reservedKeys: Set<String> = Set(Field.later.map(\.key))
+    /// The last release that cannot open a version, for each but the first.
+    package static func lastRelease(before version: Int) -> String? { [2: "1.0", 3: "1.1"][version] }
 
-    static func notice(of version: Int) -> String {
-        "the file is now in format version \(version), which sprig 1.0 cannot open"
+    /// The first version that has a meaning for a key which is the user's own in version 1.
+    static func reserving(_ key: String) -> Int? {
+        Field.withKey(key).flatMap { $0.firstVersion > 1 ? $0.firstVersion : nil }
     }
 }
 
@@ -20,29 +21,24 @@ extension Item {
         return version
     }
 
-    var hasReservedKey: Bool { hasDetails && unknown.keys.contains(where: FormatVersion.reservedKeys.contains) }
+    /// The first version that has a meaning for one of the user's own keys here.
+    var clashingVersion: Int? { unknown.keys.compactMap(FormatVersion.reserving).min() }
 }
 
 extension Outline {
-    package var formatVersion: Int { census.versionTwoCount > 0 ? 2 : 1 }
+    package var formatVersion: Int { census.laterVersions.keys.max() ?? 1 }
 
-    /// What to say of a change that began in `oldVersion`.
-    package func notices(ofVersionSince oldVersion: Int) -> [String] {
-        formatVersion > oldVersion ? [FormatVersion.notice(of: formatVersion)] : []
-    }
-
-    /// Keeps the user's own keys that version 2 has a meaning for under other names, and says which.
-    mutating func renameReservedKeys() throws -> [String] {
-        guard census.reservedKeyCount > 0 else { return [] }
+    /// Keeps the user's own keys that a version has a meaning for under other names, and says which.
+    mutating func renameKeys(reservedIn version: Int) throws -> [String] {
+        guard census.clashingVersions.keys.contains(where: { $0 <= version }) else { return [] }
         var renamed: Set<String> = []
-        for item in descendants(of: nil, where: \.hasReservedKey) {
+        for item in descendants(of: nil, where: { $0.clashingVersion != nil }) {
             try update(item.id) { item in
-                for key in item.unknown.keys.filter(FormatVersion.reservedKeys.contains) {
+                for key in item.unknown.keys.sorted() where FormatVersion.reserving(key) ?? .max <= version {
                     var name = "own-" + key
                     while item.unknown[name] != nil { name = "own-" + name }
                     item.unknown[name] = item.unknown.removeValue(forKey: key)
-                    renamed.insert(
-                        "your own key \(key.quoted) is now \(name.quoted), since version 2 has a meaning for it")
+                    renamed.insert("your own key \(key.quoted) is now \(name.quoted), since sprig has a meaning for it")
                 }
             }
         }

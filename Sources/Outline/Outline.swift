@@ -18,6 +18,8 @@ package struct Outline: Sendable {
     /// Goes up with every edit and fold, so a caller can tell whether there is something to save.
     package private(set) var revision: Int = 0
     private(set) var census = Census()
+    /// It is nil until `indexLinks()` is called.
+    private(set) var links: LinkIndex?
     private var uids = UIDIndex()
 
     package init() {}
@@ -76,6 +78,16 @@ package struct Outline: Sendable {
 
     package mutating func raiseNextID(to floor: Int) { nextID = max(nextID, floor) }
 
+    mutating func indexLinks() {
+        guard links == nil else { return }
+        var index = LinkIndex()
+        tree.scan(below: nil) { entry, _ in
+            index.add(entry.item)
+            return true
+        }
+        links = index
+    }
+
     /// Changes folds, which are not edits.
     package mutating func fold(_ change: (inout Tree<Entry>) throws -> TreeChange<Entry>) rethrows {
         if case .toggled(let ids) = try change(&tree), !ids.isEmpty { revision += 1 }
@@ -92,6 +104,7 @@ package struct Outline: Sendable {
                     uids.add(uid: entry.element.item.uid, key: key, in: tree)
                 }
                 census.add(entry.element)
+                links?.add(entry.element.item)
                 if entry.element.item.isArchived { try tree.setHidden(true, for: entry.element.id) }
                 raiseNextID(to: entry.element.id + 1)
             }
@@ -112,6 +125,7 @@ package struct Outline: Sendable {
             if new.item.isArchived != old.item.isArchived { try tree.setHidden(new.item.isArchived, for: new.id) }
             census.remove(old)
             census.add(new)
+            links?.add(new.item)
         case .setKey(let key, _, let new):
             unknown[key] = new
         }

@@ -23,6 +23,9 @@ package struct Path: Hashable, Sendable {
     /// Whether the item is seen in its own place, through no mirror.
     package var isDirect: Bool { mirrors.isEmpty }
 
+    /// The ids of the mirrors that the item is seen through, outermost first.
+    var mirrorIDs: [Int] { mirrors.map(\.id) }
+
     /// The row of another item that is seen in the same way, such as a sibling.
     package func beside(_ other: Entry) -> Path { Path(other, through: mirrors) }
 

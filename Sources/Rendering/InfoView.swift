@@ -32,13 +32,20 @@ struct InfoView {
         let tally = outline.tallies(of: [outline.original(of: item.id)])[0]
         let progress = tally.tasks > 0 ? ", \(tally.done) of \(counted(tally.tasks, "task")) done" : ""
         let names = { (names: [String]) in names.isEmpty ? nil : names.joined(separator: ", ") }
-        let attendance = item.kind.isMeeting ? Attendance(of: item) : nil
+        let attendance = item.kind.isMeeting ? outline.attendance(of: item) : nil
         let standing = Readiness(of: outline, today: text.today).standing(of: item)
         let derived: [String: [Fact]] = [
+            "private": [
+                ("private", outline.withholder(of: item.id).flatMap { $0.id == item.id ? nil : "since \($0.label) is" })
+            ],
+            "created": [
+                ("late", outline.meeting(around: item.id).map(item.isLate) == true ? "added after its meeting" : nil)
+            ],
             "start": [("waits", standing.waitsUntil.flatMap { $0 == item.start ? nil : "until \($0.long)" })],
             "needs": [("blocked", standing.isBlocked ? "by " + outline.names(of: standing.blockers) : nil)],
             "date": [
                 ("present", names(attendance?.present ?? [])), ("absent", names(attendance?.absent ?? [])),
+                ("expected", names(attendance?.unmarked ?? [])),
                 ("owners", names(item.owners)),
                 ("tags", names(item.tags)),
             ],

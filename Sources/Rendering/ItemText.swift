@@ -7,7 +7,7 @@ package struct ItemText {
     /// The parts of a title or note to show as matched.
     package var highlights: ((String) -> [Range<String.Index>])?
 
-    /// Whether it is for a shared screen, with no ids and nothing of what is private.
+    /// Whether it is for a shared screen, which has no ids.
     package var isPublic: Bool = false
     /// Markdown's links and emphasis are drawn, instead of their marks.
     package var stylesMarkup: Bool = false
@@ -107,11 +107,11 @@ package struct ItemText {
         let outline = readiness.outline
         var details: [StyledText] = []
         if let first = standing.blockers.first.flatMap({ outline[$0] }) {
-            let name =
-                isPublic && outline.withholder(of: first.id) != nil
-                ? "something private" : "\"\(first.title.excerpt(24))\""
+            let name = "\"\(first.title.excerpt(24))\""
             let more = standing.blockers.count > 1 ? " and \(standing.blockers.count - 1) more" : ""
             details.append(StyledText("blocked by \(isPublic ? "" : "\(first.id) ")\(name)\(more)", .blocked))
+        } else if item.isOpenTask && item.needs.last == PublicOutline.privateNeed {
+            details.append(StyledText("blocked by something private", .blocked))
         }
         if let original = outline.item(uid: item.mirrors) {
             details.append(StyledText(isPublic ? "⇄" : "⇄ mirror of \(original.id)", .mirror))

@@ -3,12 +3,20 @@ import Intents
 import Outline
 
 /// Makes the objects that `--json` prints.
-private struct RowJSON {
-    let readiness: Readiness
-    var outline: Outline { readiness.outline }
+private final class RowJSON {
+    private let outline: Outline
+    private let readiness: Readiness
+    private var invitations = Invitations()
+    private var meetings = NearestAncestor { $0.kind.isMeeting }
 
-    /// The object for a row. `extras` are keys that one command adds or overrides.
-    func object(for row: Row, with extras: JSONWriter.Members = []) -> JSONWriter.Members {
+    init(in outline: Outline, today: Day) {
+        self.outline = outline
+        readiness = Readiness(of: outline, today: today)
+    }
+
+    /// The object for a row. `extras` are keys that one command adds or overrides. Without `isLate`, the
+    /// meeting that the row is in decides.
+    func object(for row: Row, with extras: JSONWriter.Members = [], isLate: Bool? = nil) -> JSONWriter.Members {
         var item = row.entry.item
         var members: JSONWriter.Members = [
             ("id", .integer(row.id)), ("parent", JSONValue(row.parent)), ("depth", .integer(row.depth)),
@@ -22,8 +30,18 @@ private struct RowJSON {
         if case let ids = item.needs.compactMap(outline.id), !ids.isEmpty {
             members.append(("needs", .array(ids.map(JSONValue.integer))))
         }
-        if readiness.standing(of: row.entry.item).isBlocked { members.append(("blocked", .bool(true))) }
+        if readiness.standing(of: row.entry.item).isBlocked
+            || (item.isOpenTask && item.needs.last == PublicOutline.privateNeed)
+        {
+            members.append(("blocked", .bool(true)))
+        }
+        if isLate ?? self.isLate(row) { members.append(("late", .bool(true))) }
+        if item.kind.isMeeting, case let names = invitations.attendance(of: item, in: outline).expected, !names.isEmpty
+        {
+            members.append(("expected", JSONValue(names)))
+        }
         item.needs = []
+        item.saidIn = nil
         members += StoredItem(item).members.filter { field in !members.contains { $0.key == field.key } }
         return members.filter { member in !extras.contains { $0.key == member.key } } + extras
     }
@@ -36,7 +54,12 @@ private struct RowJSON {
                 ("owners", JSONValue(action.owners)), ("section", .string(section)),
                 ("meeting", JSONValue(action.meeting?.id)),
                 ("topic", JSONValue(action.topic?.id)), ("path", JSONValue(action.path.map(\.item.title))),
-            ] + extras)
+            ] + extras, isLate: action.isLate)
+    }
+
+    private func isLate(_ row: Row) -> Bool {
+        guard outline.hasMeetings && row.entry.item.kind.countsAsWork else { return false }
+        return meetings.from(row.parent, in: outline).map(row.entry.item.isLate) ?? false
     }
 
     func object(for entry: LoggedDecision) -> JSONWriter.Members {
@@ -82,7 +105,7 @@ extension Outcome {
     /// What `--json` prints: the content if there is any, and otherwise the items that it was about.
     package func json(in state: EditorState) throws -> String {
         let outline = state.outline
-        let json = RowJSON(readiness: Readiness(of: outline, today: state.today))
+        let json = RowJSON(in: outline, today: state.today)
         let plain = { (rows: [Row]) in jsonLine(rows.lazy.map { json.object(for: $0) }) }
         switch content {
         case .outline(let root, _, _, let omissions): return plain(try outline.everyRow(of: root, omitting: omissions))
@@ -90,7 +113,8 @@ extension Outcome {
         case .item(let id): return plain([try outline.row(id)])
         case .preview(let rows, _): return plain(rows)
         case .columns(let id): return jsonLine(try json.objects(ofColumnsAround: id))
-        case .minutes(let minutes): return jsonLine(try json.objects(of: minutes))
+        case .minutes(let minutes):
+            return jsonLine(try RowJSON(in: minutes.source.outline, today: state.today).objects(of: minutes))
         case .decisions(let log, _): return jsonLine(log.lazy.map(json.object))
         case .report(let report):
             return jsonLine(
@@ -99,7 +123,9 @@ extension Outcome {
                 })
         case nil:
             if case .attendance(let meeting) = event {
-                return jsonLine([try json.object(for: outline.row(meeting.id), with: Attendance(of: meeting).json)])
+                return jsonLine([
+                    try json.object(for: outline.row(meeting.id), with: outline.attendance(of: meeting).json)
+                ])
             }
             return plain(try subjects.map(outline.rows(for:)) ?? outline.rows(changedBy: edits))
         }

@@ -16,8 +16,7 @@ package enum MergeDriver {
             guard bytes.count <= Limits.fileBytes else {
                 throw SprigError("the merged outline would be over the limit of 256 MB")
             }
-            return try merge.remarks + merge.outline.notices(ofVersionSince: own.formatVersion)
-                + Replacement(of: target, with: bytes).commit().notices
+            return try merge.remarks + Replacement(of: target, with: bytes).commit().notices
         }
     }
 }

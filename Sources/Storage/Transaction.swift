@@ -45,6 +45,9 @@ package final class Transaction {
         return news
     }
 
+    /// Adds something to tell the user, whether or not the transaction goes on to fail.
+    package func note(_ notice: String) { news.notices.append(notice) }
+
     /// Catches up with the file. Under the lock, it cannot have changed.
     package func refresh() throws {
         if !isLocked { _ = try catchUp() }

@@ -122,6 +122,7 @@ package final class AlternateScreen {
 
     private func enter() {
         tcgetattr(STDIN_FILENO, &original)
+        LastResort.armAndWatch(undoingWith: Self.mouseMode(false) + Self.leaving)
         takeTerminal()
     }
 
@@ -136,6 +137,7 @@ package final class AlternateScreen {
     private func leave() {
         Console.draw((capturesMouse ? Self.mouseMode(false) : "") + Self.leaving)
         tcsetattr(STDIN_FILENO, TCSADRAIN, &original)
+        LastResort.disarm()
     }
 
     /// Presses, and movement while a button is down, in the SGR encoding.

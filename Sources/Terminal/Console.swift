@@ -35,10 +35,8 @@ package enum Console {
         return min(max(layout.end - 1, 0) / layout.columns + 1, size.rows)
     }
 
-    /// Has the terminal mark the start and end of pasted text, or stop doing so.
-    static func setBracketedPaste(_ isOn: Bool) {
-        if !isDumb { draw(isOn ? "\u{1B}[?2004h" : "\u{1B}[?2004l") }
-    }
+    /// What has the terminal mark the start and end of pasted text, or stop doing so.
+    static func bracketedPaste(_ isOn: Bool) -> String { isDumb ? "" : isOn ? "\u{1B}[?2004h" : "\u{1B}[?2004l" }
 
     /// Whether input is waiting. It is also true when the terminal has gone, which a read then shows.
     static func hasInput(within milliseconds: Int32) -> Bool {

@@ -143,8 +143,9 @@ final class LineReading {
     private func takeTerminal() {
         guard !hasTerminal else { return }
         hasTerminal = true
+        LastResort.arm(undoingWith: Console.bracketedPaste(false))
         sprig_set_raw(buffer.editor, 1)
-        Console.setBracketedPaste(true)
+        Console.draw(Console.bracketedPaste(true))
     }
 
     private func releaseTerminal(showing line: String) {
@@ -152,6 +153,7 @@ final class LineReading {
         hasTerminal = false
         display.leave(prompt: request.prompt(), line: Array(line.unicodeScalars))
         sprig_set_raw(buffer.editor, 0)
-        Console.setBracketedPaste(false)
+        Console.draw(Console.bracketedPaste(false))
+        LastResort.disarm()
     }
 }

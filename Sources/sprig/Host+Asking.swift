@@ -30,6 +30,8 @@ extension Host {
             let options = choice.options(store.state)
             guard options.count > 1 else { return choice.otherwise }
             return options[try keyboard.choose(among: options.map(\.text), asking: choice.question)].plan
+        case (.confirmation(let confirmation), let keyboard?):
+            return confirmation.then(try keyboard.confirm(confirmation.question, usually: confirmation.usualAnswer))
         case (.notes(let scribe), let keyboard?):
             return ScribeLoop(scribe, in: self, at: keyboard).run().plan
         case (.notes(let scribe), nil):
@@ -39,7 +41,7 @@ extension Host {
             return Reply(.shown(hasFailed: false), quits: quits).plan
         case (.standardInput(let then), _) where takesStandardInput:
             return then(try Files.read(descriptor: STDIN_FILENO, named: "the input"))
-        case (.title, _), (.drag, _), (.standardInput, _), (.choice, _), (.screen, _):
+        case (.title, _), (.drag, _), (.standardInput, _), (.choice, _), (.confirmation, _), (.screen, _):
             return try request.unanswered()
         }
     }

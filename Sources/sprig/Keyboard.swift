@@ -63,6 +63,17 @@ final class Keyboard {
         throw SprigError("none was chosen, so nothing was done")
     }
 
+    /// Asks until the answer is yes or no. Enter gives the usual one.
+    func confirm(_ question: String, usually usualAnswer: Bool) throws -> Bool {
+        Console.draw(printer.screen().prose(question).terminated)
+        while case .line(let line) = editor.read(LineRequest { "yes or no (\(usualAnswer ? "yes" : "no"))? " }) {
+            let answers = ["": usualAnswer, "y": true, "yes": true, "n": false, "no": false]
+            if let answer = answers[line.trimmed.lowercased()] { return answer }
+            say("Type y or n, or Ctrl-C to leave it.")
+        }
+        throw SprigError("there was no answer, so nothing was done")
+    }
+
     /// Reads the lines of a capture. Returns nil if that is cancelled.
     func fill(_ capture: Capture) -> Capture? {
         say("One item a line; end it with : for a topic. Tab and Shift-Tab change the level. A blank line ends.")

@@ -1,4 +1,5 @@
 import Commands
+import Formats
 import Foundation
 import Intents
 import Outline
@@ -78,6 +79,21 @@ struct Desk {
     mutating func rows(_ command: String) throws -> [[String: Any]] {
         let json = try run(command).json(in: state)
         return try #require(JSONSerialization.jsonObject(with: Data(json.utf8)) as? [[String: Any]])
+    }
+
+    func minutes(_ id: Int, by layout: MinutesLayout = .owner) throws -> String {
+        try MinutesFormat.md.write(Minutes(of: state.outline.item(id), in: state.outline), by: layout)
+    }
+
+    /// Moves the clock on.
+    mutating func wait(days: Int) { state.today = state.today.adding(days: days)! }
+
+    /// Takes notes in a row, as `scribe` does.
+    mutating func scribe(_ lines: String, in id: Int) throws {
+        let point = InsertionPoint(forNotesIn: try state.outline.path(to: id), in: state.outline)
+        var reader = point.reader(today: state.today)
+        try reader.read(paste: lines)
+        _ = try state.perform(AddLines(reader.lines, at: point))
     }
 
     mutating func ids(_ command: String) throws -> [Int] { try rows(command).compactMap { $0["id"] as? Int } }

@@ -187,10 +187,9 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
             ("remark -u 1 Newest", "›    •  Newest"), ("edit 5 Changed", "›    •  Changed"),
             ("delete 1", "nothing to show"),
         ] {
-            let old = stage.state.outline
             try stage.sandbox.script(command)
             try #require(stage.backend.refreshIfChanged() != nil)
-            projector.follow(from: old)
+            projector.follow()
             #expect(text().contains(shown), "\(text())")
         }
     }

@@ -101,7 +101,14 @@ import Testing
             compared += 1
             let story = "seed \(seed): \(team.story(of: sides))"
             let (merged, remarks) = try team.merge(sides, story: story)
-            #expect(merged.meaning == expected.meaning, "\(story)\n\(merged.sketch)\n\(expected.sketch)")
+            #expect(
+                merged.unmarked.meaning == expected.unmarked.meaning, "\(story)\n\(merged.sketch)\n\(expected.sketch)")
+            // What one side made private stays so, even if the other moved it away meanwhile.
+            let hasMoves = sides.flatMap(\.deeds).contains {
+                $0.template.hasPrefix("move") || $0.template.hasSuffix(":no")
+            }
+            let hidden = try [merged, expected].map { try Set($0.uids).subtracting(PublicOutline($0).outline.uids) }
+            #expect(hasMoves ? hidden[0].isSuperset(of: hidden[1]) : hidden[0] == hidden[1], "\(story)")
             #expect(!remarks.contains { $0.contains("conflict") }, "\(story)")
         }
         #expect(compared >= 45)
@@ -263,6 +270,15 @@ private struct Colleagues {
 }
 
 extension Outline {
+    fileprivate var uids: [String] { descendants(of: nil).map(\.uid) }
+
+    /// The same with no marks of privacy, since different marks can hide the same items.
+    fileprivate var unmarked: Outline {
+        var outline = self
+        for item in descendants(of: nil) { _ = try? outline.update(item.id) { $0.isPrivate = false } }
+        return outline
+    }
+
     fileprivate var words: Set<String> {
         Set(
             descendants(of: nil).flatMap { [$0.title, $0.note] }.filter {

@@ -73,7 +73,7 @@ import Testing
         try desk.run("set 1 private:yes")
         #expect(
             try [4, 9].map { try Minutes(of: desk.state.outline.item($0), in: desk.state.outline).privateCount } == [
-                1, 1,
+                1, 2,
             ])
     }
 

@@ -29,7 +29,8 @@ extension Outline {
                 ("an open repeat", item.isOpenTask && item.repeats != nil),
                 (
                     "there twice",
-                    original != nil && meeting != nil && self.meeting(around: original!.id) == meeting
+                    original?.kind.isMeeting == false && !item.kind.isMeeting && meeting != nil
+                        && self.meeting(around: original!.id) == meeting
                         && (item.repeats != nil || item.uid == isOwnRecord)
                 ),
                 ("a stale mirror", item.isMirror && self.item(uid: item.mirrors).map(\.shown) != item.shown),

@@ -4,7 +4,7 @@ import Testing
 
 @Suite struct PeopleTests {
     private func attendance(_ desk: Desk, of id: Int = 1) throws -> String {
-        let attendance = Attendance(of: try desk.state.outline.item(id))
+        let attendance = try desk.state.outline.attendance(of: desk.state.outline.item(id))
         return attendance.present.joined(separator: " ") + "/" + attendance.absent.joined(separator: " ")
     }
 
@@ -24,8 +24,39 @@ import Testing
             "meeting M;note 1 @ana @eve;note --append 1 Ask @zed about it;present @Ben, ANA cy;absent eve")
         #expect(try attendance(desk) == "ana Ben cy/eve")
         try desk.run("present --remove cy;next")
-        #expect(try attendance(desk, of: 2) == "ana Ben eve/")
+        #expect(
+            try attendance(desk, of: 2) == "/"
+                && desk.message("present --meeting 2").hasSuffix("expected: ana, Ben, eve"))
         #expect(try desk.message("present --meeting 1") == "M on Fri 18 Dec\n  present: ana, Ben\n  absent: eve")
+    }
+
+    @Test(arguments: ["present ana ben;absent cy", "note 1 @ana @ben;note --append 1 Apologies: @cy"])
+    func lastWeeksPeopleAreExpectedAndNotPresent(setUp: String) throws {
+        var desk = try Desk("meeting M;\(setUp);next;cd 2")
+        #expect(try desk.minutes(2).hasSuffix("\n\nExpected: ana, ben, cy\n") && desk.state.outline.formatVersion < 3)
+        #expect(try desk.rows("info 2")[0]["expected"] as? [String] == ["ana", "ben", "cy"])
+        #expect(try desk.message("present ana").hasSuffix("present: ana\n  still unmarked: ben, cy"))
+        #expect(try desk.minutes(2).hasSuffix("\n\nPresent: ana\n"))
+        #expect(try desk.message("absent cy;present --all").hasSuffix("present: ana, ben\n  absent: cy"))
+    }
+
+    @Test func someoneWhoIsTakenOffIsNotExpectedAgainAndADeletedMeetingLeavesItsList() throws {
+        var desk = try Desk("meeting M;present ana ben;next;next 2;present --meeting 2 --remove ben;next 3")
+        #expect(try desk.minutes(4).hasSuffix("Expected: ana\n"))
+        try desk.run("delete 1 2")
+        #expect(try desk.minutes(4).hasSuffix("Expected: ana\n"))
+        try desk.run("present --meeting 3 --remove ana")
+        #expect(try !desk.minutes(3).contains("Expected"))
+    }
+
+    @Test(arguments: [
+        ("Ana Lopez, Ben Okafor", "Ana Lopez|Ben Okafor"), ("Ana Ben", "Ana|Ben"), ("ana ben, cy", "ana|ben|cy"),
+        ("Ana Lopez,", "Ana Lopez"), ("@Ana @Ben, Cy", "Ana|Ben|Cy"),
+        ("Jan van Dijk,Émile Roy", "Jan van Dijk|Émile Roy"),
+        ("Cy Ng, Di;present cy ng ed", "Cy Ng|Di|ed"),
+    ])
+    func namesMayHaveSeveralWords(typed: String, names: String) throws {
+        #expect(try Desk("meeting M;present \(typed)").state.outline[1]?.present.joined(separator: "|") == names)
     }
 
     @Test func twoCopiesMergeAttendanceAsSets() throws {

@@ -135,9 +135,9 @@ import Testing
             try Desk(
                 "topic Home;add -u 1 Late due:yesterday;add -u 1 Bins due:today;add -u 1 Call due:today;collapse 1"))
         #expect(stage.type("T").text.contains(" Overdue\n›") && stage.text.contains("Home") && stage.selected == "Late")
-        #expect(stage.type("+").text.contains("postponed 2") && stage.type("wx").outline == "Home[Late,Bins✓,Call]")
+        #expect(stage.type("+").text.contains("postponed 2") && stage.type("x").outline == "Home[Late,Bins✓,Call]")
         #expect(
-            days(stage.state.outline[2]) == "..12-25" && stage.type("\r").selected == "Call"
+            days(stage.state.outline[2]) == "..12-19" && stage.type("\r").selected == "Call"
                 && stage.text.contains("▾ Home"))
     }
 

@@ -19,7 +19,13 @@ extension Dialect {
             "md", "- [ ] A  [priority:: low]  [repeat:: every 2 weeks], (due:: 2027-01-08)\n- [ ] 🔺 trend ✅ ok",
             "A 2027-01-08 p3 2w,🔺 trend ✅ ok"
         ),
-        ("md", "- [ ] A 🔁 every month on the last Friday", "A {Not kept up by sprig: every month on the last Friday}"),
+        ("md", "- [ ] A 🔁 every month on the last Friday", "A last-fri"),
+        ("taskpaper", "- A @repeat-rule(FREQ=MONTHLY;BYDAY=2TU)", "A second-tue"),
+        ("taskpaper", "- A @repeat-rule(FREQ=MONTHLY;BYDAY=FR;BYSETPOS=-1)", "A last-fri"),
+        (
+            "md", "- [ ] A 🔁 every month on the 2nd last Friday",
+            "A {Not kept up by sprig: every month on the 2nd last Friday}"
+        ),
         ("md", "- a\n<!--\n- [ ] b\n-->\n%% x\n- [ ] c %%\n- d", "a {<!--\n- [ ] b\n-->\n%% x\n- [ ] c %%},d"),
         ("md", "# A\nB\n==\n<h2 id=\"c\">C</h2>\n> - [ ] d", "A:,B:[C:[d]]"),
         ("md", "- It was\n  1986. A good year\n\n2027. Next", "It was 1986. A good year,2027. Next"),

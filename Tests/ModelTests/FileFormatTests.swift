@@ -71,8 +71,8 @@ import Testing
     }
 
     @Test func refusesOtherFiles() {
-        #expect(throws: SprigError("it is in format version 3, which needs a newer sprig")) {
-            try read(items: "{\"new\":true}", head: "\"format\":\"sprig\",\"version\":3")
+        #expect(throws: SprigError("it is in format version 4, which needs a newer sprig")) {
+            try read(items: "{\"new\":true}", head: "\"format\":\"sprig\",\"version\":4")
         }
         for text in ["", "[]", "{}", "{\"format\":\"sprig\"}", "{\"items\":[]}"] {
             #expect(throws: SprigError.self) { try Outline(json: Data(text.utf8)) }

@@ -22,7 +22,7 @@ import Testing
         try sandbox.shell("touch -d yesterday outline.json")
         #expect(try sandbox.sprig("export", "--format", "ics").output.contains("SUMMARY:A"))
         let run = try sandbox.sprig(input: command)
-        #expect(run.errors.contains("format version 2") && run.errors.contains("\"private\" is now \"own-private\""))
+        #expect(!run.errors.contains("version") && run.errors.contains("\"private\" is now \"own-private\""))
         let changed = try sandbox.read()
         #expect(changed.contains("\"version\":2") && changed.contains("\"own-private\":\"ask Ana\",\"own-start\":3"))
         #expect(try sandbox.sprig("undo").status == 0 && sandbox.read() == Self.original)
@@ -35,10 +35,29 @@ import Testing
         try sandbox.write(Self.original.replacing("ask Ana", with: "ask Ben"), to: "one.json")
         try sandbox.shell("cp outline.json two.json; sprig two.json set 1 private:yes")
         let run = try sandbox.sprig("merge", "outline.json", sides[0], sides[1])
-        #expect(run.output.contains("format version 2") == (sides[0] == "one.json"))
+        #expect(run.status == 0)
         #expect(
             try sandbox.read(sides[0]).contains(
                 "\"own-private\":\"ask Ben\",\"own-start\":3,\"private\":true,\"title\":\"A\""))
+    }
+
+    @Test(arguments: ["set 2 every:first-mon", "set 2 due:fri every:week\npostpone 2 1d"])
+    func versionThreeKeepsItsKeysFromEarlierFiles(commands: String) throws {
+        let original = Self.original.replacing("\"private\":\"ask Ana\",\"start\":3", with: "\"expected\":4")
+        try sandbox.write(original)
+        try sandbox.sprig("remark", "R")
+        try sandbox.shell("cp outline.json two.json; cp outline.json base.json; sprig two.json edit 1 C")
+        #expect(try sandbox.read().contains("\"version\":2") && sandbox.read().contains("\"expected\":4"))
+        try sandbox.sprig(input: commands)
+        try sandbox.shell(
+            "cp outline.json three.json; sprig merge base.json three.json two.json; sprig merge base.json two.json outline.json"
+        )
+        let merged = try sandbox.read("two.json")
+        #expect(
+            try merged == sandbox.read("three.json") && merged.contains("\"version\":3")
+                && merged.contains("\"own-expected\":4,\"title\":\"C\""))
+        try sandbox.sprig(input: "undo\nundo\nundo")
+        #expect(try sandbox.read().contains("\"version\":1") && sandbox.read().contains("\"expected\":4"))
     }
 
     @Test func aFileThatWasEditedByHandIsMendedAsItIsRead() throws {

@@ -28,6 +28,12 @@ import Testing
         },
     ]
 
+    /// Results that were false, as the keys that may now differ or be missing in the rows of a command.
+    private static let corrections: [(command: String, keys: [String], reason: String)] = [
+        (" next", ["note", "present"], "last week's people were recorded as present"),
+        ("done 5 6", ["due", "anchor"], "postponing one occurrence moved the series"),
+    ]
+
     /// One more exception: in 1.0 an address in Markdown had backslashes, so its link led elsewhere.
     private static let addressAsReleased =
         #"sed 's|<https://example.org/a_b?x=1&y=2>|https://example.org/a\\_b?x=1\\\&y=2|'"#
@@ -106,7 +112,11 @@ import Testing
 
         mutating func check(_ line: String, against releasedLine: String, of command: String) throws {
             guard let released = Self.rows(in: releasedLine), var rows = Self.rows(in: line) else {
-                return #expect(line == releasedLine, "\(command)")
+                // In a file, it is the line of the meeting that `next` has made.
+                let isNewMeeting = command.contains(" next") && line.contains("\"date\":\"2026-12-25\",\"follows\"")
+                let people = /"note":"@[^"]*",|"present":\[[^\]]*\],/
+                return #expect(
+                    line == (isNewMeeting ? releasedLine.replacing(people, with: "") : releasedLine), "\(command)")
             }
             // The lists in `help` grow.
             for key in ["name", "term"] where released.first?[key] != nil {
@@ -114,7 +124,9 @@ import Testing
             }
             try #require(rows.count == released.count, "\(command): \(line)")
             for (old, new) in zip(released, rows) {
-                for (key, value) in old {
+                let corrected = corrections.filter { command.contains($0.command) }.flatMap(\.keys)
+                for (key, value) in old
+                where !corrected.contains(key) || (command.contains(" next") && old["kind"] != .string("meeting")) {
                     let isKept = new[key].map { holds(key, released: value, now: $0, of: command) } ?? false
                     #expect(isKept, "\(command): \(key) was \(value), and is \(new[key] ?? .null)")
                 }

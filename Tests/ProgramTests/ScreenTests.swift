@@ -41,6 +41,16 @@ import Testing
         #expect(terminal.child.wait() == 0 && terminal.isCooked)
     }
 
+    @Test(arguments: [SIGILL, SIGABRT, SIGSEGV, SIGUSR1, SIGKILL]) func whateverKillsItTheTerminalIsPutBack(
+        signal: Int32
+    ) throws {
+        let terminal = try open(through: "SWIFT_BACKTRACE=enable=no sh -c 'echo $$ >pid; exec sprig ui'; read")
+        kill(try #require(Int32(sandbox.read("pid").dropLast())), signal)
+        #expect(try terminal.expect(Self.leaving).contains("\u{1B}[?1002l"))
+        for _ in 0..<600 where !terminal.isCooked { usleep(50_000) }
+        #expect(terminal.isCooked)
+    }
+
     @Test func keysThatWaitAreSavedTogetherAndEachCanBeUndone() throws {
         try sandbox.sprig(input: (1...40).map { "add -u 1 n\($0)" }.joined(separator: "\n"))
         let terminal = try open()

@@ -13,6 +13,7 @@ enum GrowthBenchmark {
         func prepare() throws {
             if let file = job.file { try sandbox.write(file.text, to: file.name) }
             try sandbox.shell("rm -rf .local outline.json; \(job.startsEmpty ? "" : "cp sample.json outline.json")")
+            if !job.setUp.isEmpty { try sandbox.shell(job.setUp) }
         }
 
         /// Slow to count, but the same however busy the machine is.
@@ -70,6 +71,13 @@ enum GrowthBenchmark {
         }
     }
 
+    /// Makes two clones of the sample that have each added an item, and pushes one of them.
+    private static let divergedClones: String = """
+        rm -rf hub ours theirs; git init -q --bare -b main hub; git clone -q hub ours; cp sample.json ours/o.json
+        sprig ours/o.json sync; git clone -q hub theirs
+        sprig theirs/o.json add Theirs; sprig theirs/o.json sync; sprig ours/o.json add Ours
+        """
+
     private struct Job {
         let name: String
         var command: [String] = []
@@ -77,13 +85,15 @@ enum GrowthBenchmark {
         var startsEmpty: Bool = false
         /// What the command reads.
         var file: (name: String, text: String)?
+        /// Shell commands that come first, and are not timed.
+        var setUp: String = ""
     }
 
     /// Work in which each step could easily cost as much as all the steps before it.
     private static func repetitiveJobs(count: Int) -> [Job] {
-        func script(_ line: String, after start: String, times: Int) -> Job {
+        func script(_ line: String, after start: String, times: Int, as name: String? = nil) -> Job {
             let lines = [start] + repeatElement(line, count: times)
-            return Job(name: "script of \(line)", script: lines.joined(separator: "\n"), startsEmpty: true)
+            return Job(name: "script of \(name ?? line)", script: lines.joined(separator: "\n"), startsEmpty: true)
         }
         func importing(_ name: String, ending: String, item: String, run: String) -> Job {
             // In a note, since a title this long is refused.
@@ -93,6 +103,10 @@ enum GrowthBenchmark {
                 file: ("run." + ending, text))
         }
         let chain = (1..<count).map { "\($0.isMultiple(of: 2) ? "decide" : "add") -u \($0) Step\n" }.joined()
+        let deepValue =
+            #"{"format":"sprig","items":[],"x":"# + String(repeating: "[", count: 500)
+            + String(repeating: "1,", count: count)
+            + String(repeating: "]", count: 500) + "}"
         return [
             script("done water", after: "add Water every:day", times: count),
             script("next", after: "meeting Sync\ntopic -u 1 Release\nadd -u 2 Runbook", times: count / 3),
@@ -100,6 +114,18 @@ enum GrowthBenchmark {
             Job(
                 name: "next, a chain of tasks and decisions", script: "meeting M\n\(chain)next\nundo", startsEmpty: true
             ),
+            Job(
+                name: "scribe, a topic a line",
+                script: "meeting M\nscribe\n" + (0..<count).map { "Topic \($0):\n" }.joined(), startsEmpty: true),
+            Job(
+                name: "script of set private:yes",
+                script: (1...count / 2).map { "add A\nset \($0) private:yes\n" }.joined(), startsEmpty: true),
+            script(
+                "next", after: "meeting Sync\npresent ana\ntopic -u 1 Pay\nset 2 private:yes\nadd -u 2 Raise",
+                times: count / 3, as: "next with a private topic"),
+            Job(
+                name: "a trailing comma, 500 deep in an unknown key", command: ["-f", "comma.json", "show"],
+                startsEmpty: true, file: ("comma.json", deepValue)),
             importing("backslashes", ending: "txt", item: "Item\n> a", run: "\\"),
             importing("backslashes", ending: "taskpaper", item: "- Item\n\ta", run: "\\"),
             importing("tags", ending: "taskpaper", item: "- Item\n\ta", run: " @a"),
@@ -114,7 +140,12 @@ enum GrowthBenchmark {
             Job(
                 name: line + " with mirrors", command: ["-f", file.name] + line.split(separator: " ").map(String.init),
                 startsEmpty: true, file: file)
-        }
+        } + [
+            Job(
+                name: "minutes with mirrors and a private item", command: ["-f", file.name, "minutes"],
+                startsEmpty: true, file: file,
+                setUp: "printf 'add Pay\\nset . private:yes' | sprig \(file.name)")
+        ]
     }
 
     private static func jobs(for sample: Sample) -> [Job] {
@@ -124,6 +155,8 @@ enum GrowthBenchmark {
             ["find review", "show", "owners", "done --where review", "delete 1", "merge sample.json"].map(command) + [
                 Job(name: "next", script: "set 1 kind:meeting\nnext 1"),
                 Job(name: "script of adds", script: adds, startsEmpty: true),
+                Job(name: "undo of delete 1", command: ["undo"], setUp: "sprig delete 1"),
+                Job(name: "sync with a merge", command: ["-f", "ours/o.json", "sync"], setUp: divergedClones),
             ]
         guard sample.shape == .bushy else {
             return everywhere + (sample.shape == .wide ? [command("sort 1 by title")] : [])

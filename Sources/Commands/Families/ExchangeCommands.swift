@@ -96,13 +96,16 @@ enum ExchangeCommands {
         let format = try Format.choose(
             named: arguments[exportFormat]?.text, file: file ?? ".md", among: Format.writable)
         let root = try context.optionalPath(arguments)?.id ?? context.state.root
-        let whole =
-            try arguments.has(.matching)
-            ? context.outline.branch(leadingTo: context.selection(arguments).paths.map(\.id))
-            : context.outline.branchThroughMirrors(root)
-        let isAllPrivate = format.publishes && root.flatMap(context.outline.withholder) != nil
-        let branch = isAllPrivate ? [] : format.publishes ? context.outline.publishable(whole) : whole
-        let title = isAllPrivate ? nil : root.flatMap { context.outline[$0]?.title }
+        let matches = try arguments.has(.matching) ? context.selection(arguments).paths.map(\.id) : nil
+        func part(of outline: Outline) throws -> Branch {
+            if let matches { return try outline.branch(leadingTo: matches) }
+            return try root.map(outline.tree.contains) == false ? [] : outline.branchThroughMirrors(root)
+        }
+        let source = try format.publishes ? PublicOutline(context.outline).outline : context.outline
+        let branch = try source.sealed(part(of: source))
+        let hasLeftOut = source.tree.count < context.outline.tree.count
+        let privateCount = try hasLeftOut ? part(of: context.outline).count - branch.count : 0
+        let title = root.flatMap { source[$0]?.title }
         return .job { transaction, surroundings in
             let store = transaction.store
             let fileTitle = (store.path.fileName as NSString).deletingPathExtension
@@ -113,7 +116,7 @@ enum ExchangeCommands {
             try surroundings.report(Activity("writing \(counted(branch.count, "item"))"))
             let text = try format.write(branch, context: setting)
             var reply = try deliver(text, describedAs: counted(branch.count, "item"), arguments, store, surroundings)
-            reply.notices += notices(ofPrivate: whole.count - branch.count) + format.remarks(onWriting: branch)
+            reply.notices += notices(ofPrivate: privateCount) + format.remarks(onWriting: branch)
             return reply
         }
     }

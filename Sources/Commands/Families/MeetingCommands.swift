@@ -9,7 +9,7 @@ enum MeetingCommands {
         Command(
             name: "meeting", usage: "[--on DAY] [PLACE] TEXT", summary: "start a meeting",
             detail:
-                "It is today unless you say otherwise, and the REPL zooms into it. `present` and `absent` say who is there.",
+                "It is today unless you say otherwise, and the REPL zooms into it. `present` and `absent` say who is there. every:week or every:first-mon in its text is the rule that `next` follows.",
             examples: ["meeting Weekly sync", "meeting --on thu Ana and me"], flags: [.on] + Flag.place,
             values: [.text],
             textAfter: 0, read: meeting),
@@ -33,8 +33,9 @@ enum MeetingCommands {
             name: "next", usage: "[--on DAY] [ID]", summary: "carry over to the next meeting",
             detail: """
                 Open tasks move to the following meeting, under copies of their topics, and leave a carried record behind. \
-                Open topics come along even when empty, and what is waiting counts no carry. The day is one usual interval later, else a week. Run again on \
-                the same meeting, it carries only what was added since. \(defaultMeeting)
+                Open topics come along even when empty, and what is waiting counts no carry. The day is the first of the meeting's every: \
+                rule from today on, else one usual interval later, else a week. A later meeting of the same title is used \
+                if there is one. Run again on the same meeting, it carries only what was added since. \(defaultMeeting)
                 """,
             flags: [.on], values: [.item], read: next),
         Command(
@@ -81,7 +82,22 @@ enum MeetingCommands {
     private static func meeting(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         var item = try context.newItem(.meeting, from: arguments)
         item.date = try context.day(arguments)
-        return .apply(StartMeeting(item, at: try context.namedDestination(arguments)))
+        let destination = try context.namedDestination(arguments)
+        // It is compared with its namesakes as it will be once it is made.
+        var made = item
+        made.id = context.outline.nextID
+        made.date = item.date ?? context.today
+        guard let (earlier, count) = context.outline.unfinishedNamesake(of: made),
+            context.outline.follower(of: earlier) == nil
+        else {
+            return .apply(StartMeeting(item, at: destination))
+        }
+        let source = try context.outline.path(to: earlier.id)
+        let question =
+            "\(earlier.occasion(today: context.today)) still has \(counted(count, "open task")). Carry \(count == 1 ? "it" : "them") here?"
+        return .confirm(question, usually: true) { [item] in
+            .apply(StartMeeting(item, at: destination, carryingFrom: $0 == true ? source : nil))
+        }
     }
 
     private static func scribe(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -128,8 +144,16 @@ enum MeetingCommands {
 
     private static func next(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let day = try context.day(arguments)
-        return try context.withMeeting(context.optionalPath(arguments), offering: \.last) { meeting, _ in
-            .apply(NextMeeting(after: meeting, on: day))
+        return try context.withMeeting(context.optionalPath(arguments), offering: \.last) { path, context in
+            let meeting = path.entry.item
+            let today = context.today
+            guard day == nil, context.outline.existingNextMeeting(after: meeting, on: nil, today: today) == nil,
+                let usual = context.outline.nextDay(after: meeting, today: today), usual < today,
+                let coming = context.outline.comingDay(after: meeting, today: today)
+            else { return .apply(NextMeeting(after: path, on: day)) }
+            let question =
+                "The usual day, \(usual.short(near: today)), is past. Make it \(coming.short(near: today)) instead?"
+            return .confirm(question, usually: true) { .apply(NextMeeting(after: path, on: $0 == true ? coming : nil)) }
         }
     }
 }

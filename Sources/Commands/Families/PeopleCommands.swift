@@ -28,21 +28,28 @@ enum PeopleCommands {
 
     private static let meeting = Flag(
         name: "meeting", valueName: "ID", value: .item, summary: "instead of the meeting in view")
-    private static let remove = Flag(name: "remove", summary: "take them off both lists")
+    private static let remove = Flag(name: "remove", summary: "take them off every list")
+    private static let rest = Flag(name: "all", summary: "everyone expected who is not marked yet")
 
     private static func attendance(_ name: String, _ mark: RecordAttendance.Mark, summary: String) -> Command {
         Command(
-            name: name, usage: "[--meeting ID] [NAMES]", summary: summary,
-            detail:
-                "It adds to the list, and takes the names off the other one. With no names, it shows both. `next` expects them all again.",
-            examples: ["\(name) ana ben"], flags: [meeting, remove], values: [.owner]
+            name: name, usage: "[--meeting ID] [--all] [NAMES]", summary: summary,
+            detail: """
+                It adds to the list, and takes the names off the other one. With no names, it shows who is present, absent \
+                and expected. After `next`, last time's people are expected. With commas between them, capitalised names \
+                may have several words.
+                """,
+            examples: ["\(name) ana ben", "\(name) Ana Lopez, Ben Okafor", "\(name) --all"],
+            flags: [meeting, rest, remove], values: [.owner]
         ) { context, arguments in
-            let names = arguments.words.flatMap { $0.text.split(separator: ",") }.map {
-                String($0.trimmed.drop { $0 == "@" })
-            }.filter { !$0.isEmpty }
-            for name in names { try Limits.check(title: name) }
-            return try context.withMeetingUnderWay(arguments[meeting].map { try context.path($0) }) { meeting, _ in
-                .apply(RecordAttendance(names, as: arguments.has(remove) ? .unexpected : mark, at: meeting))
+            try context.withMeetingUnderWay(arguments[meeting].map { try context.path($0) }) { meeting, context in
+                let known = arguments.words.count > 1 ? context.outline.attendance(of: meeting.entry.item).everyone : []
+                let names = TypedNames(arguments.words.map(\.text), known: known).names
+                for name in names { try Limits.check(title: name) }
+                return .apply(
+                    RecordAttendance(
+                        names, andTheRest: arguments.has(rest), as: arguments.has(remove) ? .unexpected : mark,
+                        at: meeting))
             }
         }
     }

@@ -7,7 +7,7 @@ enum PlanningCommands {
         Command(
             name: "today", usage: "[@NAME]", summary: "your day, or someone's",
             detail: """
-                Today's meetings, then the ready tasks that are overdue, due today or start today. With no name they \
+                Today's meetings, then the ready tasks that are overdue, due today or have started. With no name they \
                 are those of $SPRIG_ME, by default @me, and those with no owner outside meetings.
                 """,
             values: [.owner]
@@ -25,20 +25,40 @@ enum PlanningCommands {
                     of: Selection([context.path(arguments.requiredWord("an id"))]), at: context.destination(arguments)))
         },
         Command(
-            name: "postpone", usage: "[--all] [IDS] PERIOD", summary: "shift start and due days",
-            detail: "Both move together, from where they are, by a period such as 3d, 2weekdays, 1w or month.",
-            examples: ["postpone 4 1w", "postpone --all release 3d", "postpone --where is:overdue week"],
+            name: "postpone", usage: "[--all] [IDS] PERIOD|DAY", summary: "shift start and due days",
+            detail: """
+                The start and due days move together: by a period such as 3d, 2weekdays, 1w or month, or to a day. A \
+                weekday is the first after the task's day that is not past. It also moves one meeting. A series stays on its own days.
+                """,
+            examples: [
+                "postpone 4 1w", "postpone sync tomorrow", "postpone --all release 3d",
+                "postpone --where is:overdue fri",
+            ],
             flags: [.subtree, .matching], values: [.item], defaultsToCurrent: true, avoidsTalk: true, read: postpone),
     ]
 
     private static func postpone(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        guard let word = arguments.words.last?.text else {
-            throw arguments.misuse("postpone needs a period, such as 3d")
+        var words = arguments.words
+        guard var text = words.popLast()?.text else {
+            throw arguments.misuse("postpone needs a period or a day, such as 3d or fri")
         }
-        guard let period = Period(word.trimmingPrefix("+")), period.rule == .plain else {
-            throw SprigError("\(word.quoted) is not a period to postpone by; use 3d, 2weekdays, 1w or month")
+        if words.last?.keyword == "next", Period(text)?.weekdays.count == 1 {
+            text = words.removeLast().text + " " + text
         }
-        let selection = try context.selection(arguments, words: arguments.words.dropLast())
-        return .apply(Postpone(selection, by: period, includingSubtasks: arguments.has(.subtree)))
+        let delay = try delay(typed: text, today: context.today)
+        return .apply(
+            Postpone(try context.selection(arguments, words: words), delay, includingSubtasks: arguments.has(.subtree)))
+    }
+
+    private static func delay(typed text: String, today: Day) throws -> Delay {
+        if let period = Period(text.trimmingPrefix("+")), period.rule == .plain { return .by(period) }
+        do { return .until(try Day(typed: text, today: today)) } catch {
+            // What looks like a day has its own explanation.
+            if text.count(where: "/-.".contains) > 0 && text.first?.isNumber == true && text.last?.isNumber == true {
+                throw error
+            }
+            throw SprigError(
+                "\(text.quoted) is not a period or a day to postpone by; use 3d, 2weekdays, 1w, month, fri or 8jan")
+        }
     }
 }

@@ -7,11 +7,12 @@ import Storage
 enum SharingCommands {
     static let all: [Command] = [
         Command(
-            name: "sync", summary: "share through git",
+            name: "sync", usage: "[--with-private]", summary: "share through git",
             detail: """
                 For an outline in a git work tree: it commits that file alone, merges the upstream branch and pushes \
-                where `git push` would. It never forces, and leaves your other changes as they are.
-                """, replacesFile: true, read: sync),
+                where `git push` would. It never forces, and leaves your other changes as they are. It sends the \
+                whole file, so a terminal is asked before private items first go.
+                """, flags: [withPrivate], replacesFile: true, read: sync),
         Command(
             name: "merge", usage: "OTHER | BASE OURS THEIRS", summary: "merge another copy",
             detail: """
@@ -22,11 +23,39 @@ enum SharingCommands {
             values: [.file], needsOutline: false, read: merge),
     ]
 
+    private static let withPrivate = Flag(
+        name: "with-private", summary: "agree, once for this clone, to push private items")
+
     private static func sync(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         try arguments.expectNoWords()
-        return .job { transaction, surroundings in
+        guard !arguments.has(withPrivate) else { return sync(agreeing: true) }
+        return .use { transaction, surroundings in
+            let count = try GitSync(in: transaction, environment: surroundings.environment) { _ in }
+                .unagreedPrivateCount()
+            guard count > 0 else { return { _ in sync(agreeing: false) } }
+            let warning =
+                "sync sends the whole file, with \(counted(count, "private item")) that anyone who has the repository can read"
+            return { _ in
+                .confirm(
+                    "S\(warning.dropFirst()). Send \(count == 1 ? "it" : "them"), now and from now on?", usually: false
+                ) { answer in
+                    guard answer != false else {
+                        return .job { _, _ in throw SprigError("nothing was committed or sent") }
+                    }
+                    return sync(
+                        agreeing: answer == true,
+                        warning: answer == nil ? warning + "; `sync --with-private` agrees to that" : nil)
+                }
+            }
+        }
+    }
+
+    private static func sync(agreeing: Bool, warning: String? = nil) -> Instruction {
+        .job { transaction, surroundings in
             var done: [String] = []
             let sync = try GitSync(in: transaction, environment: surroundings.environment) { done.append($0) }
+            if agreeing { try sync.agreeToSendPrivateItems() }
+            warning.map(transaction.note)
             do { try sync.run(program: Files.realPath(of: SystemPaths.ownProgram)) } catch {
                 throw PartialFailure(done: done, cause: error)
             }

@@ -99,8 +99,8 @@ package struct Context {
             return index.map { .inside(state.zoom, index: $0) }
         }
         guard flag == .under || index == nil else { throw arguments.misuse("--at goes with --under") }
-        if flag == .under { return .inside(try path(word), index: index) }
-        return try flag == .before ? .before(path(word)) : .after(path(word))
+        let anchor = try state.seenInZoom(path(word))
+        return flag == .under ? .inside(anchor, index: index) : flag == .before ? .before(anchor) : .after(anchor)
     }
 
     /// Where a new item goes: by default, last in the zoom.

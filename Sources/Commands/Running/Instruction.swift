@@ -14,6 +14,15 @@ package enum Instruction {
     case use((Transaction, Surroundings) throws -> Plan)
     case reply(Reply)
 
+    /// Asks yes or no. `then` gets nil when there is nobody to ask.
+    static func confirm(_ question: String, usually usualAnswer: Bool, then: @escaping (Bool?) -> Instruction)
+        -> Instruction
+    {
+        .ask(
+            .confirmation(
+                Request.Confirmation(question: question, usualAnswer: usualAnswer) { answer in { _ in then(answer) } }))
+    }
+
     /// A use of files that is all there is to the command.
     static func job(_ work: @escaping (Transaction, Surroundings) throws -> Reply) -> Instruction {
         .use { try work($0, $1).plan }

@@ -16,6 +16,7 @@ package enum Request {
     case drag(Path, then: (Drag?) -> Plan)
     case standardInput(then: (Data) -> Plan)
     case choice(Choice)
+    case confirmation(Confirmation)
     /// Lines of notes, which the front end hands to the scribe one by one. It makes the last reply itself.
     case notes(Scribe)
     /// Work on the full screen, perhaps zoomed into a row. The front end makes the last reply itself.
@@ -30,6 +31,15 @@ package enum Request {
         package let options: (EditorState) -> [(text: String, plan: Plan)]
     }
 
+    /// A question to which the answer is yes or no.
+    package struct Confirmation {
+        package let question: String
+        /// The answer that Enter gives.
+        package let usualAnswer: Bool
+        /// The answer is nil when there is nobody to ask.
+        package let then: (Bool?) -> Plan
+    }
+
     /// Whether there is nothing to choose between.
     package func needsNobody(in state: EditorState) -> Bool {
         if case .choice(let choice) = self { choice.options(state).count <= 1 } else { false }
@@ -39,6 +49,7 @@ package enum Request {
     package func unanswered() throws -> Plan {
         switch self {
         case .choice(let choice): return choice.otherwise
+        case .confirmation(let confirmation): return confirmation.then(nil)
         case .title: throw SprigError("edit needs the new title here: edit ID TEXT")
         case .note: throw SprigError("note needs the text here: note ID TEXT")
         case .capture: throw SprigError("capture needs lines to read")

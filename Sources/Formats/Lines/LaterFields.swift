@@ -4,13 +4,13 @@ import Outline
 /// The fields that came after version 1 of the file, as plain words that any format can hold.
 enum LaterFields {
     private static let fields: [Field] = Field.all.filter {
-        ($0.firstVersion > 1 && $0.key != "mirrors") || $0.key == "uid"
+        ($0.firstVersion > 1 && !["mirrors", "saidIn", "planned"].contains($0.key)) || $0.key == "uid"
     }
     private static let plainCharacters: CharacterSet = .alphanumerics.union(CharacterSet(charactersIn: ".-"))
 
     static func words(of item: Item) -> [(key: String, word: String)] {
         fields.compactMap { field in
-            guard let value = field.stored(in: item), value != .text("") else { return nil }
+            guard let value = field.stored(in: item), value != .text(""), value != .list([]) else { return nil }
             let words = value.texts.map { $0.addingPercentEncoding(withAllowedCharacters: plainCharacters) ?? "" }
             return (field.key, words.joined(separator: ","))
         }

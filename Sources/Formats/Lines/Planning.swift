@@ -40,7 +40,7 @@ enum Planning {
 
     /// A period as an Org repeater, or nil if Org has no repeater for it.
     static func repeater(for period: Period) -> String? {
-        guard period.unit != .weekday && period.weekdays.isEmpty,
+        guard period.unit != .weekday && !period.namesDays,
             let mark = marks.first(where: { $1 == period.rule })?.mark
         else { return nil }
         return "\(mark)\(period.count)\(period.unit.rawValue.prefix(1))"

@@ -9,6 +9,10 @@ enum RecurrenceRule {
 
     /// The rule for a series that starts on `first`, or nil for a period that no rule has.
     static func rule(for period: Period, from first: Day) -> String? {
+        if let day = period.monthlyDay {
+            guard period.rule != .done && day.includes(first) else { return nil }
+            return "FREQ=MONTHLY;BYDAY=\(day.week)\(dayCodes[Int(day.weekday)])"
+        }
         let days = period.unit == .weekday ? Array(0..<5) : period.weekdays
         guard period.rule != .done, days.isEmpty || (period.count == 1 && days.contains(first.weekday)) else {
             return nil
@@ -30,11 +34,20 @@ enum RecurrenceRule {
         }
         let frequency = parts.removeValue(forKey: "FREQ")
         let count = parts.removeValue(forKey: "INTERVAL") ?? "1"
-        let days = parts.removeValue(forKey: "BYDAY")?.split(separator: ",").map { dayCodes.firstIndex(of: String($0)) }
+        let named = parts.removeValue(forKey: "BYDAY")
+        let position = frequency == "MONTHLY" && named != nil ? parts.removeValue(forKey: "BYSETPOS") : nil
+        let days = named?.split(separator: ",").map { dayCodes.firstIndex(of: String($0)) }
         guard parts.keys.allSatisfy({ $0 == "WKST" }),
             let unit = frequencies.first(where: { $1[...] == frequency })?.key
         else { return nil }
         guard let days else { return Period(count + unit.rawValue) }
+        if unit == .month, count == "1", let named {
+            // The first Monday is `BYDAY=1MO`, or `BYDAY=MO;BYSETPOS=1`.
+            let week = Int((position ?? "") + named.dropLast(2))
+            let weekday = dayCodes.firstIndex(of: String(named.suffix(2)))
+            let day = week.flatMap { week in weekday.flatMap { Period.MonthlyDay(week: week, weekday: $0) } }
+            return day.flatMap { Period("\($0.weekName)-\(Day.weekdayNames[Int($0.weekday)])") }
+        }
         guard unit == .week && count == "1" else { return nil }
         return Period(
             days == [0, 1, 2, 3, 4]

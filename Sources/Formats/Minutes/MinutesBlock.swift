@@ -34,15 +34,16 @@ package enum MinutesLayout: String, CaseIterable, Sendable {
 
 extension Minutes {
     func blocks(by layout: MinutesLayout) -> [MinutesBlock] {
-        let people = [("Present", attendance.present), ("Absent", attendance.absent)].filter { !$1.isEmpty }
+        let first = attendance.present.isEmpty ? ("Expected", attendance.unmarked) : ("Present", attendance.present)
+        let people = [first, ("Absent", attendance.absent)].filter { !$1.isEmpty }
         let head = [
             meeting.date?.long ?? "", people.map { "\($0): \($1.joined(separator: ", "))" }.joined(separator: "\n"),
             preamble,
         ]
         let opening = head.filter { !$0.isEmpty }.map(MinutesBlock.paragraph)
         switch layout {
-        case .owner: return opening + decisionBlocks + actionBlocks + discussionBlocks
-        case .topic: return opening + topicBlocks + actionBlocks
+        case .owner: return opening + decisionBlocks + allActionBlocks + discussionBlocks
+        case .topic: return opening + topicBlocks + allActionBlocks
         }
     }
 
@@ -54,9 +55,14 @@ extension Minutes {
         return [.heading("Decisions", level: 2), .list(bullets)]
     }
 
-    private var actionBlocks: [MinutesBlock] {
+    private var allActionBlocks: [MinutesBlock] {
+        actionBlocks(titled: "Actions") { !$0.isLate } + actionBlocks(titled: "Added since", where: \.isLate)
+    }
+
+    private func actionBlocks(titled title: String, where isWanted: (Action) -> Bool) -> [MinutesBlock] {
+        let actions = actions.map { ($0, $1.filter(isWanted)) }.filter { !$1.isEmpty }
         guard !actions.isEmpty else { return [] }
-        return [.heading("Actions", level: 2)]
+        return [.heading(title, level: 2)]
             + actions.flatMap { owner, actions in
                 let bullets = actions.map {
                     MinutesBlock.Bullet(item: $0.item, detail: detail(of: $0.item, in: $0.pathInMeeting))
@@ -118,7 +124,9 @@ extension Minutes {
             item.start.flatMap {
                 item.isClosed || $0 <= meeting.date ?? $0 ? nil : "starts " + $0.short(near: meeting.date)
             },
-            item.due.map { "due " + $0.short(near: meeting.date) }, outcome[item.status], place.isEmpty ? nil : place,
+            item.due.map { "due " + $0.short(near: meeting.date) },
+            lateIDs.contains(item.id) ? item.created.map { "added " + $0.short(near: meeting.date) } : nil,
+            outcome[item.status], place.isEmpty ? nil : place,
         ]
         return details.compactMap { $0 }.joined(separator: "; ")
     }

@@ -80,11 +80,11 @@ struct Canvas {
         let trail = { StyledText((path.startIndex > 0 ? "… › " : "") + path.map { $0 + " › " }.joined(), .detail) }
         while !path.isEmpty && screen.cells(of: trail() + title + aside) + 3 > width { path.removeFirst() }
         var lines = header(trail() + title, aside: aside)
-        if let item, item.kind.isMeeting, lines.count > 1, case let people = Attendance(of: item),
-            people != Attendance(of: .blank)
-        {
-            let absent = people.absent.isEmpty ? "" : "  absent: " + people.absent.joined(separator: ", ")
-            lines.insert(StyledText(" " + people.present.joined(separator: ", ") + absent, .detail), at: 1)
+        if let item, item.kind.isMeeting, lines.count > 1 {
+            let people = state.outline.attendance(of: item)
+            let lists = [("", people.present), ("absent: ", people.absent), ("expected: ", people.unmarked)]
+            let text = lists.filter { !$1.isEmpty }.map { $0 + $1.joined(separator: ", ") }.joined(separator: "  ")
+            if !text.isEmpty { lines.insert(StyledText(" " + text, .detail), at: 1) }
         }
         return lines
     }

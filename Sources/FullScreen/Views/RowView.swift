@@ -59,8 +59,8 @@ extension RowView {
         case .edit: return selected(on: board).map { TypingMode(.title($0), over: self) }
         case .note: return selected(on: board).map { TypingMode(.note($0), over: self) }
         case .tick: if edit(as: "done", on: board, ToggleDone.init)?.edits.isEmpty == false { endRun() }
-        case .postpone: postpone(by: "day", on: board)
-        case .postponeWeek: postpone(by: "week", on: board)
+        case .postpone: postpone(by: .day, on: board)
+        case .postponeWeek: postpone(by: .week, on: board)
         case .copy: clip(isCut: false, on: board)
         }
         return nil
@@ -113,8 +113,7 @@ extension RowView {
         if let path { board.perform(Reveal(path), as: "go", in: self) }
     }
 
-    private func postpone(by step: String, on board: Board) {
-        guard let period = Period(step) else { return }
-        edit(as: "postpone", on: board) { Postpone($0, by: period) }
+    private func postpone(by unit: Period.Unit, on board: Board) {
+        edit(as: "postpone", on: board) { Postpone($0, .fromTodayAtLeast(Period(1, unit))) }
     }
 }

@@ -17,7 +17,7 @@ package struct Move: Intent {
         let hasMoved = try state.outline.move(ids, to: destination)
         let focus = try destination.path(to: first, in: state.outline)
         guard hasMoved else { return Outcome(.alreadyThere, focus: focus) }
-        return try .moved(selection.subject(ids, in: state.outline), first: focus, in: state.outline)
+        return try .moved(ids, of: selection, first: focus, in: state.outline)
     }
 }
 
@@ -59,7 +59,7 @@ package struct Nudge: Intent {
             steps = max(passed.count, 1)
         }
         guard let focus else { return Outcome(.noneToMove) }
-        return try .moved(selection.subject(ids, in: state.outline), first: focus, in: state.outline)
+        return try .moved(ids, of: selection, first: focus, in: state.outline)
     }
 
     private func destination(of path: Path, passing sibling: Path?, in state: EditorState) throws -> Destination? {
@@ -121,16 +121,21 @@ package struct Duplicate: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let source = try state.outline.refreshed(source).id
         let id = try state.outline.copy(source, to: destination.position(in: state.outline), today: state.today)
+        let focus = try state.outline.settle(new: [id], at: destination, today: state.today)
         return Outcome(
-            .duplicated(source, as: id, parent: state.outline.parentItem(of: id)),
-            focus: try destination.path(to: id, in: state.outline), lead: .reveal)
+            .duplicated(source, as: id, parent: state.outline.parentItem(of: id)), focus: focus, lead: .reveal)
     }
 }
 
 extension Outcome {
-    fileprivate static func moved(_ subject: Subject, first: Path, in outline: Outline) throws -> Outcome {
+    fileprivate static func moved(_ ids: [Int], of selection: Selection, first: Path, in outline: Outline) throws
+        -> Outcome
+    {
         let index = try outline.position(of: first.id).index
-        return Outcome(
-            .moved(subject, index: index, parent: outline.parentItem(of: first.id)), focus: first, lead: .reveal)
+        let event = Event.moved(
+            selection.subject(ids, in: outline), index: index, parent: outline.parentItem(of: first.id))
+        var outcome = Outcome(event, focus: first, lead: .reveal)
+        outcome.released = Set(ids)
+        return outcome
     }
 }

@@ -42,6 +42,7 @@ package struct Delete: Intent {
         let ids = named.filter { !kept.contains($0) }
         deletion.openTasks = state.outline.numberOfOpenTasks(below: ids)
         if ids == [last.id] { deletion.only = last.entry.item }
+        try state.outline.keepInvitations(from: ids)
         for id in ids { deletion.count += try state.outline.delete(id) }
         state.zoom = state.zoom ?? zoomLineage.first { $0.refreshed(in: state.outline) != nil }
         state.cursor = nil

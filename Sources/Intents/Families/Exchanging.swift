@@ -29,18 +29,18 @@ package struct Import: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let destination = destination ?? (batch.hasMinutes ? state.destinationForMeeting : .inside(state.zoom))
-        guard isRehearsal else { return try add(to: &state.outline, at: destination) }
+        guard isRehearsal else { return try add(to: &state.outline, at: destination, today: state.today) }
         var outline = state.outline
-        var outcome = try add(to: &outline, at: destination)
+        var outcome = try add(to: &outline, at: destination, today: state.today)
         let edits = outline.takeEdits()
         outcome.content = .preview(outline.tallied(try outline.rows(changedBy: edits)), listsActions: batch.hasMinutes)
         outcome.focus = nil
         return outcome
     }
 
-    private func add(to outline: inout Outline, at destination: Destination) throws -> Outcome {
-        let first = try outline.add(batch.branch, at: destination.position(in: outline)).first
-        let focus = try first.map { try destination.path(to: $0, in: outline) }
+    private func add(to outline: inout Outline, at destination: Destination, today: Day) throws -> Outcome {
+        let roots = try outline.add(batch.branch, at: destination.position(in: outline))
+        let focus = try outline.settle(new: roots, at: destination, today: today)
         var outcome = Outcome(.imported(batch, isRehearsal: isRehearsal), focus: focus, lead: .reveal)
         outcome.notices = batch.remarks
         // Another program may allow a cycle, which is no reason to refuse the whole file.

@@ -4,11 +4,14 @@ import Outline
 package struct StartMeeting: Intent {
     private let item: Item
     private let destination: Destination?
+    private let earlier: Path?
 
-    /// With no day, it is today. With no destination, it goes last in the zoom, but never inside another meeting.
-    package init(_ item: Item, at destination: Destination?) {
+    /// With no day, it is today. With no destination, it goes last in the zoom, but never inside another meeting. It
+    /// follows `earlier`, if there is one, and takes over that one's open tasks.
+    package init(_ item: Item, at destination: Destination?, carryingFrom earlier: Path? = nil) {
         self.item = item
         self.destination = destination
+        self.earlier = earlier
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
@@ -17,9 +20,12 @@ package struct StartMeeting: Intent {
         item.created = state.today
         let id = try state.outline.add(
             item, at: (destination ?? state.destinationForMeeting).position(in: state.outline))
+        let carried = try earlier.map(state.outline.item(at:)).map {
+            (count: try state.outline.carryOver(from: $0, to: id, today: state.today).carried, from: $0)
+        }
         let path = try state.outline.path(to: id)
-        var outcome = Outcome(.startedMeeting(path.entry.item), focus: path, lead: .enter)
-        outcome.scene = .nothing
+        var outcome = Outcome(.startedMeeting(path.entry.item, carried: carried), focus: path, lead: .enter)
+        outcome.scene = carried == nil ? .nothing : .subtrees([id])
         return outcome
     }
 }

@@ -4,6 +4,10 @@ import TreeKit
 /// Subtrees that were cut or copied.
 package struct Clipping {
     fileprivate let subtrees: [[TreeEntry<Entry>]]
+    /// The id of the item that each was in.
+    fileprivate let parents: [Int?]
+    /// The ids of the items in them that were private.
+    fileprivate let privateIDs: Set<Int>
     fileprivate let isCut: Bool
     /// What deleting them took. Taking that back also restores the mirrors and needs that led to them.
     fileprivate var edits: [Edit] = []
@@ -26,8 +30,12 @@ package struct Clip: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let subtrees = try selection.outermostIDs(in: state.outline).map(state.outline.tree.subtree)
+        let parents = subtrees.map { state.outline.parent(of: $0[0].element.id) }
+        var secrecy = Secrecy()
+        let privateIDs = Set(subtrees.joined().map(\.element.id).filter { secrecy.hides($0, in: state.outline) })
+        let clipping = Clipping(subtrees: subtrees, parents: parents, privateIDs: privateIDs, isCut: isCut)
         let deletion = isCut ? try Delete(selection).delete(in: &state) : nil
-        return Outcome(.clipped(Clipping(subtrees: subtrees, isCut: isCut), deletion))
+        return Outcome(.clipped(clipping, deletion))
     }
 }
 
@@ -41,6 +49,7 @@ extension Outcome {
 }
 
 /// Puts a clipping in the outline. What was cut comes back with its ids and links, unless it is in the outline again already. All else is a copy.
+/// Either way, what was private stays so.
 package struct Paste: Intent {
     private let clipping: Clipping
     private let destination: Destination
@@ -69,6 +78,7 @@ package struct Paste: Intent {
         }
         let roots = clipping.roots.map(\.id)
         guard (try? restored.move(roots, to: destination)) != nil else { return nil }
+        try restored.keepPrivate(clipping.privateIDs.sorted())
         outline = restored
         return roots.first
     }
@@ -76,13 +86,19 @@ package struct Paste: Intent {
     private func insert(in state: inout EditorState) throws -> [Int] {
         var position = try destination.position(in: state.outline)
         var roots: [Int] = []
-        for subtree in clipping.subtrees {
+        for (subtree, oldParent) in zip(clipping.subtrees, clipping.parents) {
+            var root = subtree[0].element.id
             if clipping.isCut, try state.outline.putBack(subtree, at: position) {
-                roots.append(subtree[0].element.id)
+                try state.outline.recordOrigin(ofMoved: destination.path(to: root, in: state.outline), from: oldParent)
             } else {
                 let branch = subtree.map { TreeEntry($0.element.item, depth: $0.depth, isCollapsed: $0.isCollapsed) }
-                roots.append(try state.outline.addCopy(of: branch, at: position, today: state.today))
+                root = try state.outline.addCopy(of: branch, at: position, today: state.today)
+                try state.outline.settle(new: [root], at: destination, today: state.today)
             }
+            roots.append(root)
+            let pasted = try zip(subtree, state.outline.tree.subtree(root))
+            try state.outline.keepPrivate(
+                pasted.filter { clipping.privateIDs.contains($0.0.element.id) }.map(\.1.element.id))
             position.index += 1
         }
         return roots

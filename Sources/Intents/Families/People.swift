@@ -5,36 +5,32 @@ package struct RecordAttendance: Intent {
     /// Which list the names go on.
     package enum Mark: Sendable {
         case present, absent
-        /// Takes them off both lists.
+        /// Takes them off every list.
         case unexpected
     }
 
     private let meeting: Path
     private let names: [String]
     private let mark: Mark
+    private let includesTheRest: Bool
 
-    /// With no names, it only says who was there.
-    package init(_ names: [String], as mark: Mark, at meeting: Path) {
+    /// `andTheRest` also marks everyone expected who is not marked yet. With nobody to mark, it only says who was there.
+    package init(_ names: [String], andTheRest: Bool = false, as mark: Mark, at meeting: Path) {
+        includesTheRest = andTheRest
         self.meeting = meeting
         self.names = names
         self.mark = mark
     }
 
-    package func writes(in state: EditorState) -> Bool { !names.isEmpty }
+    package func writes(in state: EditorState) -> Bool { !names.isEmpty || includesTheRest }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let id = try state.outline.refreshed(meeting).id
-        if !names.isEmpty {
-            try state.outline.update(id) { item in
-                var attendance = Attendance(toRecordIn: item)
-                if mark == .unexpected {
-                    attendance.remove(names)
-                } else {
-                    attendance.add(names, arePresent: mark == .present)
-                }
-                item.present = attendance.present
-                item.absent = attendance.absent
-            }
+        if mark == .unexpected {
+            let rest = includesTheRest ? try state.outline.attendance(of: state.outline.item(id)).unmarked : []
+            if writes(in: state) { try state.outline.uninvite(names + rest, from: id) }
+        } else if writes(in: state) {
+            try state.outline.mark(names, arePresent: mark == .present, andTheRest: includesTheRest, at: id)
         }
         return Outcome(.attendance(try state.outline.item(id)))
     }

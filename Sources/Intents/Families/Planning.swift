@@ -16,38 +16,42 @@ package struct AddMirrors: Intent {
             try state.outline.addMirror(
                 of: $1, at: Position(parent: position.parent, index: position.index + $0), today: state.today)
         }
+        let focus = try state.outline.settle(new: ids, at: destination, today: state.today)
         let originals = Subject(state.outline.originals(of: ids), in: state.outline)
         return Outcome(
             .mirrored(originals, as: ids, parent: ids.first.flatMap(state.outline.parentItem)),
-            focus: try ids.first.map { try destination.path(to: $0, in: state.outline) }, lead: .reveal)
+            focus: focus, lead: .reveal)
     }
 }
 
-/// Shifts start and due days together.
+/// Shifts start and due days together, or the day of a meeting.
 package struct Postpone: Intent {
     private let selection: Selection
-    private let period: Period
+    private let delay: Delay
     private let includesSubtasks: Bool
 
-    package init(_ selection: Selection, by period: Period, includingSubtasks: Bool = false) {
+    package init(_ selection: Selection, _ delay: Delay, includingSubtasks: Bool = false) {
         self.selection = selection
-        self.period = period
+        self.delay = delay
         includesSubtasks = includingSubtasks
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        var ids = try selection.idsToChange(in: state.outline).filter {
-            !selection.isFound || state.outline[$0]?.status == .open
+        // A meeting is moved only if it is named.
+        let named = try selection.idsToChange(in: state.outline).filter { id in
+            !selection.isFound || state.outline[id].map { $0.status == .open && !$0.kind.isMeeting } == true
         }
-        if includesSubtasks { ids += selection.subtasks(of: ids, toBecome: .done, in: state.outline) }
-        let changed = try ids.filter { try state.outline.update($0) { try $0.postpone(by: period) } }
+        let subtasks = includesSubtasks ? selection.subtasks(of: named, toBecome: .done, in: state.outline) : []
+        let ids = named + subtasks
+        let changed = try state.outline.postpone(named, with: subtasks, delay, today: state.today)
         guard !changed.isEmpty || selection.isFound else {
             throw SprigError(
                 "\(Subject(ids, in: state.outline)): there is no start or due day to postpone; `set` gives one")
         }
         let subject = Subject(changed, in: state.outline)
+        let overdue = changed.count { state.outline[$0]?.isOverdue(on: state.today) == true }
         return Outcome(
-            .postponed(subject, undated: ids.count - changed.count),
+            .postponed(subject, undated: ids.count - changed.count, overdue: overdue),
             focus: selection.path(for: changed.first, in: state.outline))
     }
 }

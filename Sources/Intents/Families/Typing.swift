@@ -89,6 +89,8 @@ private struct LineWriter {
         item.created = state.today
         if item.isClosed { item.closed = state.today }
         let path = try point.add(item, isTopic: isTopic, indent: indent, to: &state.outline)
+        let notes = point.style == .notes ? point.agenda : nil
+        try state.outline.recordOrigin(ofNew: path, takenDownIn: notes, today: state.today)
         if state.outline.parent(of: path.id).map(made.contains) != true { roots.append(path.id) }
         made.insert(path.id)
         first = first ?? path

@@ -14,8 +14,9 @@ package struct Add: Intent {
         var item = item
         item.created = state.today
         let id = try state.outline.add(item, at: destination.position(in: state.outline))
-        let path = try destination.path(to: id, in: state.outline)
-        return Outcome(.added(path.entry.item, parent: state.outline.parentItem(of: id)), focus: path, lead: .reveal)
+        let path = try state.outline.settle(new: [id], at: destination, today: state.today)
+        return Outcome(
+            .added(try state.outline.item(id), parent: state.outline.parentItem(of: id)), focus: path, lead: .reveal)
     }
 }
 
@@ -91,16 +92,27 @@ package struct SetFields: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let today = state.today
         let ids = try selection.idsToChange(in: state.outline)
-        let changed = try ids.filter { id in try state.outline.update(id) { try $0.take(changes, today: today) } }
+        let unmarks = changes.last { $0.privacy != nil }?.privacy == false
+        let changed = try ids.filter { id in
+            // A task that was only handed out in private can go on in public. What was said there cannot.
+            let venue = unmarks ? state.outline[id]?.saidIn.flatMap(state.outline.id) : nil
+            let leavesVenue = venue.flatMap(state.outline.withholder) != nil
+            return try state.outline.update(id) {
+                try $0.take(changes, today: today)
+                if leavesVenue && $0.kind.countsAsWork { $0.saidIn = nil }
+            }
+        }
         for item in changed.compactMap({ state.outline[$0] })
         where !item.kind.countsAsWork && state.outline.numberOfMirrors(of: item) > 0 {
             throw SprigError("\(item.label) has a mirror, and only a task can; delete that first")
         }
         let setsDay = changes.flatMap(\.fields).contains { ["start", "due"].contains($0.key) }
         let days = setsDay ? changed.last.flatMap { state.outline[$0] } : nil
-        return Outcome(
-            .changed(selection.subject(changed, in: state.outline), days: days),
+        var outcome = Outcome(
+            .changed(selection.subject(changed, in: state.outline), days: days, unmarked: unmarks ? ids : []),
             focus: selection.path(for: changed.last ?? ids.last, in: state.outline))
+        if unmarks { outcome.released = Set(ids) }
+        return outcome
     }
 }
 

@@ -4,11 +4,10 @@ import Outline
 package struct Omissions: Equatable, Sendable {
     /// Closed items and records with no open task below them.
     package var finished: Bool = false
-    package var privateItems: Bool = false
 
     package init() {}
 
-    var isEmpty: Bool { !finished && !privateItems }
+    var isEmpty: Bool { !finished }
 
     /// The outermost items that are left out, and perhaps some inside them.
     func ids(in outline: Outline) -> Set<Int> {
@@ -17,8 +16,8 @@ package struct Omissions: Equatable, Sendable {
         var closed: [Int] = []
         outline.tree.scan(below: nil) { entry, point in
             guard !entry.item.isArchived else { return false }
-            let isFinished = finished && entry.item.status != .open
-            if (isFinished && !point.hasChildren) || (privateItems && outline.withholds(entry.item)) {
+            let isFinished = entry.item.status != .open
+            if isFinished && !point.hasChildren {
                 omitted.insert(entry.id)
                 return false
             }

@@ -36,7 +36,7 @@ extension Outline {
 
     @discardableResult
     package mutating func copy(_ id: Int, to position: Position, today: Day) throws -> Int {
-        try addCopy(of: branch(id), at: position, today: today)
+        try addCopy(of: sealed(branch(id)), at: position, today: today)
     }
 
     /// Inserts a subtree that was deleted, with its ids and uids. Returns false if any of them is in use.

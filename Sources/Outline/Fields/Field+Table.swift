@@ -14,14 +14,20 @@ extension Field {
         Field("repeats", .detail(\.repeats), .link, shown: "repeats", copying: .relinked, mirroring: .own),
         Field("follows", .detail(\.follows), .link, shown: "follows", copying: .relinkedOrDropped, mirroring: .own),
         Field("mirrors", .detail(\.mirrors), .link, since: 2, shown: "mirrors", copying: .relinked, mirroring: .own),
+        Field(
+            "saidIn", .detail(\.saidIn), .link, since: 3, shown: "said in", copying: .relinkedOrDropped,
+            mirroring: .own),
         Field("kind", .core(\.kind), .choice, typing: .withSet, shown: "kind", disputed: "kind", carrying: .continues),
         Field("status", .core(\.status), .choice, shown: "status", disputed: "status", carrying: .continues),
         Field("archived", .core(\.isArchived), .flag, mirroring: .own),
         Field(
             "private", .detail(\.isPrivate), .flag, since: 2, typing: .withSet, shown: "private", carrying: .continues),
-        Field("date", .detail(\.date), .day, typing: .withSet, isClearable: false, shown: "day", disputed: "day"),
+        Field(
+            "date", .detail(\.date), .day, typing: .withSet, isClearable: false, shown: "day", disputed: "day",
+            whenSet: restartSeries),
         Field("present", .detail(\.present), .names, since: 2, settle: settleAsSets(\.present)),
         Field("absent", .detail(\.absent), .names, since: 2, settle: settleAsSets(\.absent)),
+        Field("expected", .detail(\.expected), .optionalNames, since: 3, settle: settleExpected),
         // Before the due day, which settling it looks at as each side had it.
         Field(
             "start", .detail(\.start), .day, since: 2, typing: .withSet, shown: "start", disputed: "start day",
@@ -30,13 +36,14 @@ extension Field {
             "due", .core(\.due), .day, typing: .inTitles, shown: "due", disputed: "due day",
             carrying: .continuesOnTopics,
             settle: settleRecurring(\.due),
-            whenSet: restartRecurrence),
+            whenSet: restartRecurrenceOnDue),
         Field("pri", .detail(\.priority), .priority, typing: .inTitles, shown: "priority", disputed: "priority"),
         Field(
             "every", .detail(\.every), .period, typing: .inTitles, shown: "every", disputed: "period",
             whenSet: restartRecurrence
         ),
         Field("anchor", .detail(\.anchor), .day),
+        Field("planned", .detail(\.planned), .day, since: 3, shown: "planned", settle: settlePlanned),
         Field(
             "needs", .detail(\.needs), .links, since: 2, typing: .withSet, shown: "needs", copying: .relinked,
             settle: settleNeeds),
@@ -63,10 +70,23 @@ extension Field {
 
     package static func withKey(_ key: String) -> Field? { byKey[key] }
 
-    @Sendable private static func restartRecurrence(_ item: inout Item) { item.anchor = nil }
+    /// A day that a person sets, unlike one that they postpone to, is where the series goes on from.
+    @Sendable private static func restartSeries(_ item: inout Item) {
+        item.anchor = nil
+        item.planned = nil
+    }
+
+    @Sendable private static func restartRecurrence(_ item: inout Item) {
+        item.anchor = nil
+        if item.every == nil && !item.kind.isMeeting { item.planned = nil }
+    }
+
+    @Sendable private static func restartRecurrenceOnDue(_ item: inout Item) {
+        if !item.kind.isMeeting { restartSeries(&item) }
+    }
 
     @Sendable private static func restartRecurrenceOnStart(_ item: inout Item) {
-        if item.due == nil { item.anchor = nil }
+        if item.due == nil { restartRecurrenceOnDue(&item) }
     }
 
     /// A tag that a merge added is not a change of title.
@@ -96,6 +116,12 @@ extension Field {
         }
     }
 
+    /// The side whose series is further on counts.
+    @Sendable private static func settlePlanned(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
+        ours.planned = ours.planned.flatMap { own in theirs.planned.map { max(own, $0) } }
+        return true
+    }
+
     @Sendable private static func settleNeeds(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
         let removed = Set(base.needs).subtracting(theirs.needs)
         let known = Set(base.needs + ours.needs)
@@ -103,14 +129,23 @@ extension Field {
         return true
     }
 
-    /// A name that either side added is in, and one that either side removed is out.
     private static func settleAsSets(_ names: WritableKeyPath<Item, [String]> & Sendable) -> Settling {
         { ours, base, theirs in
-            let removed = base[keyPath: names].without(names: theirs[keyPath: names])
-            let added = theirs[keyPath: names].without(names: base[keyPath: names])
-            ours[keyPath: names] = (ours[keyPath: names].without(names: removed) + added).eachNameOnce
+            ours[keyPath: names] = merged(ours[keyPath: names], theirs[keyPath: names], base: base[keyPath: names])
             return true
         }
+    }
+
+    /// A list is first stored when a name is taken off it, so with no base each side began from all the names.
+    @Sendable private static func settleExpected(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
+        guard let own = ours.expected, let other = theirs.expected else { return true }
+        ours.expected = merged(own, other, base: base.expected ?? own + other)
+        return true
+    }
+
+    /// A name that either side added is in, and one that either side removed is out.
+    private static func merged(_ ours: [String], _ theirs: [String], base: [String]) -> [String] {
+        (ours.without(names: base.without(names: theirs)) + theirs.without(names: base)).eachNameOnce
     }
 
     @Sendable private static func settleCarries(_ ours: inout Item, base: Item, theirs: Item) -> Bool {

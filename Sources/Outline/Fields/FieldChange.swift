@@ -50,6 +50,9 @@ package struct FieldChange: Sendable {
         try? self.init("\(word) \(next)", today: today)
     }
 
+    /// The value that it gives `private`, if that is what it sets.
+    package var privacy: Bool? { fields.contains { $0.key == "private" } ? source.isPrivate : nil }
+
     package func apply(to item: inout Item) {
         for field in fields { field.set(from: source, in: &item) }
     }

@@ -73,6 +73,11 @@ extension FieldType<[String]> {
     }
 }
 
+extension FieldType<[String]?> {
+    /// A list that differs from none even when it is empty.
+    static var optionalNames: Self { Self(shape: .list, read: { $0.texts }, write: { $0.map(StoredValue.list) }) }
+}
+
 extension FieldType<Bool> {
     static var flag: Self {
         Self(
@@ -135,7 +140,7 @@ extension FieldType<Period?> {
             read: {
                 guard let period = Period($0.description) else {
                     throw SprigError(
-                        "\($0.description.quoted) is not a period; use day, weekday, week, 2w, month, year or mon,thu, perhaps with /skip or /done"
+                        "\($0.description.quoted) is not a period; use day, weekday, week, 2w, month, year, mon,thu or first-mon, perhaps with /skip or /done"
                     )
                 }
                 return period

@@ -5,12 +5,14 @@ extension Item {
         var note = Note("")
         var present: [String] = []
         var absent: [String] = []
+        var expected: [String]?
         var carries: Int = 0
         var follows: String?
         var carriedTo: String?
         var repeats: String?
         var needs: [String] = []
         var mirrors: String?
+        var saidIn: String?
         var unknown: [String: ForeignValue] = [:]
         var priority: Int?
         var isPrivate: Bool = false
@@ -18,6 +20,7 @@ extension Item {
         var every: Period?
         var anchor: Day?
         var date: Day?
+        var planned: Day?
     }
 
     package var hasDetails: Bool { details.stored != nil }
@@ -28,7 +31,7 @@ extension Item {
         _modify { yield &details.value.note.text }
     }
 
-    /// Whether it and all below it stay out of minutes and of what is published.
+    /// Whether it is marked private. `Secrecy` knows what else that makes private.
     package var isPrivate: Bool {
         get { details.stored?.value.isPrivate ?? false }
         set { details.set(\.isPrivate, to: newValue) }
@@ -62,6 +65,12 @@ extension Item {
         set { details.set(\.date, to: newValue) }
     }
 
+    /// The day that its series had for a meeting or an occurrence that was postponed.
+    package var planned: Day? {
+        get { details.stored?.value.planned }
+        set { details.set(\.planned, to: newValue) }
+    }
+
     /// Who was at a meeting. `Attendance` also knows of the names in its note.
     package var present: [String] {
         get { details.stored?.value.present ?? [] }
@@ -71,6 +80,12 @@ extension Item {
     package var absent: [String] {
         get { details.stored?.value.absent ?? [] }
         set { details.set(\.absent, to: newValue) }
+    }
+
+    /// Who was invited to a meeting. Without it, those are the people of the meeting before; see `Invitations`.
+    package var expected: [String]? {
+        get { details.stored?.value.expected }
+        set { details.set(\.expected, to: newValue) }
     }
 
     /// How often the task was carried to another meeting.
@@ -107,6 +122,12 @@ extension Item {
     package var mirrors: String? {
         get { details.stored?.value.mirrors }
         set { details.set(\.mirrors, to: newValue) }
+    }
+
+    /// The uid of the meeting where it was said, if its place and the day that it was made would not tell.
+    package var saidIn: String? {
+        get { details.stored?.value.saidIn }
+        set { details.set(\.saidIn, to: newValue) }
     }
 
     /// Keys that someone else put in the file.

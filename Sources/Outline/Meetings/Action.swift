@@ -1,3 +1,5 @@
+import TreeKit
+
 /// A task, or another item, with what it takes from the items above it.
 package struct Action {
     /// The most ancestors that `path` names. Without a limit, a deep outline would make a report quadratic.
@@ -9,12 +11,15 @@ package struct Action {
     package let isCollapsed: Bool
     /// Its own owners, or else those of the nearest ancestor task that has any.
     package let owners: [String]
-    package let meeting: Entry?
+    package var meeting: Entry?
     package let topic: Entry?
     /// The nearest ancestors, from the top down.
     package let path: [Entry]
 
     package var item: Item { entry.item }
+
+    /// Whether it was put in its meeting afterwards.
+    package var isLate: Bool { meeting.map { item.isLate(in: $0.item) } ?? false }
 
     /// The ancestors inside its meeting.
     package var pathInMeeting: ArraySlice<Entry> { path[(path.lastIndex { $0 === meeting }.map { $0 + 1 } ?? 0)...] }
@@ -26,11 +31,10 @@ extension Outline {
         placed(below: nil, skipping: \.isArchived, where: { $0.kind.countsAsWork && !$0.isMirror && isWanted($0) })
     }
 
-    /// Items of any kind. What `isSkipped` accepts is left out with all below it. A mirror brings what `takes` picks of
-    /// the items below its original.
+    /// Items of any kind. What `isSkipped` accepts is left out with all below it. A mirror brings the items below its
+    /// original. With `contents`, those are looked through in place of what is below `scope`.
     func placed(
-        below scope: Int?, skipping isSkipped: (Item) -> Bool = { _ in false },
-        taking takes: (Item) -> Bool = { _ in true },
+        below scope: Int?, contents: Tree<Entry>? = nil, skipping isSkipped: (Item) -> Bool = { _ in false },
         where isWanted: (Item) -> Bool
     ) -> [Action] {
         var owned = NearestAncestor { $0.kind.countsAsWork && !$0.owners.isEmpty }
@@ -44,7 +48,7 @@ extension Outline {
             start.enter(entry, owners: owners(of: entry.item, in: start))
         }
         var actions: [Action] = []
-        scanThroughMirrors(below: scope, from: start, taking: takes) { entry, point, above in
+        func visit(_ entry: Entry, _ point: ScanPoint, _ above: Setting) -> Setting? {
             guard !isSkipped(entry.item) else { return nil }
             if isWanted(entry.item) {
                 actions.append(
@@ -57,6 +61,11 @@ extension Outline {
             var setting = above
             setting.enter(entry, owners: owners(of: entry.item, in: above))
             return setting
+        }
+        if let contents {
+            contents.scan(below: nil, from: start, visit)
+        } else {
+            scanThroughMirrors(below: scope, from: start, visit)
         }
         return actions
     }

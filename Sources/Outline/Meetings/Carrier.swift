@@ -29,6 +29,8 @@ struct Carrier {
     private let copiesTopic: (Item) -> Bool
     /// The repeats that the new meeting has already, by the uid of what they repeat.
     private var repeats: [String: Int] = [:]
+    /// The topics that the new meeting has already, by the id of their parent and their title in lower case.
+    private var topics: [Int: [String: Int]] = [:]
     private var inOldMeeting: Set<Int> = []
 
     /// The uids of the tasks that were carried.
@@ -51,8 +53,17 @@ struct Carrier {
         }
         for member in outline.members(of: target.id) {
             if let original = member.repeats { repeats[original] = member.id }
+            // Only a meeting that `next` did not make has topics of its own for the same things.
+            if member.kind.isAgendaPoint, target.uid != UID.follower(of: source.uid),
+                let parent = outline.parent(of: member.id)
+            {
+                topics[parent, default: [:]][member.title.lowercased()] = member.id
+            }
         }
         let visits = plan(for: source.id, in: outline)
+        var secrecy = Secrecy()
+        let privateTopics = Set(
+            visits.map(\.item).filter { $0.kind.isAgendaPoint && secrecy.hides($0.id, in: outline) }.map(\.uid))
         inOldMeeting = Set(visits.map(\.item.id))
         var path: [Level] = []
         for visit in visits where visit.depth <= path.count {
@@ -66,6 +77,8 @@ struct Carrier {
                 path.append(try leave(visit, under: parent, in: &outline))
             }
         }
+        // Unlike a record or a repeat of a task, what is made of a topic has no link to it.
+        try outline.keepPrivate(sources.filter { privateTopics.contains($1) }.compactMap { outline.id(ofUID: $0.key) })
     }
 
     /// The old meeting's items in order, without a meeting nested in it.
@@ -125,6 +138,9 @@ struct Carrier {
             $0.flatMap(outline.id)
         }
         var level = Level(old: item.id, new: counterparts.first { !inOldMeeting.contains($0) }, isStanding: isStanding)
+        if level.new == nil, item.kind.isAgendaPoint, let newParent = parent.new {
+            level.new = topics[newParent]?[item.title.lowercased()]
+        }
         if level.new == nil, isWanted, let newParent = parent.new {
             let position = parent.hasMoved ? try outline.position(of: item.id) : outline.end(of: newParent)
             level.new = try make(context(for: item), from: item, at: position, in: &outline)
@@ -144,7 +160,9 @@ struct Carrier {
         var copy = item.continuation
         copy.uid = UID.copy(of: item.uid, in: target.uid)
         copy.created = today
-        if !item.kind.isAgendaPoint { copy.repeats = item.repeats ?? item.uid }
+        guard !item.kind.isAgendaPoint else { return copy }
+        copy.repeats = item.repeats ?? item.uid
+        copy.saidIn = item.saidIn
         return copy
     }
 }

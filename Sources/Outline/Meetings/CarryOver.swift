@@ -2,6 +2,8 @@
 package struct CarryOver {
     package let meeting: Int
     package let isNew: Bool
+    /// Whether the meeting followed this one already, so that this was not the first carry to it.
+    package let isRerun: Bool
     package let carried: Int
 }
 
@@ -13,34 +15,53 @@ extension Outline {
         if let day, let held = source.date, day <= held {
             throw SprigError("the next meeting must be after \(held.short(near: today)), not \(day.short(near: today))")
         }
-        let existing = follower(of: source)
-        let meeting =
-            try existing?.id ?? add(newFollower(of: source, on: day, today: today), at: position(after: source.id))
-        if let day { try update(meeting) { $0.date = day } }
-        // On a second run, a topic that was deleted from the new meeting is not forced back.
-        var carrier = Carrier(to: try item(meeting), today: today, takes: \.isOpenTask) {
-            existing == nil || $0.id > meeting
+        guard let existing = existingNextMeeting(after: source, on: day, today: today) else {
+            let id = try add(newFollower(of: source, on: day, today: today), at: position(after: source.id))
+            try keepPrivate(copies: [(source.id, id)])
+            return CarryOver(
+                meeting: id, isNew: true, isRerun: false, carried: try carry(from: source, to: id, today: today))
         }
-        try carrier.carry(from: source, in: &self)
-        return CarryOver(meeting: meeting, isNew: existing == nil, carried: carrier.carried.count)
+        if let day, day != existing.date {
+            try update(existing.id) { $0.schedule(on: day, insteadOf: $0.planned ?? $0.date) }
+        }
+        return try carryOver(from: source, to: existing.id, today: today)
+    }
+
+    /// Moves the open tasks to a meeting that is there already, which from then on follows `source`.
+    package mutating func carryOver(from source: Item, to target: Int, today: Day) throws -> CarryOver {
+        let isRerun = follower(of: source)?.id == target
+        if !isRerun {
+            let usualDay = nextDay(after: source, today: today)
+            try update(target) { meeting in
+                meeting.follows = source.uid
+                guard meeting.every == nil, let day = meeting.date else { return }
+                meeting.takeRule(of: source)
+                meeting.schedule(on: day, insteadOf: meeting.planned ?? usualDay)
+            }
+        }
+        let carried = try carry(from: source, to: target, today: today, isRerun: isRerun)
+        return CarryOver(meeting: target, isNew: false, isRerun: isRerun, carried: carried)
     }
 
     func newFollower(of source: Item, on day: Day?, today: Day?) throws -> Item {
-        guard let day = day ?? (source.date ?? today).flatMap({ usualNextDay(after: source, today: $0) }) else {
-            throw SprigError("the next meeting would be past the year 9999")
-        }
+        let usualDay = nextDay(after: source, today: today)
+        guard let day = day ?? usualDay else { throw SprigError("the next meeting would be past the year 9999") }
         var meeting = source.continuation
         meeting.status = .open
         meeting.uid = UID.follower(of: source.uid)
-        meeting.date = day
         meeting.follows = source.uid
         meeting.created = today
-        // The same people are expected again, also those who missed this one.
-        meeting.present = (source.present + source.absent).eachNameOnce
-        if meeting.present.isEmpty {
-            meeting.note = Mention.names(after: "@", in: source.note).map { "@" + $0 }.joined(separator: " ")
-        }
+        meeting.takeRule(of: source)
+        meeting.schedule(on: day, insteadOf: usualDay)
         return meeting
+    }
+
+    /// Returns how many tasks were carried.
+    private mutating func carry(from source: Item, to target: Int, today: Day, isRerun: Bool = false) throws -> Int {
+        // On a second run, a topic that was deleted from the new meeting is not forced back.
+        var carrier = Carrier(to: try item(target), today: today, takes: \.isOpenTask) { !isRerun || $0.id > target }
+        try carrier.carry(from: source, in: &self)
+        return carrier.carried.count
     }
 }
 
@@ -52,6 +73,23 @@ extension Item {
         for field in Field.all where wanted.contains(field.carrying) { field.copy(from: self, to: &copy) }
         copy.title = copy.undisputedTitle
         return copy
+    }
+
+    /// Has a meeting go on with the rule of the one before.
+    fileprivate mutating func takeRule(of source: Item) {
+        every = source.every
+        // Only the end of a month can be cut short, and so needs the day that the months count from.
+        let start = source.anchor ?? source.planned ?? source.date
+        let countsMonths = (every?.unit == .month || every?.unit == .year) && every?.namesDays == false
+        anchor = countsMonths && start?.dayOfMonth ?? 0 > 28 ? start : nil
+    }
+
+    /// Gives a meeting its day. A series with a rule stays on its own days, unless this is one of them.
+    fileprivate mutating func schedule(on day: Day, insteadOf usual: Day?) {
+        date = day
+        guard let every, let usual else { return }
+        let isOnSchedule = day == usual || every.day(after: usual, anchor: anchor ?? usual, from: day) == day
+        planned = isOnSchedule ? nil : usual
     }
 }
 

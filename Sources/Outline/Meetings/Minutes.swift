@@ -1,3 +1,5 @@
+import TreeKit
+
 /// What a meeting's minutes say, before any format is chosen. Archived items are included, since minutes are a record,
 /// and private ones are not.
 package struct Minutes {
@@ -24,30 +26,41 @@ package struct Minutes {
         fileprivate let parent: Int?
     }
 
+    /// The outline that they are made from.
+    package let source: PublicOutline
     package let meeting: Item
     package let attendance: Attendance
     package let decisions: [Action]
+    /// Every task, also those that were added since.
     package let actions: [(owner: String?, actions: [Action])]
+    /// The ids of the tasks that were put in the meeting afterwards.
+    package let lateIDs: Set<Int>
     /// The parts in order, starting with what is outside any topic.
     package private(set) var parts: [Part] = [Part(topic: nil, level: 0, parent: nil)]
     /// The topics, remarks and other items with notes that the discussion is made of, in order.
     package private(set) var discussion: [Item] = []
     /// How many private items were left out, with all below them.
-    package private(set) var privateCount: Int = 0
+    package let privateCount: Int
 
-    package init(of meeting: Item, in outline: Outline) throws {
-        if let hiding = outline.withholder(of: meeting.id) {
+    package init(of meeting: Item, in whole: Outline) throws {
+        if let hiding = whole.withholder(of: meeting.id) {
             throw SprigError(
                 "\(hiding.label) is private, so there are no minutes; `set \(hiding.id) private:no` allows them")
         }
-        self.meeting = meeting
-        attendance = Attendance(of: meeting)
-        let placed = outline.placed(
-            below: meeting.id, skipping: outline.withholds, taking: meeting.takesFromMirror,
-            where: { $0.repeats == nil })
+        source = try PublicOutline(whole)
+        let outline = source.outline
+        // A private meeting has a claim on what was said like any other.
+        var venues = Venues(in: whole)
+        let business = try outline.business(of: meeting, venues: &venues)
+        let hasPrivate = outline.tree.count < whole.tree.count
+        privateCount = try hasPrivate ? max(whole.business(of: meeting, venues: &venues).count - business.count, 0) : 0
+        self.meeting = try outline.item(meeting.id)
+        attendance = outline.attendance(of: meeting)
+        let placed = outline.placed(below: meeting.id, contents: business) { $0.repeats == nil }
         decisions = placed.filter(\.entry.item.kind.isResolution)
         actions = outline.eachTaskOnce(placed.filter(\.entry.item.kind.countsAsWork)).byOwner
-        divide(outline)
+        lateIDs = Set(placed.filter(\.isLate).map(\.entry.id))
+        divide(business)
     }
 
     /// The top-level topics that have no notes or remarks anywhere in them.
@@ -64,16 +77,11 @@ package struct Minutes {
         return String(kept.joined(separator: "\n").trimmed)
     }
 
-    private mutating func divide(_ outline: Outline) {
+    private mutating func divide(_ business: Tree<Entry>) {
         var loose: [Item] = []
         var inTopics: [(item: Item, part: Int)] = []
-        outline.scanThroughMirrors(below: meeting.id, from: (part: 0, line: Int?.none), taking: meeting.takesFromMirror)
-        { entry, _, above in
+        business.scan(below: nil, from: (part: 0, line: Int?.none)) { entry, _, above in
             let item = entry.item
-            guard !outline.withholds(item) else {
-                privateCount += 1 + outline.descendants(of: item.id).count
-                return nil
-            }
             let place =
                 item.kind.isAgendaPoint ? addPart(for: item, inside: above.part) : addLine(for: item, below: above)
             let isRemark = item.kind.isTalk && item.repeats == nil
@@ -112,12 +120,5 @@ package struct Minutes {
             parts[part].wasDiscussed = true
             next = parts[part].parent
         }
-    }
-}
-
-extension Item {
-    /// Whether an item that this meeting shows through a mirror is its business: work, or what was said on its day.
-    func takesFromMirror(_ item: Item) -> Bool {
-        !item.kind.staysInItsMeeting || (!item.kind.isMeeting && item.created == date)
     }
 }

@@ -17,9 +17,13 @@ extension Outline {
         }
         let all = placed(
             below: nil, where: { $0.kind.isResolution && $0.repeats == nil && found?.contains($0.id) != false })
-        let log = all.map {
-            LoggedDecision(
-                decision: $0, day: $0.meeting?.item.date ?? $0.entry.item.created, remarks: remarks(below: $0.entry.id))
+        var venues = Venues(in: self)
+        let log = all.map { placed in
+            var decision = placed
+            if let uid = venues.venue(of: placed.item) { decision.meeting = id(ofUID: uid).flatMap { tree[$0] } }
+            return LoggedDecision(
+                decision: decision, day: decision.meeting?.item.date ?? placed.item.created,
+                remarks: remarks(below: placed.entry.id))
         }
         return log.sorted { left, right in left.day.map { day in right.day.map { $0 < day } ?? true } ?? false }
     }

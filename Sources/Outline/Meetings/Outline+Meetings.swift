@@ -1,4 +1,6 @@
 extension Outline {
+    package var hasMeetings: Bool { census.hasMeetings }
+
     /// Whether any meeting follows another.
     package var hasSeries: Bool { census.hasSeries }
 
@@ -36,45 +38,17 @@ extension Outline {
     package func series(endingAt meeting: Item, limit: Int = .max) -> [Item] {
         var series = [meeting]
         var seen: Set<Int> = [meeting.id]
-        var namesakes: [Item]?
+        var namesakes = census.namesakes(of: meeting).earlier
         while series.count < limit, let current = series.last {
             var before = item(uid: current.follows)
             if before == nil {
-                if namesakes == nil { namesakes = self.namesakes(of: meeting, besides: series) }
-                while let last = namesakes?.last, !Self.isEarlier(last, current) { namesakes?.removeLast() }
-                before = namesakes?.last
+                while let last = namesakes.last, !Self.isEarlier(last.item, current) { namesakes.removeLast() }
+                before = namesakes.last?.item
             }
             guard let before, seen.insert(before.id).inserted else { break }
             series.append(before)
         }
         return series
-    }
-
-    /// The meetings with the same title, earliest first; or none, if all of them are `known`.
-    private func namesakes(of meeting: Item, besides known: [Item]) -> [Item] {
-        let isNamesake = { (item: Item) in item.kind.isMeeting && item.title == meeting.title }
-        guard census.numberOfMeetings(titled: meeting.title) > known.count(where: isNamesake) else { return [] }
-        return descendants(of: nil, where: isNamesake).sorted(by: Self.isEarlier)
-    }
-
-    /// One usual interval after the meeting; a week when the series has no history.
-    package func usualNextDay(after meeting: Item, today: Day) -> Day? {
-        let days = series(endingAt: meeting, limit: 7).compactMap(\.date)
-        let last = meeting.date ?? today
-        let pairs = Array(zip(days, days.dropFirst()))
-        if let anchor = days.max(by: { $0.dayOfMonth < $1.dayOfMonth }), let (later, earlier) = pairs.first,
-            days.allSatisfy({ anchor.adding(months: $0.monthOrdinal - anchor.monthOrdinal) == $0 }),
-            later > earlier, pairs.count > 1 || later.days(since: earlier) % 7 != 0
-        {
-            return anchor.adding(
-                months: last.monthOrdinal - anchor.monthOrdinal + later.monthOrdinal - earlier.monthOrdinal)
-        }
-        let gaps = pairs.map { $0.days(since: $1) }.filter { $0 > 0 }
-        // The commonest gap. On a tie, whole weeks beat a meeting that slipped a day, and then the latest wins.
-        let usual = gaps.max { left, right in
-            (gaps.count { $0 == left }, left % 7 == 0 ? 1 : 0) < (gaps.count { $0 == right }, right % 7 == 0 ? 1 : 0)
-        }
-        return last.adding(days: usual ?? 7)
     }
 
     static func isEarlier(_ left: Item, _ right: Item) -> Bool {

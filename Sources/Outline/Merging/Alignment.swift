@@ -50,11 +50,11 @@ struct Alignment {
         base = Copy(original ?? Outline())
         ours = Copy(mine)
         theirs = Copy(other)
-        if max(mine.formatVersion, other.formatVersion) > 1 {
-            // The same key must have the same name in every copy.
-            _ = try base.outline.renameReservedKeys()
-            remarks = Set(try ours.outline.renameReservedKeys() + theirs.outline.renameReservedKeys()).sorted()
-        }
+        // The same key must have the same name in every copy.
+        let version = max(mine.formatVersion, other.formatVersion)
+        _ = try base.outline.renameKeys(reservedIn: version)
+        remarks = Set(try ours.outline.renameKeys(reservedIn: version) + theirs.outline.renameKeys(reservedIn: version))
+            .sorted()
         for carry in Carry.all(base: original, sides: [mine, other]) {
             // A side that has deleted a meeting is not made to carry from it, or to it.
             let canBeMade = !base.has(carry.target.uid) && carry.target.uid == UID.follower(of: carry.source)

@@ -79,6 +79,15 @@ struct ItemMerge {
 }
 
 extension Item {
+    /// Whether a merge has written another item's title into its note, where that item may have become private since.
+    var namesTheirPlace: Bool { !note.isEmpty && noteContains(Self.theirPlace) }
+
+    mutating func forgetTheirPlace() {
+        note = note.lines.filter { !$0.hasPrefix(Self.theirPlace) }.joined(separator: "\n")
+    }
+
+    private static let theirPlace: String = "Their place: under "
+
     /// The title without the tag that a merge put at its end.
     var undisputedTitle: String {
         title.hasSuffix(" " + ItemMerge.tag) ? String(title.dropLast(ItemMerge.tag.count + 1)) : title

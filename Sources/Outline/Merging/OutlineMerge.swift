@@ -12,6 +12,8 @@ package struct OutlineMerge {
     private let theirs: Version
     private let hasBase: Bool
     private let shape: ShapeMerge
+    private var ourSecrecy = Secrecy()
+    private var theirSecrecy = Secrecy()
     /// Remarks that wait for their items' ids.
     private var itemRemarks: [(uid: String, text: String)] = []
 
@@ -46,6 +48,11 @@ package struct OutlineMerge {
             itemRemarks.append((task, "is carried to \(meeting.label), which the other side made without it"))
         }
         let mended = try outline.mendAll()
+        var privacy = PrivacyMerge(
+            base: copies.base.original, ours: copies.ours.original, theirs: copies.theirs.original)
+        let exposed = try privacy.apply(to: &outline).compactMap { outline[$0] }
+        itemRemarks += exposed.map { ($0.uid, "is now public, as on the other side") }
+        _ = try outline.mendAllMirrors()
         outline.defersCounts = false
         _ = outline.takeEdits()
         remarks += itemRemarks.compactMap { uid, text in outline.item(uid: uid).map { "\($0.label) \(text)" } }
@@ -116,7 +123,7 @@ package struct OutlineMerge {
                 copies.inheritance(of: other.item, in: copies.theirs)
             ))
         if shape.isPlaceDisputed(uid) && !merge.item.isStandIn {
-            let place = theirs[other.parent].map { "under \($0.item.title.quoted)" } ?? "at the top level"
+            let place = theirs[other.parent].map { "under " + name(of: $0.item) } ?? "at the top level"
             if hasBase && !merge.item.isMirror {
                 merge.setAside(place: place)
             } else {
@@ -130,6 +137,14 @@ package struct OutlineMerge {
             itemRemarks.append((uid, text ?? "has a conflict: the two sides differ in its \(fields)"))
         }
         return (merge.item, overflow)
+    }
+
+    /// How a note on another item may name one. Private words must not get there.
+    private mutating func name(of item: Item) -> String {
+        let isPrivate =
+            copies.ours.outline.id(ofUID: item.uid).map { ourSecrecy.hides($0, in: copies.ours.outline) } == true
+            || theirSecrecy.hides(item.id, in: copies.theirs.outline)
+        return isPrivate ? "a private item" : item.title.quoted
     }
 
     private mutating func number(_ entries: inout Branch, from nextID: inout Int) throws {

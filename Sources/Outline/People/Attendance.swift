@@ -1,21 +1,22 @@
-/// Who was at a meeting, and who was expected but was not.
+/// Who was invited to a meeting, who was there and who was not.
 package struct Attendance: Equatable, Sendable {
+    package private(set) var expected: [String] = []
     package private(set) var present: [String] = []
     package private(set) var absent: [String] = []
 
-    /// Reads the meeting's fields or, if it has none, the `@names` in its note.
-    package init(of meeting: Item) {
+    /// Reads who is marked from the meeting's fields or, if it has none, from the `@names` in its note.
+    init(of meeting: Item, expecting expected: [String]) {
+        self.expected = expected
         present = meeting.present
         absent = meeting.absent
         if present.isEmpty && absent.isEmpty { read(meeting.note.lines) }
     }
 
-    /// What the fields start from when they are first set. A name in a sentence is not an entry in a list.
-    package init(toRecordIn meeting: Item) {
-        var listsOnly = meeting
-        listsOnly.note = meeting.note.lines.filter(Self.isList).joined(separator: "\n")
-        self.init(of: listsOnly)
-    }
+    /// Those who are expected, and are marked neither present nor absent.
+    package var unmarked: [String] { expected.without(names: present + absent) }
+
+    /// All who belong to the meeting, and so are expected at the next.
+    package var everyone: [String] { (expected + present + absent).eachNameOnce }
 
     /// A label holds to the end of its line or, with nothing after it, for the lines below, up to a blank one.
     private mutating func read(_ lines: [Substring]) {
@@ -37,12 +38,13 @@ package struct Attendance: Equatable, Sendable {
         present = present.eachNameOnce.without(names: absent)
     }
 
-    package mutating func add(_ names: [String], arePresent: Bool) {
+    mutating func add(_ names: [String], arePresent: Bool) {
         present = arePresent ? (present + names).eachNameOnce : present.without(names: names)
         absent = arePresent ? absent.without(names: names) : (absent + names).eachNameOnce
     }
 
-    package mutating func remove(_ names: [String]) {
+    mutating func remove(_ names: [String]) {
+        expected = expected.without(names: names)
         present = present.without(names: names)
         absent = absent.without(names: names)
     }

@@ -38,6 +38,7 @@ extension Outline {
                 guard old.sign == "@" else { return }
                 item.present = item.present.replacing(name: name, with: new)
                 item.absent = item.absent.replacing(name: name, with: new).without(names: item.present)
+                item.expected = item.expected?.replacing(name: name, with: new)
             }
         }
     }

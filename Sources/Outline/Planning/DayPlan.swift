@@ -1,4 +1,4 @@
-/// One person's day: the meetings, and the ready tasks that are overdue, due or starting.
+/// One person's day: the meetings, and the ready tasks that are overdue, due or started.
 package struct DayPlan {
     package let sections: [ReportSection]
     /// The ids of the tasks that are due or overdue, but left out because they are blocked.
@@ -11,12 +11,12 @@ package struct DayPlan {
         }
         let isDue = { (task: Action) in task.item.due.map { $0 <= today } == true }
         // The tasks of a parked topic start with it. A subtask does not, since its parent is listed.
-        let starts = { (task: Action) in
-            task.item.start == today || task.path.contains { $0.item.kind.isHeading && $0.item.start == today }
+        let start = { (task: Action) in
+            (task.path.map(\.item).filter(\.kind.isHeading) + [task.item]).compactMap(\.start).max()
         }
         let mayStart = outline.census.startCount > 0
         let tasks = outline.actions { $0.isOpenTask && ($0.due != nil || mayStart) }.filter {
-            (isDue($0) || starts($0)) && isTheirs($0)
+            (isDue($0) || start($0).map { $0 <= today } == true) && isTheirs($0)
         }
         let readiness = Readiness(of: outline, today: today)
         let ready = tasks.filter { readiness.isReady($0.item) }.byDueDay
@@ -25,7 +25,9 @@ package struct DayPlan {
             ReportSection(key: "meetings", title: "Meetings", actions: meetings),
             ReportSection(key: "overdue", title: "Overdue", actions: ready.filter { $0.item.isOverdue(on: today) }),
             ReportSection(key: "today", title: "Due today", actions: ready.filter { $0.item.due == today }),
-            ReportSection(key: "starts", title: "Starts today", actions: ready.filter { !isDue($0) }),
+            ReportSection(
+                key: "starts", title: "Starts today", actions: ready.filter { !isDue($0) && start($0) == today }),
+            ReportSection(key: "starts", title: "Started", actions: ready.filter { !isDue($0) && start($0) != today }),
         ]
         blocked = tasks.filter { isDue($0) && readiness.standing(of: $0.item).isBlocked }.map(\.entry.id)
     }

@@ -72,9 +72,9 @@ extension Outline {
     }
 
     /// A scan that goes on below a mirror into what its original has there, unless that is visited anyway. So no item
-    /// is visited twice. `takes` picks among the items that are reached this way.
+    /// is visited twice.
     package func scanThroughMirrors<Inherited>(
-        below scope: Int?, from start: Inherited, taking takes: (Item) -> Bool = { _ in true },
+        below scope: Int?, from start: Inherited,
         _ visit: (Entry, ScanPoint, Inherited) -> Inherited?
     ) {
         guard hasMirrors, let scope else { return tree.scan(below: scope, from: start, visit) }
@@ -87,7 +87,7 @@ extension Outline {
                 return inside
             }
             tree.scan(below: original, from: inside) { entry, point, above in
-                takes(entry.item) && seen.insert(entry.id).inserted ? visit(entry, point, above) : nil
+                seen.insert(entry.id).inserted ? visit(entry, point, above) : nil
             }
             return nil
         }
@@ -98,6 +98,8 @@ extension Outline {
         guard hasMirrors, let id else { return try branch(id) }
         var branch = [TreeEntry(try item(id), isCollapsed: tree.node(id)?.isCollapsed == true)]
         scanThroughMirrors(below: id, from: 1) { entry, point, depth in
+            // A mirror may be inside its own original.
+            guard entry.id != id else { return nil }
             branch.append(TreeEntry(entry.item, depth: depth, isCollapsed: point.isCollapsed))
             return depth + 1
         }

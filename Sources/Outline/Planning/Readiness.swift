@@ -74,11 +74,12 @@ extension Outline {
     package func tasksFreed(by edits: [Edit], today: Day) -> [Int] {
         var candidates: Set<Int> = []
         var released: [Item] = []
+        var gone: Set<String> = []
         for case .update(let old, let new) in edits where old.item.isOpenTask && !old.item.isMirror {
             if !new.item.isOpenTask { candidates.formUnion(census.dependents[new.item.uid] ?? []) }
-            if new.item.needs.count < old.item.needs.count { released.append(old.item) }
+            if new.item.needs != old.item.needs { released.append(old.item) }
+            if !new.item.isOpenTask && !census.dependents.isEmpty { gone.insert(new.item.uid) }
         }
-        var gone: Set<String> = []
         for case .remove(let entries, _) in edits where !released.isEmpty {
             gone.formUnion(entries.lazy.filter(\.element.item.isOpenTask).map(\.element.item.uid))
         }

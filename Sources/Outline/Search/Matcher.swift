@@ -45,6 +45,11 @@ struct Matcher {
 
     func matches(_ entry: Entry, _ above: Above) throws -> Bool { try passes(entry, clauses, above) }
 
+    /// The day of the meeting where something was said through a mirror.
+    private func venueDay(of item: Item) -> Day? {
+        item.kind.staysInItsMeeting ? readiness.outline.item(uid: item.saidIn)?.date : nil
+    }
+
     private func passes(_ entry: Entry, _ clauses: [[Query.Term]], _ above: Above) throws -> Bool {
         try clauses.allSatisfy { try $0.contains { try passes(entry, $0.test, above) != $0.isNegated } }
     }
@@ -69,7 +74,7 @@ struct Matcher {
         case .archived: return above.isArchived || entry.item.isArchived
         case .inside(let word): return above.words.contains(word)
         case .held(let accepts):
-            let day = entry.item.kind.isMeeting ? entry.item.date : above.meetingDay
+            let day = entry.item.kind.isMeeting ? entry.item.date : venueDay(of: entry.item) ?? above.meetingDay
             return (day ?? entry.item.created).map(accepts) ?? false
         case .group(let clauses): return try passes(entry, clauses, above)
         case .kind(let kind): return entry.item.kind == kind

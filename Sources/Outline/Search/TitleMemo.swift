@@ -59,10 +59,3 @@ package final class TitleMemo {
         }
     }
 }
-
-extension Item {
-    /// Whether it is what ticking off a recurring task leaves, going by its title.
-    package func isFinishedCopy(of task: Item) -> Bool {
-        task.isOpenTask && task.every != nil && status == .done && title == task.title
-    }
-}

@@ -43,7 +43,9 @@ extension Outline {
         if standIn.undisputedTitle != original.undisputedTitle { merged.keepInNote("Earlier title: \(standIn.title)") }
         merged.keepInNote(standIn.note)
         guard (try? Limits.check(merged)) != nil else { return false }
-        try update(merged.id) { $0 = merged }
+        if try update(merged.id, { $0 = merged }), withholder(of: standIn.id) != nil {
+            try update(merged.id) { $0.isPrivate = true }
+        }
         if standIn.status == .carried && standIn.repeats == nil && original.carries > standIn.carries {
             try update(original.id) { $0.carries -= 1 }
         }

@@ -16,7 +16,7 @@ extension OutcomeWording {
         case .wroteNote(let id, .saved): "saved the note of \(id)"
         case .wroteNote(let id, .removed): "removed the note of \(id)"
         case .wroteNote(let id, .replaced): "replaced the note of \(id); `note --append` adds to one instead"
-        case .changed(let subject, let item): "changed \(subject)\(days(of: item))"
+        case .changed(let subject, let item, _): "changed \(subject)\(days(of: item))"
         case .changedKind(let count, let kind): count == 1 ? "now a \(kind)" : "now \(counted(count, kind.rawValue))"
         case .kindKept: "a meeting or a record keeps its kind"
 
@@ -46,11 +46,13 @@ extension OutcomeWording {
         case .wentTo(let item): "at \(item.label)"
         case .endedSearch(let wasInForce): wasInForce ? "the search is off" : "no search is in force"
 
-        case .startedMeeting(let meeting): "started \(name(of: meeting))"
+        case .startedMeeting(let meeting, nil): "started \(name(of: meeting))"
+        case .startedMeeting(let meeting, let carried?):
+            "started \(name(of: meeting)), and carried \(counted(carried.count, "task")) there from \(carried.from.id)"
         case .carriedOver(let result, let meeting) where result.isNew:
             "made \(name(of: meeting)), and carried \(counted(result.carried, "task")) there"
         case .carriedOver(let result, let meeting):
-            "\(name(of: meeting)), was already there; carried \(counted(result.carried, "task")) more"
+            "\(name(of: meeting)), was already there; carried \(counted(result.carried, "task")) \(result.isRerun ? "more" : "to it")"
         case .attendance(let meeting):
             meeting.occasion(today: today)
                 + (people(at: meeting).isEmpty ? " has nobody listed; try `present ana ben`" : "")
@@ -62,8 +64,11 @@ extension OutcomeWording {
             "renamed \(old.sign)\(old.name) to \(new.sign)\(new.name) in \(counted(count, "item"))"
         case .mirrored(let subject, let ids, let parent):
             "mirrored \(subject)\(ids.count == 1 ? " as \(ids[0])" : "")\(under(parent))"
-        case .postponed(let subject, let undated):
-            "postponed \(subject)\(days(of: subject.item))\(undated > 0 ? "; \(undated) had no day" : "")"
+        case .postponed(let subject, let undated, let overdue):
+            "postponed \(subject)\(newDays(of: subject.item))\(undated > 0 ? "; \(undated) had no day" : "")"
+                + (overdue == 0
+                    ? ""
+                    : "; \(subject.item != nil ? "it is" : overdue == 1 ? "1 is" : "\(overdue) are") still overdue")
 
         case .imported(let batch, let isRehearsal): "\(isRehearsal ? "would import" : "imported") \(counts(in: batch))"
         case .merged(let name, let added, let changed, _): "merged \(name): \(added) added, \(changed) changed"
@@ -81,6 +86,7 @@ extension OutcomeWording {
         case .carriedOver(let result, let meeting) where result.isNew && meeting.date ?? today < today:
             ["that day is already past; `set \(meeting.id) date:DAY` changes it"]
         case .attendance(let meeting): people(at: meeting)
+        case .changed(_, _, let unmarked): stillPrivate(unmarked)
         case .imported(let batch, _): batch.readings
         case .merged(_, _, _, let remarks): remarks
         default: []
@@ -133,11 +139,28 @@ extension OutcomeWording {
         }.joined()
     }
 
+    /// Shows where postponing has put an item, and that its series has not moved with it.
+    private func newDays(of item: Item?) -> String {
+        let day = item?.date.map { " to \($0.short(near: today))" } ?? ""
+        let isInSeries = item?.planned != nil && (item?.every != nil || item?.follows != nil)
+        return day + days(of: item) + (isInSeries ? "; the series keeps its days" : "")
+    }
+
+    private func stillPrivate(_ ids: [Int]) -> [String] {
+        var secrecy = Secrecy()
+        let causes = ids.compactMap { id in secrecy.cause(of: id, in: outline).flatMap { outline[$0] }.map { (id, $0) }
+        }
+        return causes.prefix(Self.nameLimit).map { "\($0) is still private, since \($1.label) is" }
+    }
+
     private func name(of meeting: Item) -> String { "\(meeting.id), \(meeting.occasion(today: today))" }
 
     private func people(at meeting: Item) -> [String] {
-        let attendance = Attendance(of: meeting)
-        let lists = [("present", attendance.present), ("absent", attendance.absent)].filter { !$1.isEmpty }
+        let attendance = outline.attendance(of: meeting)
+        let lists = [
+            ("present", attendance.present), ("absent", attendance.absent),
+            (attendance.present.isEmpty ? "expected" : "still unmarked", attendance.unmarked),
+        ].filter { !$1.isEmpty }
         return lists.map { "  \($0): \($1.joined(separator: ", "))" }
     }
 

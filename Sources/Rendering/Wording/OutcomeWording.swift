@@ -33,8 +33,19 @@ package struct OutcomeWording {
 
     /// The lines after the headline, about what the rows may not show.
     package var details: [String] {
-        (outcome.event.map(details(of:)) ?? [])
+        (outcome.event.map(details(of:)) ?? []) + privacy
             + (outcome.freed.isEmpty ? [] : ["ready now: " + outline.names(of: outcome.freed)])
+    }
+
+    /// The lines about what has become public, or private, along with what was asked for.
+    private var privacy: [String] {
+        let change = outcome.privacy
+        let hasMore = change.exposed.contains(where: outline.hasChildrenToShow)
+        let exposed = "now public: " + outline.names(of: change.exposed) + (hasMore ? ", with what is below" : "")
+        let places = change.spread.prefix(3).map { outline.describe($0, today: today) }
+        let rest = change.spread.count - places.count
+        let spread = "also made private: " + places.joined(separator: "; ") + (rest > 0 ? "; and \(rest) more" : "")
+        return (change.exposed.isEmpty ? [] : [exposed]) + (change.spread.isEmpty ? [] : [spread])
     }
 
     /// The line that names what was changed out of sight, if anything was.
@@ -55,13 +66,27 @@ package struct OutcomeWording {
         if case .setStatus(let change) = outcome.event {
             notices += change.blocked.map { "\($0.task.label) was still blocked by \(outline.names(of: $0.blockers))" }
         }
+        if case .startedMeeting(let meeting, nil) = outcome.event,
+            let (earlier, count) = outline.unfinishedNamesake(of: meeting)
+        {
+            notices.append(
+                "\(earlier.occasion(today: today)) still has \(counted(count, "open task")); `next \(earlier.id)` carries \(count == 1 ? "it" : "them")"
+            )
+        }
         return notices + outcome.notices
     }
 
     /// What a person might do next.
     package var hint: String? {
         switch outcome.event {
+        case .startedMeeting(let meeting, _) where !outline.attendance(of: meeting).unmarked.isEmpty:
+            "`present --all` says that the usual people are here, and `scribe` takes the notes."
         case .startedMeeting: "`present ana ben` says who is here, and `scribe` takes the notes."
+        case .added(let item, _)
+        where outcome.focus.flatMap(outline.meeting(showing:)).map { item.isLate(in: $0.entry.item) } == true:
+            "That meeting is over, so its minutes list this as added since. `scribe` writes up what was agreed."
+        case .attendance(let meeting) where !outline.attendance(of: meeting).unmarked.isEmpty:
+            "`present --all` marks the rest."
         case .carriedOver(_, let meeting): "`cd \(meeting.id)` goes there."
         case .reassigned(let count, _, let new, _) where count > 0: "`owners \(new)` lists them."
         default: nil

@@ -1,3 +1,4 @@
+import Codec
 import Foundation
 import Outline
 
@@ -78,6 +79,16 @@ struct GitRepository {
     func commitsBeyondTheOutline(in revisions: [String]) throws -> Set<Substring> {
         let arguments = ["rev-list", "--full-history"] + revisions + ["--", ".", ":(exclude,literal)" + file]
         return Set(try require(arguments, else: "cannot read the git history").words)
+    }
+
+    /// The outline as a commit has it, or nil if it is missing or damaged there. With a `key`, it is also nil if the text
+    /// lacks that, which saves reading it.
+    func outline(in commit: String, having key: String? = nil) throws -> Outline? {
+        let blob = try run(["cat-file", "blob", "\(commit):\(file)"])
+        guard blob.succeeded, key.map({ blob.output.range(of: Data("\"\($0)\"".utf8)) != nil }) ?? true else {
+            return nil
+        }
+        return try? Outline(json: blob.output)
     }
 
     /// The path of something inside `.git`.

@@ -8,6 +8,7 @@ package struct GitSync {
     private static let attempts: Int = 3
     /// Tells a sprig that a git hook starts which outline is being synced.
     private static let markerVariable: String = "SPRIG_SYNCING"
+    private static let agreementSetting: String = "sprig.withPrivate"
 
     private let transaction: Transaction
     private let git: GitRepository
@@ -30,6 +31,26 @@ package struct GitSync {
         ProcessInfo.processInfo.environment[markerVariable] == realPath
     }
 
+    /// How many private items a sync would send for the first time, or none if that has been agreed to in this clone.
+    package func unagreedPrivateCount() throws -> Int {
+        guard try !git.isEnabled(Self.agreementSetting) else { return 0 }
+        let upstream = try git.commit(named: "@{upstream}")
+        // A commit that is still to be pushed may hold what the file no longer does.
+        let unsent =
+            try git.answer("rev-list", "HEAD", "--not", upstream ?? "--remotes", "--", git.pathspec)?.words ?? []
+        let outlines = try
+            ([store.state.outline] + unsent.compactMap { try git.outline(in: String($0), having: "private") })
+            .filter(\.mayHavePrivateItems)
+        guard !outlines.isEmpty else { return 0 }
+        let sent = try upstream.flatMap { try git.outline(in: $0) } ?? Outline()
+        return Set(outlines.flatMap { $0.privateItems(notIn: sent).map(\.uid) }).count
+    }
+
+    package func agreeToSendPrivateItems() throws {
+        try git.require(
+            ["config", "--local", Self.agreementSetting, "true"], else: "cannot set \(Self.agreementSetting)")
+    }
+
     package func run(program: String) throws {
         guard !Self.isRunningThisProcess(for: store.realPath) else {
             throw SprigError("\(git.file) is being synced already, by the sync that runs this git hook")
@@ -49,6 +70,7 @@ package struct GitSync {
             try announce("pushing")
             switch try GitPush(git: git, branch: branch, upstream: upstream, upstreamTip: tip).run() {
             case .done(let lines):
+                try noteNewVersion(since: tip)
                 return lines.forEach(report)
             case .rejected(let failure):
                 // Someone may have pushed in between, which another round takes care of.
@@ -56,6 +78,21 @@ package struct GitSync {
                 tip = newer
             }
         }
+    }
+
+    /// Says so if the push has sent the first version of the file that some release cannot open.
+    private func noteNewVersion(since tip: String?) throws {
+        let version = store.state.outline.formatVersion
+        let setting = "sprig.announcedVersion"
+        guard let release = FormatVersion.lastRelease(before: version),
+            try git.answer("config", setting)?.digitsValue ?? 1 < version
+        else { return }
+        if try tip.flatMap({ try git.outline(in: $0) })?.formatVersion ?? 1 < version {
+            transaction.note(
+                "the file is now in format version \(version), so teammates need a sprig later than \(release) to open it"
+            )
+        }
+        _ = try git.answer("config", "--local", setting, String(version))
     }
 
     private func announce(_ step: String) throws { try store.report(Activity(step, sharesTerminal: true)) }

@@ -102,9 +102,8 @@ struct ScreenLoop {
             let effect = event.flatMap(projector.handle)
             if effect == .quit { return }
             if effect == .stop { screen.stop() }
-            let old = backend.state.outline
             let hasChanged = backend.refreshIfChanged() != nil
-            if hasChanged { projector.follow(from: old) }
+            if hasChanged { projector.follow() }
             isStale = event != nil || hasChanged || screen.needsDrawing
         }
     }

@@ -20,7 +20,7 @@ struct OwnMinutes {
     init?(_ meeting: Passage) {
         guard let first = meeting.children.first, first.isProse, let day = Self.day(in: first.text) else { return nil }
         let sections = meeting.children.filter(\.isItem)
-        let actions = sections.last { $0.text == "Actions" && !$0.isLabel }
+        let actions = sections.last { ["Actions", "Added since"].contains($0.text) && !$0.isLabel }
         let isByOwner = actions?.children.allSatisfy { $0.form == .heading && $0.children.allSatisfy(\.isMarked) }
         let isKnownLayout = sections.allSatisfy {
             ["Decisions", "Discussion", "Also on the agenda"].contains($0.text) && !$0.isLabel
@@ -30,10 +30,11 @@ struct OwnMinutes {
             $0.isMarked || !Label.announced(by: $0.text.prefix { $0 != ":" }).isDisjoint(with: [.action])
         }
         let lists = meeting.children.dropFirst().prefix(1).filter {
-            $0.text.hasPrefix("Present: ") || $0.text.hasPrefix("Absent: ")
+            ["Present: ", "Expected: ", "Absent: "].contains(where: $0.text.hasPrefix)
         }
         let hasOwnNames =
-            lists.count == 1 && lists[0].text.dropFirst(8).split(separator: ",").allSatisfy { $0.words.count == 1 }
+            lists.count == 1
+            && lists[0].text.drop { $0 != " " }.split(separator: ",").allSatisfy { $0.words.count == 1 }
         guard isByOwner ?? (!hasForeignLabel && (isKnownLayout || hasOwnNames)) else { return nil }
         self.meeting = meeting
         self.day = day
@@ -42,17 +43,13 @@ struct OwnMinutes {
     mutating func settle() {
         meeting.item.date = day
         meeting.children.removeFirst()
-        for (label, field) in [("Present: ", \Item.present), ("Absent: ", \.absent)] {
-            guard let line = meeting.children.first, line.isProse, let names = line.text[...].after(label) else {
-                continue
-            }
-            meeting.item[keyPath: field] = names.split(separator: ", ").map(String.init)
-            meeting.children.removeFirst()
-        }
+        meeting.item.expected = takeNames(after: "Expected: ")
+        meeting.item.present = takeNames(after: "Present: ") ?? []
+        meeting.item.absent = takeNames(after: "Absent: ") ?? []
         let isByOwner = meeting.children.filter(\.isItem).allSatisfy {
-            ["Decisions", "Actions", "Discussion"].contains($0.text)
+            ["Decisions", "Actions", "Added since", "Discussion"].contains($0.text)
         }
-        let actions = takeSection("Actions")
+        let actions = takeSection("Actions") + takeSection("Added since")
         let decisions = isByOwner ? takeSection("Decisions") : []
         if isByOwner { meeting.children += takeSection("Discussion") }
         let quiet = takeSection("Also on the agenda")
@@ -79,6 +76,14 @@ struct OwnMinutes {
             let item = known[heading.text.excerpt()]?.first { $0.text == heading.text }
             if let item { item.children += heading.children } else { meeting.children.append(heading) }
         }
+    }
+
+    private func takeNames(after label: String) -> [String]? {
+        guard let line = meeting.children.first, line.isProse, let names = line.text[...].after(label) else {
+            return nil
+        }
+        meeting.children.removeFirst()
+        return names.split(separator: ", ").map(String.init)
     }
 
     private func takeSection(_ title: String) -> [Passage] {
@@ -166,7 +171,7 @@ struct OwnMinutes {
         let (title, details) = Self.split(passage.text)
         var item = passage.item
         var rest = details.split(separator: "; ")[...]
-        for (label, field) in [("starts ", \Item.start), ("due ", \.due)] {
+        for (label, field) in [("starts ", \Item.start), ("due ", \.due), ("added ", \.created)] {
             guard let written = rest.first?.after(label).flatMap({ WrittenDay(in: String($0), near: day) }),
                 written.rest.isEmpty
             else { continue }

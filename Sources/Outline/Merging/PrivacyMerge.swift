@@ -1,0 +1,56 @@
+/// Keeps private in a merged outline what either side has private, unless the other side has made it public since the base.
+struct PrivacyMerge {
+    /// One of the three copies, as it was given.
+    private struct Copy {
+        let outline: Outline
+        var secrecy = Secrecy()
+
+        /// The item with a uid, if the copy has it and it is private there.
+        mutating func privateItem(uid: String) -> Item? {
+            guard outline.mayHavePrivateItems, let item = outline.item(uid: uid) else { return nil }
+            return secrecy.hides(item.id, in: outline) ? item : nil
+        }
+    }
+
+    private var base: Copy
+    private var sides: [Copy]
+
+    init(base: Outline, ours: Outline, theirs: Outline) {
+        self.base = Copy(outline: base)
+        sides = [Copy(outline: ours), Copy(outline: theirs)]
+    }
+
+    /// Marks what must stay private. Returns the outermost items that we have private and the other side made public.
+    mutating func apply(to merged: inout Outline) throws -> [Int] {
+        guard sides.contains(where: \.outline.mayHavePrivateItems) else { return [] }
+        merged.indexLinks()
+        let items = merged.descendants(of: nil)
+        var kept = items.filter { staysPrivate($0.uid) }.map(\.id)
+        for index in sides.indices {
+            // What a side made private reaches the copies that the other side made meanwhile.
+            let gained = items.filter {
+                sides[index].privateItem(uid: $0.uid) != nil && base.privateItem(uid: $0.uid) == nil
+            }
+            let tops = merged.inOutlineOrder(gained.map(\.id), outermost: true)
+            kept += merged.otherHolders(ofTextIn: tops, past: sides[1 - index].outline).filter {
+                sides[index].outline.item(uid: merged[$0]?.uid) == nil
+            }
+        }
+        try merged.keepPrivate(kept)
+        var secrecy = Secrecy()
+        let exposed = items.filter {
+            !$0.isMirror && sides[0].privateItem(uid: $0.uid) != nil && !secrecy.hides($0.id, in: merged)
+        }
+        return merged.inOutlineOrder(exposed.map(\.id), outermost: true)
+    }
+
+    /// Whether a side has it private, in words that the other side has not seen and made public.
+    private mutating func staysPrivate(_ uid: String) -> Bool {
+        let hidden = sides.indices.compactMap { sides[$0].privateItem(uid: uid) }
+        guard let item = hidden.first else { return false }
+        guard hidden.count < sides.count(where: { $0.outline.id(ofUID: uid) != nil }),
+            let old = base.privateItem(uid: uid)
+        else { return true }
+        return old.title != item.title || old.note != item.note
+    }
+}

@@ -1,0 +1,77 @@
+// Some items hold the text of another with no link that would make them private along with it.
+extension Outline {
+    /// The ids of the items that hold text which has become private at `roots`, or below them, or through links to them.
+    /// `past` is the outline while that text was public. The links must have been indexed.
+    func otherHolders(ofTextIn roots: [Int], past: some ItemSource) -> [Int] {
+        var before = Secrecy()
+        var meetings = NearestAncestor { $0.kind.isMeeting }
+        var routines = NearestAncestor { $0.kind.countsAsWork && $0.every != nil }
+        var seen: Set<Int> = []
+        var found: [Int] = []
+        var pending = roots
+        let named = Set(roots)
+        while let id = pending.popLast() {
+            guard seen.insert(id).inserted, let item = self[id] else { continue }
+            let oldID = past.id(ofUID: item.uid).flatMap { past[$0]?.id }
+            guard oldID.map({ before.hides($0, in: past) }) != true else { continue }
+            var holders: [Item] = []
+            if oldID != nil {
+                // An item that has just been moved had its relations where it was.
+                let places = named.contains(id) ? [id, oldParent(of: item, in: past)] : [id]
+                for meeting in places.compactMap({ meetings.from($0, in: self) }) {
+                    holders += self.holders(of: item, in: meeting)
+                }
+                if let task = recurringTask(thatLeft: item) {
+                    holders.append(task)
+                } else if named.contains(id) || places.contains(where: { routines.from($0, in: self) != nil }) {
+                    holders += finishedCopies(of: item)
+                }
+            }
+            // With the task itself gone, its other records are reached directly.
+            if let uid = item.carriedTo ?? item.repeats {
+                holders += self.item(uid: uid).map { [$0] } ?? referrers(to: uid)
+            }
+            holders.removeAll(where: \.isMirror)
+            found += holders.map(\.id)
+            pending += (holders + children(of: id) + referrers(to: item.uid)).map(\.id)
+        }
+        return found
+    }
+
+    private func oldParent(of item: Item, in past: some ItemSource) -> Int? {
+        past.id(ofUID: item.uid).flatMap(past.parent).flatMap { past[$0] }.flatMap { id(ofUID: $0.uid) }
+    }
+
+    /// What `next` made of a meeting or of one of its topics, and what was said through one of its mirrors.
+    private func holders(of item: Item, in meeting: Item) -> [Item] {
+        if item.kind.isMeeting { return follower(of: item).map { [$0] } ?? [] }
+        if item.kind.isAgendaPoint {
+            let copy = follower(of: meeting).flatMap { self.item(uid: UID.copy(of: item.uid, in: $0.uid)) }
+            // A topic below a task is carried with it, and leaves a record in each meeting.
+            var records: [Item] = []
+            var target: Item? = meeting
+            while let uid = target?.uid, let record = self.item(uid: UID.record(of: item.uid, carriedTo: uid)),
+                records.first?.id != record.id
+            {
+                records.append(record)
+                target = self.item(uid: target?.follows)
+            }
+            return records + (copy.map { [$0] } ?? [])
+        }
+        guard let original = self.item(uid: (self.item(uid: item.carriedTo) ?? item).mirrors) else { return [] }
+        let places = [original] + referrers(to: original.uid).filter(\.isRecord)
+        return places.flatMap { descendants(of: $0.id) { $0.saidIn == meeting.uid } }
+    }
+
+    /// The finished copies of a recurring task, or of one of its steps.
+    private func finishedCopies(of task: Item) -> [Item] {
+        guard task.isLiveTask, let links else { return [] }
+        return links.finishedDays.compactMap { item(uid: UID.occurrence(of: task.uid, on: $0)) }
+    }
+
+    /// The recurring task that left a finished copy.
+    private func recurringTask(thatLeft copy: Item) -> Item? {
+        guard copy.status == .done else { return nil }
+        return links?.recurring[copy.created]?.lazy.compactMap { self[$0] }.first(where: copy.isFinishedCopy)
+    }
+}

@@ -1,0 +1,36 @@
+import Formats
+import Foundation
+import Intents
+import Outline
+import Rendering
+
+extension Outline {
+    /// All that could be sent to others: every meeting's minutes, a page and a calendar.
+    func published() throws -> String {
+        let state = EditorState(outline: self, today: Desk.friday)
+        let minutes = try descendants(of: nil) { $0.kind == .meeting }.compactMap { try? Minutes(of: $0, in: self) }
+            .flatMap { minutes in
+                try MinutesLayout.allCases.map { MinutesFormat.txt.write(minutes, by: $0) } + [
+                    Outcome(content: .minutes(minutes)).json(in: state)
+                ]
+            }
+        let shown = try PublicOutline(self).outline
+        return try (minutes + ["html", "ics"].map { try shown.exported(nil, as: $0) }).joined()
+    }
+
+    /// A new outline, made by importing an export of part of this one.
+    func roundTripped(_ id: Int?, as format: String) throws -> Outline {
+        var batch = Import.Batch()
+        batch.branch = try Format.choose(named: format, file: "", among: Format.readable)
+            .read(Data(exported(id, as: format).utf8), context: ImportContext(today: Desk.friday) { _ in Desk.friday })
+            .branch
+        var state = EditorState(today: Desk.friday)
+        _ = try state.perform(Import(batch, at: nil, isRehearsal: false))
+        return state.outline
+    }
+
+    private func exported(_ id: Int?, as format: String) throws -> String {
+        try Format.choose(named: format, file: "", among: Format.writable).write(
+            sealed(branchThroughMirrors(id)), context: ExportContext(title: "", today: Desk.friday, now: 0) { _ in 0 })
+    }
+}

@@ -1,0 +1,245 @@
+import Formats
+import Harness
+import Intents
+import Outline
+import Testing
+
+@Suite struct PrivacyTests {
+    @Test(arguments: [
+        "meeting W;add -u 1 Job;meeting Pair;set 3 private:yes;mirror 2 -u 3;remark -u 4 SECRET",
+        "meeting W;add -u 1 Job;meeting Pair;set 3 private:yes;mirror 2 -u 3;add -u 4 SECRET;delete 3",
+        "meeting W;add -u 1 Job;meeting Pair;mirror 2 -u 3;add -u 4 SECRET;set 3 private:yes",
+        "meeting W;add -u 1 Job;topic Pay;mirror 2 -u 3;remark -u 4 SECRET;set 3 private:yes",
+        "meeting W;add -u 1 Job;meeting P;topic Pay;mirror 2 -u 4;remark -u 5 SECRET;next 3;set 4 private:yes",
+        "meeting W;add -u 1 Job;topic Pay;set 3 private:yes;mirror 2 -u 3;add -u 3 SECRET;move 5 under 4",
+        "meeting W;add -u 1 SECRET;next 1;set 2 private:yes;delete 2",
+        "meeting W;add -u 1 SECRET;next 1;topic -u 3 Pay;set 5 private:yes;move 2 under 5",
+        "meeting W;add -u 1 SECRET;next 1;topic -u 3 Pay;set 5 private:yes;move 2 under 5;delete 5",
+        "meeting W;add -u 1 SECRET;next 1;set 4 private:yes",
+        "topic HR;set 1 private:yes;add -u 1 SECRET;meeting W;mirror 2 -u 3;delete 1",
+        "topic HR;set 1 private:yes;add -u 1 SECRET;meeting W;mirror 2 -u 3;next 3;delete 4",
+        "topic HR;set 1 private:yes;add -u 1 SECRET;meeting W;copy 2 -u 3",
+        "meeting W;topic -u 1 Pay;next 1;set 2 private:yes;add -u 2 SECRET;next 1",
+        "meeting W;topic -u 1 Pay;next 1;set 2 private:yes;set 4 private:no;topic -u 2 SECRET;add -u 2 SECRET;next 1",
+        "meeting W;topic -u 1 SECRET;next 1;next 3;set 2 private:yes",
+        "meeting W;add -u 1 SECRET every:week due:fri;done 2;set 2 private:yes",
+        "meeting W;add -u 1 SECRET every:week;done 2;set 2 every:none private:yes",
+        "meeting W;add -u 1 Weekly every:week;add -u 2 SECRET;done --all 2;set 3 private:yes",
+        "meeting W;add -u 1 Weekly every:week;add -u 2 Pay;set 3 private:yes;add -u 3 SECRET;done 4;done 2",
+    ])
+    func privateIsSticky(commands: String) throws {
+        let outline = try Desk(commands).state.outline
+        #expect(try !outline.published().contains("SECRET") && outline.flaws == [])
+        #expect(outline.descendants(of: nil).contains { $0.title == "SECRET" })
+    }
+
+    @Test(arguments: Format.writable.map(\.name).filter(Format.readable.map(\.name).contains))
+    func anExportStaysPrivateWhenItIsImported(format: String) throws {
+        let outline = try Desk(
+            "topic SECRET;set 1 private:yes;add -u 1 SECRET due:fri;remark -u 1 SECRET;meeting W;mirror 2 -u 4;add Open"
+        ).state.outline
+        for root in [nil, 4] {
+            let back = try outline.roundTripped(root, as: format)
+            #expect(try !back.published().contains("SECRET") && back.published().contains("Open"))
+            #expect(back.descendants(of: nil).contains { $0.title.hasPrefix("SECRET") })
+        }
+    }
+
+    @Test(arguments: [
+        ("next 1", "set 2 private:yes"), ("next 1", "set 1 private:yes"), ("next 1;next", "set 2 private:yes"),
+        ("move 3 under 1", "set 2 private:yes"), ("move 4 under 1", "move 4 under 2;set 2 private:yes"),
+        ("move 4 under 1;set 2 private:yes", "move 4 under 3"), ("done 3", "set 2 private:yes"),
+    ])
+    func aMergeMakesNothingPublic(ours: String, theirs: String) throws {
+        let base = try Desk.run("meeting W;topic -u 1 SECRET;add -u 2 SECRET every:week;add Job", on: Outline())
+        let sides = try [ours, theirs].map { try Desk.run($0, on: base) }
+        for (base, sides) in [(base, sides), (base, sides.reversed()), (nil, sides)] as [(Outline?, [Outline])] {
+            let merged = try OutlineMerge(base: base, ours: sides[0], theirs: sides[1]).outline
+            #expect(try !merged.published().contains("SECRET") && merged[4]?.note.contains("SECRET") == false)
+        }
+    }
+
+    @Test func aMergesNoteStaysOutWhenItsPlaceTurnsPrivateLater() throws {
+        let base = try Desk.run("meeting W;topic -u 1 SECRET;add Job", on: Outline())
+        let merge = try OutlineMerge(
+            base: base, ours: Desk.run("move 3 under 1", on: base), theirs: Desk.run("move 3 under 2", on: base))
+        #expect(try !Desk.run("set 2 private:yes", on: merge.outline).published().contains("SECRET"))
+    }
+
+    @Test(arguments: ["set 2 private:no", "move 3 under 1", "outdent 3"])
+    func theReplySaysWhatBecomesPublic(command: String) throws {
+        var desk = try Desk("meeting W;topic Pay;set 2 private:yes;add -u 2 SECRET")
+        #expect(try desk.message("set 3 private:no").hasSuffix("3 is still private, since 2 \"Pay\" is"))
+        #expect(try desk.message(command).contains("now public") && desk.minutes(1).contains("SECRET"))
+    }
+
+    @Test func undoSaysSoTooAndCutAndPasteKeepsItPrivate() throws {
+        let stage = try Stage(Desk("topic Pay;add -u 1 SECRET;add Other"))
+        stage.size.columns = 120
+        #expect(stage.type(":set 1 private:yes\r").type("u").text.contains("now public: 1 \"Pay\""))
+        stage.type(":set 1 private:yes\r").type("jddGp")
+        #expect(try stage.outline == "Pay,Other,SECRET" && !stage.state.outline.published().contains("SECRET"))
+    }
+
+    @Test(arguments: 0..<(isStress ? 40 : 4)) func noCommandsMergesOrRoundTripsLetASecretOut(batch: Int) throws {
+        var checked = (secrets: 0, shown: 0)
+        for seed in batch * 25..<(batch + 1) * 25 {
+            var office = try Office(seed: seed)
+            for _ in 0..<25 {
+                try office.step()
+                let words = Office.words(in: try office.desk.state.outline.published())
+                try #require(words.intersection(office.secrets) == [], "seed \(seed): \(office.story)")
+                checked.secrets += office.secrets.count
+                checked.shown += words.count
+            }
+        }
+        #expect(checked.secrets > 500 && checked.shown > 1_500)
+    }
+}
+
+/// Random work on an outline, with its own idea of what is secret. That goes by words alone, and knows nothing of links:
+/// a word is secret from when it is first below a mark, or is typed in a private place, until a reply says otherwise.
+private struct Office {
+    private(set) var desk: Desk
+    private(set) var secrets: Set<String> = []
+    private(set) var story = ""
+    /// Words that two unrelated items have, so that one can be public while the other is private.
+    private var shared: Set<String> = []
+    private var random: SeededRandom
+    private var wordCount = 10
+
+    private var outline: Outline { desk.state.outline }
+
+    init(seed: Int) throws {
+        random = SeededRandom(seed: seed)
+        desk = try Desk(
+            on: Desk.run(
+                "meeting u1u;topic -u 1 u2u;add -u 2 u3u;add -u 3 u4u;add -u 1 u5u every:week;meeting u6u;mirror 3 -u 6;topic u7u;add -u 8 u8u",
+                on: Outline()))
+    }
+
+    static func words(in text: String) -> Set<String> {
+        Set(
+            text.utf8.split { $0 != 0x75 && !(0x30...0x39).contains($0) }.filter {
+                $0.count > 2 && $0.first == 0x75 && $0.last == 0x75
+            }.map { String(decoding: $0, as: UTF8.self) })
+    }
+
+    mutating func step() throws {
+        switch random.below(16) {
+        case 0, 1: try merge()
+        case 2: try roundTrip()
+        default: try command()
+        }
+    }
+
+    private mutating func merge() throws {
+        let base = self
+        story += "(ours:"
+        for _ in 0...random.below(2) { try command() }
+        var other = base
+        (other.random, other.wordCount, other.story) = (random, wordCount, "")
+        for _ in 0...random.below(2) { try other.command() }
+        story += " theirs: \(other.story))"
+        (random, wordCount) = (other.random, other.wordCount)
+        // A side that has deleted a word has no say in it any more.
+        for side in [self, other] {
+            shared.formUnion(
+                side.secrets.subtracting(base.secrets).subtracting(side.outline.descendants(of: nil).flatMap(\.words)))
+        }
+        desk = try Desk(on: OutlineMerge(base: base.outline, ours: outline, theirs: other.outline).outline)
+        shared.formUnion(other.shared)
+        // What one side made public is so. A heading that a side copied on is its own from then on.
+        secrets = secrets.intersection(other.secrets).union(secrets.union(other.secrets).subtracting(base.secrets))
+            .subtracting(shared)
+    }
+
+    private mutating func roundTrip() throws {
+        let root = random.oneIn(4) ? outline.descendants(of: nil).randomElement(using: &random)?.id : nil
+        let format = random.pick(["json", "json", "opml", "org", "md", "taskpaper", "txt"])
+        story += "export \(root ?? 0) as \(format);"
+        desk = try Desk(on: outline.roundTripped(root, as: format))
+        let all = outline.descendants(of: nil).flatMap { Self.words(in: $0.title + " " + $0.note) }
+        shared.formUnion(Dictionary(grouping: all) { $0 }.filter { $1.count > 1 && !secrets.contains($0) }.keys)
+    }
+
+    private mutating func command() throws {
+        let items = outline.descendants(of: nil)
+        wordCount += 1
+        let word = "u\(wordCount)u"
+        guard !items.isEmpty else {
+            _ = try desk.run("meeting \(word);cd /")
+            return
+        }
+        let item = random.pick(items)
+        let place = random.pick(items)
+        let meeting = items.filter { $0.kind == .meeting }.randomElement(using: &random) ?? item
+        let line = random.pick([
+            "add -u \(place.id) \(word)", "remark -u \(place.id) \(word)", "topic -u \(place.id) \(word)",
+            "decide -u \(place.id) \(word)",
+            "next \(meeting.id)", "next \(meeting.id)", "next \(meeting.id)", "set \(item.id) private:yes",
+            "set \(item.id) private:yes",
+            "set \(item.id) private:no", "mirror \(item.id) -u \(place.id)", "mirror \(item.id) -u \(place.id)",
+            "move \(item.id) under \(place.id)", "move \(item.id) under \(place.id)", "delete \(item.id)",
+            "copy \(item.id) -u \(place.id)",
+            "done \(item.id)", "done --all \(item.id)", "reopen \(item.id)", "note --append \(item.id) \(word)",
+            "archive \(item.id)",
+        ])
+        let before = outline
+        guard let reply = try? desk.message(line) else { return }
+        story += line + ";"
+        // Where one of several public holders of a word goes, or a heading moves, nothing says that the rest are related.
+        let cutsTies =
+            line.hasPrefix("delete")
+            || (line.hasPrefix("move")
+                && before.descendants(of: item.id, where: \.kind.isHeading).count + (item.kind.isHeading ? 1 : 0) > 0)
+        if cutsTies { shared.formUnion(before.words(from: item).subtracting(secrets)) }
+        if line.hasPrefix("copy") { shared.formUnion(before.words(from: item).subtracting(secrets)) }
+        if reply.contains("now public") {
+            try #require(line.hasPrefix("move") || line.hasSuffix("private:no"), "\(story)")
+            release(item, in: before)
+        }
+        if line.contains(" -u ") && line.hasSuffix(word) && before.isMarked(place) { secrets.insert(word) }
+        for item in outline.descendants(of: nil) where outline.isMarked(item) {
+            // A mirror in a private place, or its record, does not make the original private.
+            guard !item.isMirror && outline.item(uid: item.carriedTo)?.isMirror != true else { continue }
+            guard let old = before.item(uid: item.uid) else { continue }
+            let known = before.isMarked(old) ? old.words : []
+            secrets.formUnion(
+                item.words.subtracting(known).filter { word in
+                    // A heading's words in an earlier meeting are that meeting's own.
+                    !item.kind.isHeading
+                        || outline.descendants(of: nil).first {
+                            $0.kind.isHeading && ($0.id < item.id || $0.uid == item.follows) && $0.words.contains(word)
+                        } == nil
+                })
+        }
+        secrets.subtract(shared)
+    }
+
+    /// Gives up the words of an item and of all that is below it, or below anything else that has its title.
+    private mutating func release(_ item: Item, in before: Outline) {
+        var released = Self.words(in: item.title)
+        var count = 0
+        while count < released.count {
+            count = released.count
+            for holder in before.descendants(of: nil) where !Self.words(in: holder.title).isDisjoint(with: released) {
+                released.formUnion(before.words(from: holder))
+                released.formUnion(before.descendants(of: nil) { $0.saidIn == holder.uid }.flatMap(\.words))
+            }
+        }
+        shared.formUnion(released)
+    }
+}
+
+extension Item {
+    fileprivate var words: Set<String> {
+        Office.words(in: title + " " + note.lines.filter { !$0.hasPrefix("Their place") }.joined(separator: " "))
+    }
+}
+
+extension Outline {
+    fileprivate func isMarked(_ item: Item) -> Bool { (ancestors(of: item.id) + [item]).contains(where: \.isPrivate) }
+
+    fileprivate func words(from item: Item) -> Set<String> { Set(([item] + descendants(of: item.id)).flatMap(\.words)) }
+}
