@@ -32,7 +32,7 @@ struct InfoView {
         let tally = outline.tallies(of: [outline.original(of: item.id)])[0]
         let progress = tally.tasks > 0 ? ", \(tally.done) of \(counted(tally.tasks, "task")) done" : ""
         let names = { (names: [String]) in names.isEmpty ? nil : names.joined(separator: ", ") }
-        let attendance = item.kind.isMeeting ? outline.attendance(of: item) : nil
+        let attendance = item.kind.isMeeting ? Invitations().attendance(of: item, in: outline) : nil
         let standing = Readiness(of: outline, today: text.today).standing(of: item)
         let derived: [String: [Fact]] = [
             "private": [

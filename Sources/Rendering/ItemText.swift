@@ -12,6 +12,7 @@ package struct ItemText {
     /// Markdown's links and emphasis are drawn, instead of their marks.
     package var stylesMarkup: Bool = false
     private let readiness: Readiness
+    private let secrecy = Secrecy()
 
     package init(today: Day, in outline: Outline = Outline()) {
         self.today = today
@@ -97,9 +98,17 @@ package struct ItemText {
             details.append(StyledText("p\(level)", item.status == .open ? .priority : .closed))
         }
         if item.carries > 0 && item.status == .open { details.append(StyledText("carried \(item.carries)×", .detail)) }
-        if item.isPrivate { details.append(StyledText("private", .private)) }
+        if isMarkedPrivate(item) { details.append(StyledText("private", .private)) }
         if item.isArchived { details.append(StyledText("archived", .detail)) }
         return details
+    }
+
+    /// Whether it is private for a reason of its own, which the rows above it would not show.
+    private func isMarkedPrivate(_ item: Item) -> Bool {
+        let outline = readiness.outline
+        guard !item.isPrivate && !item.privacyLinks.isEmpty else { return item.isPrivate }
+        return secrecy.hides(item.id, in: outline)
+            && outline.parent(of: item.id).map { secrecy.hides($0, in: outline) } != true
     }
 
     /// What blocks it, and whether it is in other places too.

@@ -6,10 +6,11 @@ import Outline
 private final class RowJSON {
     private let outline: Outline
     private let readiness: Readiness
-    private var invitations = Invitations()
+    private let invitations: Invitations
     private var meetings = NearestAncestor { $0.kind.isMeeting }
 
-    init(in outline: Outline, today: Day) {
+    init(in outline: Outline, today: Day, invitations: Invitations = Invitations()) {
+        self.invitations = invitations
         self.outline = outline
         readiness = Readiness(of: outline, today: today)
     }
@@ -105,7 +106,7 @@ extension Outcome {
     /// What `--json` prints: the content if there is any, and otherwise the items that it was about.
     package func json(in state: EditorState) throws -> String {
         let outline = state.outline
-        let json = RowJSON(in: outline, today: state.today)
+        let json = RowJSON(in: outline, today: state.today, invitations: state.invitations)
         let plain = { (rows: [Row]) in jsonLine(rows.lazy.map { json.object(for: $0) }) }
         switch content {
         case .outline(let root, _, _, let omissions): return plain(try outline.everyRow(of: root, omitting: omissions))
@@ -124,7 +125,7 @@ extension Outcome {
         case nil:
             if case .attendance(let meeting) = event {
                 return jsonLine([
-                    try json.object(for: outline.row(meeting.id), with: outline.attendance(of: meeting).json)
+                    try json.object(for: outline.row(meeting.id), with: state.attendance(of: meeting).json)
                 ])
             }
             return plain(try subjects.map(outline.rows(for:)) ?? outline.rows(changedBy: edits))

@@ -4,7 +4,7 @@ import Testing
 
 @Suite struct PeopleTests {
     private func attendance(_ desk: Desk, of id: Int = 1) throws -> String {
-        let attendance = try desk.state.outline.attendance(of: desk.state.outline.item(id))
+        let attendance = try desk.state.attendance(of: desk.state.outline.item(id))
         return attendance.present.joined(separator: " ") + "/" + attendance.absent.joined(separator: " ")
     }
 

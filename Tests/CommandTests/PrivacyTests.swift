@@ -21,6 +21,8 @@ import Testing
         "topic HR;set 1 private:yes;add -u 1 SECRET;meeting W;copy 2 -u 3",
         "meeting W;topic -u 1 Pay;next 1;set 2 private:yes;add -u 2 SECRET;next 1",
         "meeting W;topic -u 1 Pay;next 1;set 2 private:yes;set 4 private:no;topic -u 2 SECRET;add -u 2 SECRET;next 1",
+        "meeting W;set 1 private:yes;meeting --on mon W;next 1;remark -u 2 SECRET",
+        "meeting W;topic Pay;set 2 private:yes;meeting --on mon W;topic pay;next 1;remark -u 4 SECRET",
         "meeting W;topic -u 1 SECRET;next 1;next 3;set 2 private:yes",
         "meeting W;add -u 1 SECRET every:week due:fri;done 2;set 2 private:yes",
         "meeting W;add -u 1 SECRET every:week;done 2;set 2 every:none private:yes",

@@ -43,7 +43,7 @@ enum PeopleCommands {
             flags: [meeting, rest, remove], values: [.owner]
         ) { context, arguments in
             try context.withMeetingUnderWay(arguments[meeting].map { try context.path($0) }) { meeting, context in
-                let known = arguments.words.count > 1 ? context.outline.attendance(of: meeting.entry.item).everyone : []
+                let known = arguments.words.count > 1 ? context.state.attendance(of: meeting.entry.item).everyone : []
                 let names = TypedNames(arguments.words.map(\.text), known: known).names
                 for name in names { try Limits.check(title: name) }
                 return .apply(

@@ -81,7 +81,7 @@ struct Canvas {
         while !path.isEmpty && screen.cells(of: trail() + title + aside) + 3 > width { path.removeFirst() }
         var lines = header(trail() + title, aside: aside)
         if let item, item.kind.isMeeting, lines.count > 1 {
-            let people = state.outline.attendance(of: item)
+            let people = state.attendance(of: item)
             let lists = [("", people.present), ("absent: ", people.absent), ("expected: ", people.unmarked)]
             let text = lists.filter { !$1.isEmpty }.map { $0 + $1.joined(separator: ", ") }.joined(separator: "  ")
             if !text.isEmpty { lines.insert(StyledText(" " + text, .detail), at: 1) }

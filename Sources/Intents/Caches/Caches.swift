@@ -11,6 +11,7 @@ struct Caches {
     var topics: TopicIndex?
     var vocabulary: Vocabulary?
     private(set) var titles = TitleMemo()
+    private(set) var invitations = Invitations()
 
     mutating func update(after change: Change) {
         rows = nil
@@ -18,6 +19,7 @@ struct Caches {
         tallies = [:]
         textIndex = nil
         titles = titles.updated(after: change)
+        invitations = invitations.updated(after: change)
         switch change {
         case .edits(let edits):
             vocabulary?.update(after: edits)

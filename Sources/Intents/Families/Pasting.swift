@@ -31,7 +31,7 @@ package struct Clip: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let subtrees = try selection.outermostIDs(in: state.outline).map(state.outline.tree.subtree)
         let parents = subtrees.map { state.outline.parent(of: $0[0].element.id) }
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         let privateIDs = Set(subtrees.joined().map(\.element.id).filter { secrecy.hides($0, in: state.outline) })
         let clipping = Clipping(subtrees: subtrees, parents: parents, privateIDs: privateIDs, isCut: isCut)
         let deletion = isCut ? try Delete(selection).delete(in: &state) : nil

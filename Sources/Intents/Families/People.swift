@@ -27,10 +27,11 @@ package struct RecordAttendance: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let id = try state.outline.refreshed(meeting).id
         if mark == .unexpected {
-            let rest = includesTheRest ? try state.outline.attendance(of: state.outline.item(id)).unmarked : []
-            if writes(in: state) { try state.outline.uninvite(names + rest, from: id) }
+            let rest = includesTheRest ? try state.attendance(of: state.outline.item(id)).unmarked : []
+            if writes(in: state) { try state.outline.uninvite(names + rest, from: id, state.invitations) }
         } else if writes(in: state) {
-            try state.outline.mark(names, arePresent: mark == .present, andTheRest: includesTheRest, at: id)
+            try state.outline.mark(
+                names, arePresent: mark == .present, andTheRest: includesTheRest, at: id, state.invitations)
         }
         return Outcome(.attendance(try state.outline.item(id)))
     }

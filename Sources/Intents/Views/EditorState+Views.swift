@@ -70,6 +70,11 @@ extension EditorState {
     /// Which items the last few pieces of titles meant.
     package var titles: TitleMemo { caches.titles }
 
+    /// Who is expected at each meeting.
+    package var invitations: Invitations { caches.invitations }
+
+    package func attendance(of meeting: Item) -> Attendance { invitations.attendance(of: meeting, in: outline) }
+
     mutating func topics(below scope: Int?) -> TopicIndex {
         if let topics = caches.topics, topics.scope == scope { return topics }
         let topics = TopicIndex(below: scope, in: outline)

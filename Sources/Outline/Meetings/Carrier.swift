@@ -31,6 +31,8 @@ struct Carrier {
     private var repeats: [String: Int] = [:]
     /// The topics that the new meeting has already, by the id of their parent and their title in lower case.
     private var topics: [Int: [String: Int]] = [:]
+    /// For each of those that now stands for a topic of the old meeting, that one's uid.
+    private var adopted: [Int: String] = [:]
     private var inOldMeeting: Set<Int> = []
 
     /// The uids of the tasks that were carried.
@@ -61,7 +63,7 @@ struct Carrier {
             }
         }
         let visits = plan(for: source.id, in: outline)
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         let privateTopics = Set(
             visits.map(\.item).filter { $0.kind.isAgendaPoint && secrecy.hides($0.id, in: outline) }.map(\.uid))
         inOldMeeting = Set(visits.map(\.item.id))
@@ -78,7 +80,8 @@ struct Carrier {
             }
         }
         // Unlike a record or a repeat of a task, what is made of a topic has no link to it.
-        try outline.keepPrivate(sources.filter { privateTopics.contains($1) }.compactMap { outline.id(ofUID: $0.key) })
+        let copies = sources.filter { privateTopics.contains($1) }.compactMap { outline.id(ofUID: $0.key) }
+        try outline.keepPrivate(copies + adopted.filter { privateTopics.contains($1) }.keys)
     }
 
     /// The old meeting's items in order, without a meeting nested in it.
@@ -140,6 +143,7 @@ struct Carrier {
         var level = Level(old: item.id, new: counterparts.first { !inOldMeeting.contains($0) }, isStanding: isStanding)
         if level.new == nil, item.kind.isAgendaPoint, let newParent = parent.new {
             level.new = topics[newParent]?[item.title.lowercased()]
+            if let topic = level.new, copiesTopic(item) { adopted[topic] = item.uid }
         }
         if level.new == nil, isWanted, let newParent = parent.new {
             let position = parent.hasMoved ? try outline.position(of: item.id) : outline.end(of: newParent)

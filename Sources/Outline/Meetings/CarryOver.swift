@@ -38,6 +38,7 @@ extension Outline {
                 meeting.takeRule(of: source)
                 meeting.schedule(on: day, insteadOf: meeting.planned ?? usualDay)
             }
+            try keepPrivate(copies: [(source.id, target)])
         }
         let carried = try carry(from: source, to: target, today: today, isRerun: isRerun)
         return CarryOver(meeting: target, isNew: false, isRerun: isRerun, carried: carried)

@@ -55,7 +55,7 @@ package struct Minutes {
         let hasPrivate = outline.tree.count < whole.tree.count
         privateCount = try hasPrivate ? max(whole.business(of: meeting, venues: &venues).count - business.count, 0) : 0
         self.meeting = try outline.item(meeting.id)
-        attendance = outline.attendance(of: meeting)
+        attendance = Invitations().attendance(of: meeting, in: outline)
         let placed = outline.placed(below: meeting.id, contents: business) { $0.repeats == nil }
         decisions = placed.filter(\.entry.item.kind.isResolution)
         actions = outline.eachTaskOnce(placed.filter(\.entry.item.kind.countsAsWork)).byOwner

@@ -12,8 +12,8 @@ package struct OutlineMerge {
     private let theirs: Version
     private let hasBase: Bool
     private let shape: ShapeMerge
-    private var ourSecrecy = Secrecy()
-    private var theirSecrecy = Secrecy()
+    private let ourSecrecy = Secrecy()
+    private let theirSecrecy = Secrecy()
     /// Remarks that wait for their items' ids.
     private var itemRemarks: [(uid: String, text: String)] = []
 
@@ -48,7 +48,7 @@ package struct OutlineMerge {
             itemRemarks.append((task, "is carried to \(meeting.label), which the other side made without it"))
         }
         let mended = try outline.mendAll()
-        var privacy = PrivacyMerge(
+        let privacy = PrivacyMerge(
             base: copies.base.original, ours: copies.ours.original, theirs: copies.theirs.original)
         let exposed = try privacy.apply(to: &outline).compactMap { outline[$0] }
         itemRemarks += exposed.map { ($0.uid, "is now public, as on the other side") }
@@ -140,7 +140,7 @@ package struct OutlineMerge {
     }
 
     /// How a note on another item may name one. Private words must not get there.
-    private mutating func name(of item: Item) -> String {
+    private func name(of item: Item) -> String {
         let isPrivate =
             copies.ours.outline.id(ofUID: item.uid).map { ourSecrecy.hides($0, in: copies.ours.outline) } == true
             || theirSecrecy.hides(item.id, in: copies.theirs.outline)

@@ -3,17 +3,17 @@ struct PrivacyMerge {
     /// One of the three copies, as it was given.
     private struct Copy {
         let outline: Outline
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
 
         /// The item with a uid, if the copy has it and it is private there.
-        mutating func privateItem(uid: String) -> Item? {
+        func privateItem(uid: String) -> Item? {
             guard outline.mayHavePrivateItems, let item = outline.item(uid: uid) else { return nil }
             return secrecy.hides(item.id, in: outline) ? item : nil
         }
     }
 
-    private var base: Copy
-    private var sides: [Copy]
+    private let base: Copy
+    private let sides: [Copy]
 
     init(base: Outline, ours: Outline, theirs: Outline) {
         self.base = Copy(outline: base)
@@ -21,7 +21,7 @@ struct PrivacyMerge {
     }
 
     /// Marks what must stay private. Returns the outermost items that we have private and the other side made public.
-    mutating func apply(to merged: inout Outline) throws -> [Int] {
+    func apply(to merged: inout Outline) throws -> [Int] {
         guard sides.contains(where: \.outline.mayHavePrivateItems) else { return [] }
         merged.indexLinks()
         let items = merged.descendants(of: nil)
@@ -37,7 +37,7 @@ struct PrivacyMerge {
             }
         }
         try merged.keepPrivate(kept)
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         let exposed = items.filter {
             !$0.isMirror && sides[0].privateItem(uid: $0.uid) != nil && !secrecy.hides($0.id, in: merged)
         }
@@ -45,7 +45,7 @@ struct PrivacyMerge {
     }
 
     /// Whether a side has it private, in words that the other side has not seen and made public.
-    private mutating func staysPrivate(_ uid: String) -> Bool {
+    private func staysPrivate(_ uid: String) -> Bool {
         let hidden = sides.indices.compactMap { sides[$0].privateItem(uid: uid) }
         guard let item = hidden.first else { return false }
         guard hidden.count < sides.count(where: { $0.outline.id(ofUID: uid) != nil }),

@@ -38,7 +38,10 @@ package struct Attendance: Equatable, Sendable {
         present = present.eachNameOnce.without(names: absent)
     }
 
-    mutating func add(_ names: [String], arePresent: Bool) {
+    /// A name that is known already keeps its spelling.
+    mutating func add(_ typed: [String], arePresent: Bool) {
+        let spellings = Dictionary(expected.map { (foldedForSearch($0), $0) }) { first, _ in first }
+        let names = typed.map { spellings[foldedForSearch($0)] ?? $0 }
         present = arePresent ? (present + names).eachNameOnce : present.without(names: names)
         absent = arePresent ? absent.without(names: names) : (absent + names).eachNameOnce
     }

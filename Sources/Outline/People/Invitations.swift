@@ -1,42 +1,56 @@
 /// Tells who is expected at a meeting: those that it lists, or else all the people of the meeting before.
 ///
-/// It remembers its walks, so the meetings of a long series cost one walk back. Do not keep it across an edit.
-package struct Invitations {
-    /// The people of each meeting, by its id.
-    private var people: [Int: [String]] = [:]
+/// It remembers its walks. Otherwise a script that goes through a long series would take time with the square of its length.
+package final class Invitations {
+    /// The people of each meeting that another follows, by its uid.
+    private var people: [String: [String]] = [:]
 
     package init() {}
 
-    package mutating func attendance(of meeting: Item, in outline: Outline) -> Attendance {
+    /// The same, or a new one if a change has touched a meeting that it knows.
+    package func updated(after change: Change) -> Invitations {
+        switch change {
+        case .rows: self
+        case .everything: Invitations()
+        case .edits(let edits): people.isEmpty || !edits.contains(where: touchesKnownMeeting) ? self : Invitations()
+        }
+    }
+
+    package func attendance(of meeting: Item, in outline: Outline) -> Attendance {
         var chain = [meeting]
         var seen: Set<Int> = [meeting.id]
         var expected: [String] = []
-        while let last = chain.last, last.expected == nil, let before = outline.item(uid: last.follows),
-            seen.insert(before.id).inserted
-        {
-            if let known = people[before.id] {
-                expected = known
+        while let last = chain.last, last.expected == nil, let uid = last.follows {
+            guard people[uid] == nil, let before = outline.item(uid: uid), seen.insert(before.id).inserted else {
+                // A meeting that is missing is known too, since an undo may bring it back.
+                expected = people[uid] ?? []
+                people[uid] = expected
                 break
             }
             chain.append(before)
         }
         for earlier in chain.dropFirst().reversed() {
             expected = Attendance(of: earlier, expecting: earlier.expected ?? expected).everyone
-            people[earlier.id] = expected
+            people[earlier.uid] = expected
         }
         return Attendance(of: meeting, expecting: meeting.expected ?? expected)
+    }
+
+    private func touchesKnownMeeting(_ edit: Edit) -> Bool {
+        switch edit {
+        case .insert(let entries, _), .remove(let entries, _): entries.contains { people[$0.element.item.uid] != nil }
+        case .update(let old, _): people[old.item.uid] != nil
+        case .move, .setKey: false
+        }
     }
 }
 
 extension Outline {
-    package func attendance(of meeting: Item) -> Attendance {
-        var invitations = Invitations()
-        return invitations.attendance(of: meeting, in: self)
-    }
-
     /// Marks people present or absent. With `andTheRest`, so is everyone expected who is not marked yet.
-    package mutating func mark(_ names: [String], arePresent: Bool, andTheRest: Bool, at id: Int) throws {
-        var attendance = try recordedAttendance(at: id)
+    package mutating func mark(
+        _ names: [String], arePresent: Bool, andTheRest: Bool, at id: Int, _ invitations: Invitations
+    ) throws {
+        var attendance = try recordedAttendance(at: id, invitations)
         attendance.add(names, arePresent: arePresent)
         if andTheRest { attendance.add(attendance.unmarked, arePresent: arePresent) }
         try update(id) {
@@ -46,8 +60,8 @@ extension Outline {
     }
 
     /// Takes people off every list of a meeting, so that they are not expected at the next either.
-    package mutating func uninvite(_ names: [String], from id: Int) throws {
-        var attendance = try recordedAttendance(at: id)
+    package mutating func uninvite(_ names: [String], from id: Int, _ invitations: Invitations) throws {
+        var attendance = try recordedAttendance(at: id, invitations)
         let expected = attendance.expected
         attendance.remove(names)
         try update(id) {
@@ -62,7 +76,7 @@ extension Outline {
         guard hasSeries else { return }
         let doomed = try roots.flatMap(tree.subtree).map(\.element.item).filter(\.kind.isMeeting)
         let ids = Set(doomed.map(\.id))
-        var invitations = Invitations()
+        let invitations = Invitations()
         for meeting in doomed.compactMap(follower) where !ids.contains(meeting.id) {
             let attendance = invitations.attendance(of: meeting, in: self)
             if !attendance.unmarked.isEmpty { try update(meeting.id) { $0.expected = attendance.expected } }
@@ -70,9 +84,9 @@ extension Outline {
     }
 
     /// What the fields start from when they are first set. A name in a sentence of the note is not an entry in a list.
-    private func recordedAttendance(at id: Int) throws -> Attendance {
+    private func recordedAttendance(at id: Int, _ invitations: Invitations) throws -> Attendance {
         var meeting = try item(id)
         meeting.note = meeting.note.lines.filter(Attendance.isList).joined(separator: "\n")
-        return attendance(of: meeting)
+        return invitations.attendance(of: meeting, in: self)
     }
 }

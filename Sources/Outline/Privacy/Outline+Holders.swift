@@ -2,12 +2,14 @@
 extension Outline {
     /// The ids of the items that hold text which has become private at `roots`, or below them, or through links to them.
     /// `past` is the outline while that text was public. The links must have been indexed.
-    func otherHolders(ofTextIn roots: [Int], past: some ItemSource) -> [Int] {
-        var before = Secrecy()
+    func otherHolders(ofTextIn roots: [Int], past: some ItemSource, besides known: Set<Int> = []) -> [Int] {
+        let before = Secrecy()
         var meetings = NearestAncestor { $0.kind.isMeeting }
         var routines = NearestAncestor { $0.kind.countsAsWork && $0.every != nil }
-        var seen: Set<Int> = []
+        var seen = known
         var found: [Int] = []
+        // By a meeting's uid, the uids of the tasks that it mirrors in a place that has become private.
+        var mirrored: [String: Set<String>] = [:]
         var pending = roots
         let named = Set(roots)
         while let id = pending.popLast() {
@@ -19,7 +21,8 @@ extension Outline {
                 // An item that has just been moved had its relations where it was.
                 let places = named.contains(id) ? [id, oldParent(of: item, in: past)] : [id]
                 for meeting in places.compactMap({ meetings.from($0, in: self) }) {
-                    holders += self.holders(of: item, in: meeting)
+                    holders += headings(madeFrom: item, in: meeting)
+                    if let uid = mirror(standingAs: item)?.mirrors { mirrored[meeting.uid, default: []].insert(uid) }
                 }
                 if let task = recurringTask(thatLeft: item) {
                     holders.append(task)
@@ -35,32 +38,37 @@ extension Outline {
             found += holders.map(\.id)
             pending += (holders + children(of: id) + referrers(to: item.uid)).map(\.id)
         }
-        return found
+        let said = mirrored.flatMap { items(saidIn: $0, below: $1) }.filter { !seen.contains($0) }
+        guard !said.isEmpty else { return found }
+        return found + said + otherHolders(ofTextIn: said, past: past, besides: seen)
+    }
+
+    /// The ids of the items that were said in a meeting about some tasks, and are below those or their records.
+    private func items(saidIn meeting: String, below tasks: Set<String>) -> [Int] {
+        var subject = NearestAncestor { tasks.contains($0.carriedTo ?? $0.uid) }
+        return referrers(to: meeting).map(\.id).filter { subject.from(parent(of: $0), in: self) != nil }
     }
 
     private func oldParent(of item: Item, in past: some ItemSource) -> Int? {
         past.id(ofUID: item.uid).flatMap(past.parent).flatMap { past[$0] }.flatMap { id(ofUID: $0.uid) }
     }
 
-    /// What `next` made of a meeting or of one of its topics, and what was said through one of its mirrors.
-    private func holders(of item: Item, in meeting: Item) -> [Item] {
+    /// What `next` made of a meeting or of one of its topics.
+    private func headings(madeFrom item: Item, in meeting: Item) -> [Item] {
         if item.kind.isMeeting { return follower(of: item).map { [$0] } ?? [] }
-        if item.kind.isAgendaPoint {
-            let copy = follower(of: meeting).flatMap { self.item(uid: UID.copy(of: item.uid, in: $0.uid)) }
-            // A topic below a task is carried with it, and leaves a record in each meeting.
-            var records: [Item] = []
-            var target: Item? = meeting
-            while let uid = target?.uid, let record = self.item(uid: UID.record(of: item.uid, carriedTo: uid)),
-                records.first?.id != record.id
-            {
-                records.append(record)
-                target = self.item(uid: target?.follows)
-            }
-            return records + (copy.map { [$0] } ?? [])
+        guard item.kind.isAgendaPoint else { return [] }
+        let copy = follower(of: meeting).flatMap { self.item(uid: UID.copy(of: item.uid, in: $0.uid)) }
+        // A topic below a task is carried with it, and leaves a record in each meeting.
+        var records: [Item] = []
+        var seen: Set<String> = []
+        var target: Item? = meeting
+        while let uid = target?.uid, seen.insert(uid).inserted,
+            let record = self.item(uid: UID.record(of: item.uid, carriedTo: uid))
+        {
+            records.append(record)
+            target = self.item(uid: target?.follows)
         }
-        guard let original = self.item(uid: (self.item(uid: item.carriedTo) ?? item).mirrors) else { return [] }
-        let places = [original] + referrers(to: original.uid).filter(\.isRecord)
-        return places.flatMap { descendants(of: $0.id) { $0.saidIn == meeting.uid } }
+        return records + (copy.map { [$0] } ?? [])
     }
 
     /// The finished copies of a recurring task, or of one of its steps.

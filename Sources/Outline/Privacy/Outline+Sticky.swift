@@ -22,7 +22,7 @@ extension Outline {
         let holders = otherHolders(ofTextIn: gained, past: Past(of: self))
         try keepPrivate(lost.filter { !released.contains($0) })
         change.spread = try keepPrivate(holders)
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         change.exposed = lost.filter { released.contains($0) && !secrecy.hides($0, in: self) }
         // Mirrors take the new marks from their originals.
         _ = try mendLinks()
@@ -39,7 +39,7 @@ extension Outline {
     /// Marks those of some items that would otherwise be public, and returns them. A mirror has no mark of its own.
     @discardableResult
     package mutating func keepPrivate(_ ids: [Int]) throws -> [Int] {
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         let open = ids.filter { self[$0]?.isMirror == false && !secrecy.hides($0, in: self) }
         let outermost = inOutlineOrder(open, outermost: true)
         for id in outermost { try update(id) { $0.isPrivate = true } }
@@ -48,7 +48,7 @@ extension Outline {
 
     /// Marks the copies that would be public, though what they were made from is not.
     mutating func keepPrivate(copies: [(source: Int, copy: Int)]) throws {
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         try keepPrivate(copies.filter { secrecy.hides($0.source, in: self) }.map(\.copy))
     }
 
@@ -56,7 +56,7 @@ extension Outline {
     package func sealed(_ branch: Branch) -> Branch {
         guard mayHavePrivateItems else { return branch }
         var sealed = branch
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         var markedDepth = Int.max
         for (index, entry) in branch.enumerated() where entry.depth <= markedDepth {
             let isPrivate = secrecy.hides(entry.element.id, in: self)
@@ -73,8 +73,8 @@ extension Outline {
         }
         indexLinks()
         let past = Past(of: self)
-        var before = Secrecy()
-        var now = Secrecy()
+        let before = Secrecy()
+        let now = Secrecy()
         let orphans = past.deleted.keys.flatMap(referrers).map(\.id)
         let shifted = past.touched.union(orphans).sorted().filter {
             self[$0] != nil && past[$0] != nil && before.hides($0, in: past) != now.hides($0, in: self)

@@ -12,7 +12,7 @@ package struct PublicOutline {
     package init(_ whole: Outline) throws {
         outline = whole
         outline.defersCounts = true
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         var hidden: [Int] = []
         var disputed: [Int] = []
         whole.tree.scan(below: nil) { entry, _ in
@@ -45,14 +45,14 @@ package struct PublicOutline {
 extension Outline {
     /// The marked item that makes this one private, if any does.
     package func withholder(of id: Int) -> Item? {
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         return secrecy.cause(of: id, in: self).flatMap { self[$0] }
     }
 
     /// The private items that another copy lacks, or has with other words.
     package func privateItems(notIn other: Outline) -> [Item] {
         guard mayHavePrivateItems else { return [] }
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         return descendants(of: nil) { item in
             let known = other.item(uid: item.uid)
             return (known?.title != item.title || known?.note != item.note) && secrecy.hides(item.id, in: self)

@@ -18,16 +18,16 @@ extension Outline: ItemSource {
 /// something private.
 ///
 /// It remembers its walks, so many deep items cost one walk up. Do not keep it across an edit.
-package struct Secrecy {
+package final class Secrecy {
     /// By an item's id, the id of the marked item that makes it private, or nil if it is public.
     private var causes: [Int: Int?] = [:]
 
     package init() {}
 
-    package mutating func hides(_ id: Int, in outline: some ItemSource) -> Bool { cause(of: id, in: outline) != nil }
+    package func hides(_ id: Int, in outline: some ItemSource) -> Bool { cause(of: id, in: outline) != nil }
 
     /// The id of a marked item that makes this one private. It may be the item itself.
-    package mutating func cause(of start: Int, in outline: some ItemSource) -> Int? {
+    package func cause(of start: Int, in outline: some ItemSource) -> Int? {
         guard outline.mayHavePrivateItems else { return nil }
         var path: [(id: Int, onward: [Int])] = []
         var seen: Set<Int> = []
@@ -65,5 +65,5 @@ extension ItemSource {
 
 extension Item {
     /// The uids of the items besides its parent that make it private if they are.
-    var privacyLinks: [String] { hasDetails ? [mirrors, carriedTo, repeats, saidIn].compactMap { $0 } : [] }
+    package var privacyLinks: [String] { hasDetails ? [mirrors, carriedTo, repeats, saidIn].compactMap { $0 } : [] }
 }

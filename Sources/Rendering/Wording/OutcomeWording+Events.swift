@@ -147,7 +147,7 @@ extension OutcomeWording {
     }
 
     private func stillPrivate(_ ids: [Int]) -> [String] {
-        var secrecy = Secrecy()
+        let secrecy = Secrecy()
         let causes = ids.compactMap { id in secrecy.cause(of: id, in: outline).flatMap { outline[$0] }.map { (id, $0) }
         }
         return causes.prefix(Self.nameLimit).map { "\($0) is still private, since \($1.label) is" }
@@ -156,7 +156,7 @@ extension OutcomeWording {
     private func name(of meeting: Item) -> String { "\(meeting.id), \(meeting.occasion(today: today))" }
 
     private func people(at meeting: Item) -> [String] {
-        let attendance = outline.attendance(of: meeting)
+        let attendance = invitations.attendance(of: meeting, in: outline)
         let lists = [
             ("present", attendance.present), ("absent", attendance.absent),
             (attendance.present.isEmpty ? "expected" : "still unmarked", attendance.unmarked),

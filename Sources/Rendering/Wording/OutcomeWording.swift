@@ -10,11 +10,13 @@ package struct OutcomeWording {
     /// The outline just after the outcome.
     let outline: Outline
     let today: Day
+    let invitations: Invitations
 
     package init(_ outcome: Outcome, in state: EditorState) {
         self.outcome = outcome
         outline = state.outline
         today = state.today
+        invitations = state.invitations
     }
 
     /// The whole reply, a line for each part. It is empty if there is only content to show.
@@ -79,13 +81,13 @@ package struct OutcomeWording {
     /// What a person might do next.
     package var hint: String? {
         switch outcome.event {
-        case .startedMeeting(let meeting, _) where !outline.attendance(of: meeting).unmarked.isEmpty:
+        case .startedMeeting(let meeting, _) where !invitations.attendance(of: meeting, in: outline).unmarked.isEmpty:
             "`present --all` says that the usual people are here, and `scribe` takes the notes."
         case .startedMeeting: "`present ana ben` says who is here, and `scribe` takes the notes."
         case .added(let item, _)
         where outcome.focus.flatMap(outline.meeting(showing:)).map { item.isLate(in: $0.entry.item) } == true:
             "That meeting is over, so its minutes list this as added since. `scribe` writes up what was agreed."
-        case .attendance(let meeting) where !outline.attendance(of: meeting).unmarked.isEmpty:
+        case .attendance(let meeting) where !invitations.attendance(of: meeting, in: outline).unmarked.isEmpty:
             "`present --all` marks the rest."
         case .carriedOver(_, let meeting): "`cd \(meeting.id)` goes there."
         case .reassigned(let count, _, let new, _) where count > 0: "`owners \(new)` lists them."
