@@ -60,6 +60,11 @@ package struct Format: Sendable {
 
     package func write(_ branch: Branch, context: ExportContext) throws -> String {
         guard let writer else { throw SprigError("\(name) cannot be exported") }
+        return try writer(prepared(branch), context)
+    }
+
+    /// A branch with only what the format can hold.
+    func prepared(_ branch: Branch) throws -> Branch {
         if nests, let tooDeep = branch.first(where: { $0.depth >= Limits.formatLevels }) {
             throw SprigError(
                 "\(tooDeep.element.label) is past the \(Limits.formatLevels) levels of \(name); json has no limit")
@@ -71,7 +76,7 @@ package struct Format: Sendable {
         }
         // A file of text has no use for uids but to say what a task needs.
         if reader != nil && nests { branch.keepOnlyNeededUIDs() }
-        return try writer(branch, context)
+        return branch
     }
 
     /// What to tell the user of an export.

@@ -4,6 +4,11 @@ extension Format {
     static let indentedText = Format(
         name: "txt", summary: "indented text", endings: [".txt", ".text"], reader: IndentedText.readDocument,
         writer: { branch, _ in IndentedText.write(branch) }, hasReadings: true)
+
+    /// Indented text that reads back as the same items when it is pasted, in a meeting too.
+    package static func clipboardText(of branch: Branch) throws -> String {
+        IndentedText.write(try indentedText.prepared(branch), namingTopics: true)
+    }
 }
 
 /// One item a line, with an optional bullet and checkbox. A line that ends in a colon is a topic, and one that
@@ -63,7 +68,8 @@ struct IndentedText: DocumentReader {
         ["-", "="].contains { text.run(of: $0).count >= 3 && text.run(of: $0).rest.isEmpty }
     }
 
-    fileprivate static func write(_ branch: Branch) -> String {
+    /// With `namingTopics`, a topic says what it is too, so that no line can be taken for one that someone typed.
+    fileprivate static func write(_ branch: Branch, namingTopics: Bool = false) -> String {
         var output = ""
         for entry in branch {
             let item = entry.element
@@ -72,7 +78,7 @@ struct IndentedText: DocumentReader {
             let title = TypedText.escape(titleGuard.protect(item.title) + (isHeading ? ":" : ""))
             let isBare = item.status == .open && item.kind.isTalk && title[...].before(":") == nil
             output += margin + (isHeading ? title : isBare ? "- \(title)" : "- \(item.status.box) \(title)")
-            output += InlineFields.write(item, implied: isHeading ? .topic : .task) + "\n"
+            output += InlineFields.write(item, implied: isHeading && !namingTopics ? .topic : .task) + "\n"
             for line in item.noteLines(escapedBy: noteGuard.protect) {
                 output += "\(margin)  >\(line.isEmpty ? "" : " ")\(line)\n"
             }

@@ -27,10 +27,20 @@ package enum Effect: Equatable {
     /// Typed text was given up, and is to be kept in a file.
     case setAside(String)
     case command(String)
+    case clipboard(String)
     case toggleMouse
     case stop
     case redraw
     case quit
+}
+
+/// An edit that can be made again on other rows.
+enum Repeatable {
+    /// An intent for any rows, and the verb of its undo step.
+    case edit(String, (Selection) -> any Intent)
+    case key(TreeAction)
+    case refile(Path?)
+    case command(String)
 }
 
 /// What every mode shares: the outline, the keys, the clipping and the line of news.
@@ -46,6 +56,9 @@ final class Board {
     /// It is shown until the next key.
     var status: Status?
     var clipping: Clipping?
+    var lastEdit: Repeatable?
+    /// The text that was last erased by the word or the line, in any row or prompt.
+    var erased: String = ""
     /// Earlier commands, oldest first.
     var history: [String] = []
     /// Where the rows of the last frame are.
@@ -104,9 +117,10 @@ final class Board {
         effect = .command(command)
     }
 
-    /// Adds to the line of news.
-    func say(_ lines: [String]) {
-        if !lines.isEmpty { status = Status(text: ((status.map { [$0.text] } ?? []) + lines).joined(separator: "\n")) }
+    /// Adds to the line of news, at its end or else `first`.
+    func say(_ lines: [String], first: Bool = false) {
+        let earlier = status.map { [$0.text] } ?? []
+        if !lines.isEmpty { status = Status(text: (first ? lines + earlier : earlier + lines).joined(separator: "\n")) }
     }
 
     func fail(_ error: any Error) { status = Status(text: "\(error)", isError: true) }

@@ -24,6 +24,9 @@ package final class ScreenController {
     /// What would be lost if the program ended now.
     package var unsavedText: String? { mode.unsavedText }
 
+    /// The rows that a command is for.
+    package var selection: [Path] { mode.view.selection(on: board) }
+
     /// Whether `tick()` should be called many times a second.
     package var isScrolling: Bool { mode.isScrolling }
 
@@ -39,6 +42,7 @@ package final class ScreenController {
         case .paste(let text):
             board.status = nil
             advance { $0.paste(text, on: board) }
+        case .stalledPaste: board.status = Board.Status(text: "waiting for the rest of the paste; Esc ends it")
         case .mouse(let mouse): advance { $0.point(mouse, on: board) }
         }
         mode.settle(on: board)
@@ -68,6 +72,7 @@ package final class ScreenController {
 
     /// Shows what a command did: in the line of news, or in a pager if it has a report or much to say.
     package func show(_ outcome: Outcome, of command: String, notices: [String]) {
+        if outcome.wasForCurrent && !outcome.edits.isEmpty { board.lastEdit = .command(command) }
         let wording = OutcomeWording(outcome, in: board.state)
         let lines = wording.isEvident ? [] : [wording.headline].compactMap { $0 } + mode.view.details(of: wording)
         switch outcome.content {
@@ -104,6 +109,7 @@ package final class ScreenController {
     package func frame(on screen: Screen, size: (columns: Int, rows: Int)) -> Frame {
         let frame = mode.frame(on: Canvas(screen, size: size), of: board)
         board.map = frame.map
+        board.map.cursor = frame.cursor
         return frame
     }
 
@@ -118,8 +124,8 @@ package final class ScreenController {
                 return
             }
             if name == "ctrl-j" { return press("enter") }
-            // An Esc and the key straight after it arrive as one.
-            if name.hasPrefix("alt-") {
+            // An Esc and the key straight after it arrive as one. Amid text, that must not make commands of what follows.
+            if name == "alt-esc" || (name.hasPrefix("alt-") && !mode.takesText) {
                 press("esc")
                 return press(String(name.dropFirst(4)))
             }

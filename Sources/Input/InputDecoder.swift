@@ -7,12 +7,22 @@ package final class InputDecoder {
         "PageDown": "page-down", "NumpadEnter": "enter", "Escape": "esc",
     ]
 
-    private let parser: OpaquePointer = termpaint_input_new()
+    private static let escape: UInt8 = 0x1B
+    private static let interrupt: UInt8 = 0x03
+    private static let pasteStart: [UInt8] = Array("\u{1B}[200~".utf8)
+
+    private var parser: OpaquePointer = termpaint_input_new()
+    /// The bytes of a character that is not whole yet.
+    private var partial: [UInt8] = []
+    /// Whether a paste has paused with its end still to come, and whether only an Esc has come since.
+    private var stall: (isOn: Bool, hasEscape: Bool) = (false, false)
     private var events: ArraySlice<InputEvent> = []
     /// The bytes of a paste so far, or nil unless one has begun.
     private var pasted: [UInt8]?
 
-    package init() {
+    package init() { connect() }
+
+    private func connect() {
         termpaint_input_handle_paste(parser, true)
         termpaint_input_set_event_cb(
             parser,
@@ -25,18 +35,76 @@ package final class InputDecoder {
     deinit { termpaint_input_free(parser) }
 
     package var isInPaste: Bool { pasted != nil }
-    /// It holds the start of a sequence, or an Esc, and only a pause can tell which.
-    package var isUndecided: Bool { termpaint_input_peek_buffer_length(parser) > 0 }
 
-    package func feed(_ bytes: some Sequence<UInt8>) {
-        let data = bytes.map { CChar(bitPattern: $0) }
-        termpaint_input_add_data(parser, data, UInt32(data.count))
+    /// After how many milliseconds without input `flush()` should be called, or nil if nothing waits for that.
+    package var patience: Int32? {
+        guard !isInPaste else { return stall.hasEscape ? 30 : stall.isOn ? nil : 1_000 }
+        // Only a pause tells an Esc from the start of a sequence. Giving up on the start of a paste would make keys of it.
+        return unparsed.isEmpty ? nil : unparsed.count > 2 && Self.pasteStart.starts(with: unparsed) ? 3_000 : 30
     }
 
-    /// Call after a pause. A status report ends whatever was begun, and a paste whose end was lost is ended too.
-    package func flush() { feed((isInPaste ? "\u{1B}[201~" : "\u{1B}[0n").utf8) }
+    package func feed(_ input: some Sequence<UInt8>) {
+        var bytes = Array(input)
+        if stall.isOn && !stall.hasEscape && bytes == [Self.interrupt] { return endPaste() }
+        if stall.isOn && !stall.hasEscape && bytes == [Self.escape] {
+            stall.hasEscape = true
+            return
+        }
+        if stall.hasEscape { bytes.insert(Self.escape, at: 0) }
+        // Keys that are typed into a paste whose end was lost are text too, and leave the way out open.
+        stall = (stall.isOn && bytes.count <= 4, false)
+        parse(wholeCharacters(in: bytes))
+    }
+
+    /// Call after a pause. It makes a key of a lone Esc, and gives up any other unfinished sequence. A paste stays open,
+    /// however long its rest takes, until the person ends it with Esc or Ctrl-C.
+    package func flush() {
+        if stall.hasEscape { return endPaste() }
+        if isInPaste {
+            if !stall.isOn { events.append(.stalledPaste) }
+            stall.isOn = true
+        } else if !unparsed.isEmpty {
+            // A status report ends a key. A control string would swallow it, and all that follows.
+            if unparsed.count <= 2 { parse(Array("\u{1B}[0n".utf8)) }
+            restart()
+        }
+    }
 
     package func next() -> InputEvent? { events.popFirst() }
+
+    /// The start of a sequence that the parser is holding.
+    private var unparsed: [UInt8] {
+        Self.bytes(termpaint_input_peek_buffer(parser), UInt32(termpaint_input_peek_buffer_length(parser)))
+    }
+
+    private func parse(_ bytes: [UInt8]) {
+        termpaint_input_add_data(parser, bytes.map { CChar(bitPattern: $0) }, UInt32(bytes.count))
+    }
+
+    private func restart() {
+        termpaint_input_free(parser)
+        parser = termpaint_input_new()
+        connect()
+    }
+
+    private func endPaste() {
+        if let bytes = pasted.take() { events.append(.paste(String(decoding: bytes, as: UTF8.self))) }
+        stall = (false, false)
+        restart()
+    }
+
+    /// Leaves out bytes that are not UTF-8, some of which the parser would take for the start of a control string.
+    private func wholeCharacters(in bytes: [UInt8]) -> [UInt8] {
+        var whole: [UInt8] = []
+        for byte in bytes {
+            if !UTF8.isContinuation(byte) || partial.count == 4 { partial.removeAll(keepingCapacity: true) }
+            partial.append(byte)
+            guard UTF8.isASCII(byte) || String(validating: partial, as: UTF8.self) != nil else { continue }
+            whole += partial
+            partial.removeAll(keepingCapacity: true)
+        }
+        return whole
+    }
 
     private func receive(_ event: termpaint_event) {
         switch event.type {
@@ -51,6 +119,7 @@ package final class InputDecoder {
             if event.paste.initial { pasted = [] }
             pasted? += Self.bytes(event.paste.string, event.paste.length)
             if event.paste.final, let bytes = pasted.take() {
+                stall = (false, false)
                 events.append(.paste(String(decoding: bytes, as: UTF8.self)))
             }
         case TERMPAINT_EV_MOUSE:

@@ -3,6 +3,8 @@ package enum InputEvent: Equatable, Sendable {
     /// A character as it is typed, or a name such as `enter`, `page-up`, `ctrl-r` or `shift-tab`.
     case key(String)
     case paste(String)
+    /// A paste has begun, and its end has not come.
+    case stalledPaste
     case mouse(MouseEvent)
 }
 

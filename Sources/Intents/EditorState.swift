@@ -14,6 +14,10 @@ package struct EditorState {
     package var isCancelled: () -> Bool = { false }
     /// Whether a search lists a carried task once, instead of beside each of its records.
     package var listsTasksOnce: Bool = false
+    /// Whether a person is there to see which item is the current one.
+    package var isAttended: Bool = false
+    /// The rows that are selected on the full screen while a command runs there, which `.` then means.
+    package var selection: [Path] = []
     var caches = Caches()
     private var zoomPath: Path?
     private var cursorPath: Path?

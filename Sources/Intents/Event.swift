@@ -14,6 +14,10 @@ package indirect enum Event {
     /// The item with this id has a new title. `days` is the item, if fields were typed too.
     case retitled(Int, days: Item?)
     case titleKept(Int)
+    /// The two items that one has become.
+    case split(Item, Item)
+    /// The item with this id is now part of another, which is given as it was before.
+    case joined(Int, to: Item, clashes: [Clash])
     case wroteNote(Int, WriteNote.Effect)
     /// Fields were set. `days` is the last item, if a day was among them. `unmarked` has the ids of the items that were
     /// given `private:no`.
@@ -35,11 +39,13 @@ package indirect enum Event {
     case noneToMove
     case alreadyThere
     case dragCancelled
-    case sorted(count: Int, by: SortKey, isReversed: Bool, hasChanged: Bool)
-    case duplicated(Int, as: Int, parent: Item?)
+    case sorted(count: Int, parent: Item?, by: SortKey, isReversed: Bool, hasChanged: Bool)
+    case duplicated([Int], as: [Int], parent: Item?)
     /// Subtrees were copied for pasting, or with a deletion were cut.
     case clipped(Clipping, Deletion?)
     case pasted(count: Int)
+    /// Subtrees were written as text, for the terminal's clipboard.
+    case wroteForClipboard(String, count: Int, hasPrivate: Bool)
 
     // Looking.
     /// Folds changed. `folds` has true if anything was to be folded, and false if anything was to be unfolded.

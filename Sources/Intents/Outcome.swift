@@ -44,6 +44,8 @@ package struct Outcome {
     package var lead: Lead?
     /// The items that it is about, if those are not the ones that it edited.
     package var subjects: [Int]?
+    /// Whether it came from a command that took the current item, and so would do the same to another.
+    package var wasForCurrent: Bool = false
     /// The name of the undo step, if the intent has chosen between several.
     package internal(set) var verb: String?
     /// What mending the outline, or reading a file, had to say.

@@ -17,7 +17,10 @@ package struct OutsideZoom {
             if case .remove(let entries, let position) = edit {
                 let isInSight = nearestInSight.from(position.parent, in: outline) != nil
                 if !isInSight, let top = entries.first?.element { deleted.append(top.item) }
-            } else if case .update(_, let new) = edit, new.item.isMirror {
+            } else if case .update(let old, let new) = edit,
+                new.item.isMirror || new.item.carriedTo != old.item.carriedTo
+            {
+                // These only follow an item that was changed in sight.
                 continue
             } else if let id = edit.itemIDs.first, outline[id] != nil, seen.insert(id).inserted {
                 if nearestInSight.from(id, in: outline) == nil { changed.append(id) }

@@ -49,6 +49,13 @@ struct Census: Sendable {
         if soleLatestMeeting == entry.id { soleLatestMeeting = nil }
     }
 
+    mutating func replace(_ old: Entry, with new: Entry) {
+        let latest = soleLatestMeeting
+        remove(old)
+        add(new)
+        if old.item.date == new.item.date && old.item.kind == new.item.kind { soleLatestMeeting = latest }
+    }
+
     private mutating func count(_ entry: Entry, as step: Int) {
         if entry.item.isArchived { archivedCount += step }
         if case let version = entry.item.formatVersion, version > 1 {

@@ -123,8 +123,7 @@ package struct Outline: Sendable {
             }
             try tree.update(new)
             if new.item.isArchived != old.item.isArchived { try tree.setHidden(new.item.isArchived, for: new.id) }
-            census.remove(old)
-            census.add(new)
+            census.replace(old, with: new)
             links?.add(new.item)
         case .setKey(let key, _, let new):
             unknown[key] = new

@@ -42,9 +42,10 @@ struct ColumnsView {
                 StyledText(isSelected ? "›" : " ", .current) + .spaces(idWidth - id.count) + StyledText(id + " ", .id)
             // Narrow columns need the room for the title.
             let title = (width >= 24 ? text.mark(item) : StyledText()) + text.title(item)
-            let count = children > 0 ? StyledText(" \(children)▸", .detail) : StyledText()
+            let day = StyledText(item.date.map { " " + $0.short(near: text.today).dropFirst(4) } ?? "", .due)
+            let count = day + StyledText(children > 0 ? " \(children)▸" : "", .detail)
             let body = lead + (isSelected ? title.restyled(.lifted) : title)
-            return children > 0
+            return !count.isEmpty
                 ? screen.pad(body, to: width - screen.cells(of: count)) + count : screen.clip(body, to: width)
         }
         return more(first) + cells + more(column.items.count - shown.endIndex)

@@ -27,7 +27,7 @@ package struct DragView {
         }
         guard height > 2 else { return rows }
         let title =
-            "Drag \(drag.item.id) "
+            "Drag \(drag.item.id) \(drag.others.isEmpty ? "" : "and \(drag.others.count) more ")"
             + (drag.parent.map { "under \($0.entry.item.title.excerpt())" } ?? "to the top level")
         let keys =
             screen.width >= 60 ? "↑↓ move   ←→ change depth   Enter drop   Esc cancel" : "↑↓←→  Enter drop  Esc cancel"

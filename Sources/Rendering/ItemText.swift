@@ -88,19 +88,27 @@ package struct ItemText {
         }
         if let due = item.due {
             let isOverdue = item.isOverdue(on: today)
-            let role: Role = isOverdue ? .overdue : item.status == .open ? .due : .closed
+            let role: Role = role(ofDay: due, of: item)
             details.append(
                 StyledText("\(isOverdue ? "overdue" : "due") \(due == today ? "today" : due.short(near: today))", role))
         }
         details += links(of: item, standing: standing)
         if let period = item.every { details.append(StyledText("every \(period)", .detail)) }
         if let level = item.priority {
-            details.append(StyledText("p\(level)", item.status == .open ? .priority : .closed))
+            details.append(
+                StyledText(
+                    "p\(level)", item.status == .open ? [.priority, .priority2, .priority3][level - 1] : .closed))
         }
         if item.carries > 0 && item.status == .open { details.append(StyledText("carried \(item.carries)×", .detail)) }
         if isMarkedPrivate(item) { details.append(StyledText("private", .private)) }
         if item.isArchived { details.append(StyledText("archived", .detail)) }
         return details
+    }
+
+    /// How an item's due day, or a meeting's own, is drawn.
+    package func role(ofDay day: Day, of item: Item) -> Role {
+        item.isOverdue(on: today) && day == item.due
+            ? .overdue : item.status != .open ? .closed : day == today ? .today : .due
     }
 
     /// Whether it is private for a reason of its own, which the rows above it would not show.
@@ -144,6 +152,17 @@ package struct ItemText {
         let note = item.note.trimmed
         let line = note.prefix(500).prefix { !$0.isNewline }
         return line.isEmpty ? nil : styled(line + (line.endIndex < note.endIndex ? " …" : ""), base: .detail)
+    }
+
+    /// A note wrapped into at most `limit` lines, of which the last is `more` if that is not all of it.
+    package func lines(ofNote note: String, limit: Int, room: Int, on screen: Screen, more: String) -> [StyledText] {
+        let text = note.trimmed
+        guard !text.isEmpty && limit > 0 else { return [] }
+        // Only as much is read as could be shown.
+        let start = text.prefix(limit * (max(room, 1) + 2))
+        let lines = String(start).lines.flatMap { screen.wrap(styled(String($0), base: .detail), to: max(room, 1)) }
+        guard lines.count > limit || start.endIndex < text.endIndex else { return lines }
+        return lines.prefix(limit - 1) + [StyledText(more, .detail)]
     }
 
     /// The line of the note in which a search found something, cut to start near it.

@@ -57,6 +57,21 @@ package struct StyledText: Sendable {
         return text
     }
 
+    /// The text as part of the selection's bar. Colours would make a patchwork of that, so what stood out is bold instead,
+    /// and a match is underlined.
+    package var asBar: StyledText {
+        let kept: [Role?: Role] = [
+            .heading: .strong, .overdue: .strong, .today: .strong, .priority: .strong, .current: .strong, .match: .link,
+        ]
+        var text = self
+        text.spans = spans.map {
+            Span(
+                text: $0.text,
+                look: Look(role: .selected, emphasis: kept[$0.look.role] ?? $0.look.emphasis, link: $0.look.link))
+        }
+        return text
+    }
+
     /// An upper bound on its cells, since no character has fewer bytes than cells.
     var byteCount: Int { spans.reduce(0) { $0 + $1.text.utf8.count } }
 }

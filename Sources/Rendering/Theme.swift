@@ -4,13 +4,18 @@ import Outline
 package enum Role: String, CaseIterable, Sendable {
     case id, heading, decision, closed, owner, tag, due, overdue, priority, progress, match, detail, current, lifted
     case prompt, error, `private`, guide, key, selected, waiting, blocked, mirror
+    /// The lesser priorities, and a day that is today.
+    case priority2, priority3, today
     case strong, emphasis, code, struck, link
+
+    /// The role whose colour it takes, if the user has chosen one only for that.
+    fileprivate var family: Role { self == .priority2 || self == .priority3 ? .priority : self == .today ? .due : self }
 
     /// The role's colour. It is from the terminal's own palette, but never its yellow, blue, white or black, which one
     /// background or the other swallows.
     fileprivate var defaultCode: String {
         switch self {
-        case .id, .closed, .detail, .guide, .waiting: "2"
+        case .id, .closed, .detail, .guide, .waiting, .priority3: "2"
         case .heading, .current, .prompt, .strong: "1"
         case .link: "4"
         case .struck: "9"
@@ -20,7 +25,9 @@ package enum Role: String, CaseIterable, Sendable {
         case .due, .emphasis: "3"
         case .private, .blocked: "3;31"
         case .overdue: "1;31"
-        case .priority, .error: "31"
+        case .priority: "1;7;31"
+        case .priority2, .error: "31"
+        case .today: "1;32"
         case .match, .lifted, .selected: "7"
         }
     }
@@ -29,6 +36,12 @@ package enum Role: String, CaseIterable, Sendable {
 /// The colour of each role.
 package struct Theme: Sendable {
     package static let plain = Theme(codes: [:])
+    /// Only what is bold or reversed by default, without which the full screen could not show its selection.
+    package static let monochrome = Theme(
+        codes: Dictionary(
+            uniqueKeysWithValues: Role.allCases.map { role in
+                (role, role.defaultCode.split(separator: ";").filter { $0 == "1" || $0 == "7" }.joined(separator: ";"))
+            }))
 
     private static let names: [Substring: String] = [
         "none": "", "bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "black": "30",
@@ -40,11 +53,17 @@ package struct Theme: Sendable {
     /// The parts of `SPRIG_COLORS` that could not be read.
     package private(set) var problems: [String] = []
 
-    private init(codes: [Role: String]) { self.codes = codes }
+    package let hasColour: Bool
+
+    private init(codes: [Role: String]) {
+        self.codes = codes
+        hasColour = false
+    }
 
     /// Makes the default theme with the user's changes. `overrides` is like `owner=1;34:tag=yellow`.
     package init(overrides: String) {
-        codes = Dictionary(uniqueKeysWithValues: Role.allCases.map { ($0, $0.defaultCode) })
+        hasColour = true
+        var chosen: [Role: String] = [:]
         for setting in overrides.lowercased().split(whereSeparator: { $0 == ":" || $0 == "," }) {
             let sides = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(\.trimmed)
             let parts = sides.dropFirst().flatMap { $0.split { "; +".contains($0) } }
@@ -53,8 +72,10 @@ package struct Theme: Sendable {
                 problems.append("SPRIG_COLORS: ignored \(setting.quoted); `help colors` has the roles and colours")
                 continue
             }
-            codes[role] = values.filter { !$0.isEmpty }.joined(separator: ";")
+            chosen[role] = values.filter { !$0.isEmpty }.joined(separator: ";")
         }
+        codes = Dictionary(
+            uniqueKeysWithValues: Role.allCases.map { ($0, chosen[$0] ?? chosen[$0.family] ?? $0.defaultCode) })
     }
 
     /// The escape that starts a role's colour, if it has one.
@@ -77,8 +98,6 @@ package struct Theme: Sendable {
         }
         return painted
     }
-
-    package var hasColour: Bool { !codes.isEmpty }
 
     /// OSC 8, whose address may have only printable ASCII.
     private static func linkEscape(to address: String) -> String {

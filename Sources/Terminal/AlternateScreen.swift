@@ -6,8 +6,6 @@ package final class AlternateScreen {
     /// The alternate screen, with no cursor, no wrapping, and pastes marked.
     private static let entering: String = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?2004h"
     private static let leaving: String = "\u{1B}[?2004l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
-    private static let escapePause: Int32 = 30
-    private static let pastePause: Int32 = 3_000
 
     /// Called just before a signal, or the loss of the terminal, ends the program.
     package var rescue: () -> Void = {}
@@ -70,7 +68,7 @@ package final class AlternateScreen {
         while true {
             if let event = decoder.next() { return event }
             if answerSignals() { return nil }
-            let pause = decoder.isInPaste ? Self.pastePause : decoder.isUndecided ? Self.escapePause : nil
+            let pause = decoder.patience
             guard SignalQueue.waitForSignalOrInput(within: pause ?? milliseconds) else {
                 guard pause != nil else { return nil }
                 decoder.flush()

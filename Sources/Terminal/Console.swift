@@ -38,6 +38,11 @@ package enum Console {
     /// What has the terminal mark the start and end of pasted text, or stop doing so.
     static func bracketedPaste(_ isOn: Bool) -> String { isDumb ? "" : isOn ? "\u{1B}[?2004h" : "\u{1B}[?2004l" }
 
+    /// Offers text to the terminal's clipboard, with OSC 52. A terminal may ignore that without saying so.
+    package static func sendToClipboard(_ text: String) {
+        draw("\u{1B}]52;c;\(Data(text.utf8).base64EncodedString())\u{7}")
+    }
+
     /// Whether input is waiting. It is also true when the terminal has gone, which a read then shows.
     static func hasInput(within milliseconds: Int32) -> Bool {
         var request = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)

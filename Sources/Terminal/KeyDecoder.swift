@@ -13,6 +13,7 @@ struct KeyDecoder {
     private static let escape: Unicode.Scalar = "\u{1B}"
     private static let arrows: [Unicode.Scalar: Arrow] = ["A": .up, "B": .down, "C": .right, "D": .left]
     private static let altArrowStarts: [String] = ["\u{1B}[1;3", "\u{1B}\u{1B}[", "\u{1B}\u{1B}O"]
+    private static let introducers: [Unicode.Scalar] = ["[", "O"]
     private static let backTab: String = "\u{1B}[Z"
     private static let pasteStart: String = "\u{1B}[200~"
     private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
@@ -21,6 +22,8 @@ struct KeyDecoder {
     let nextByte: () -> UInt8?
     /// Whether Esc is a key of its own, as in vi. It is then told from the start of a sequence by the pause after it.
     let escapeIsAKey: Bool
+    /// Whether libedit has a meaning for a key's sequence. It would put the rest of any other on the line.
+    let isBound: (String) -> Bool
 
     func next() -> Input {
         switch nextScalar() {
@@ -50,9 +53,21 @@ struct KeyDecoder {
             let couldGoOn = starts.contains {
                 $0.unicodeScalars.starts(with: sequence) || $0.unicodeScalars.starts(with: latest)
             }
-            if !couldGoOn { break }
+            if !couldGoOn && !Self.isUnfinished(latest) { break }
         }
-        return .characters(sequence)
+        let latest = sequence[(sequence.lastIndex(of: Self.escape) ?? 0)...]
+        let isKey = latest.count > 2 && Self.introducers.contains(latest[latest.startIndex + 1])
+        return .characters(isKey && !isBound(String(scalars: latest)) ? [] : sequence)
+    }
+
+    /// Whether a key's sequence lacks its last character, which is a letter or a sign such as `~`.
+    private static func isUnfinished(_ sequence: ArraySlice<Unicode.Scalar>) -> Bool {
+        guard let introducer = sequence.dropFirst().first, introducers.contains(introducer), sequence.count < 32 else {
+            return false
+        }
+        // The Linux console starts its function keys with two brackets.
+        let body = sequence.dropFirst(2)
+        return body.elementsEqual(["["]) || body.allSatisfy { ("0"..."?").contains($0) }
     }
 
     private func nextPaste() -> Input {

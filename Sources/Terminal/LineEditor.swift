@@ -41,7 +41,7 @@ package final class LineEditor {
 
     /// Does not return if a signal or the loss of the terminal ends the program; see `LineRequest.rescue`.
     package func read(_ request: LineRequest) -> LineResult {
-        let reading = LineReading(request, buffer: buffer, isVi: keyMap.isVi)
+        let reading = LineReading(request, buffer: buffer, keyMap: keyMap)
         self.reading = reading
         defer { self.reading = nil }
         hiddenScreen.forgetSize()

@@ -5,7 +5,7 @@ import Foundation
 final class LineReading {
     private let request: LineRequest
     private let buffer: EditBuffer
-    private let isVi: Bool
+    private let keyMap: KeyMap
     private var display: LineDisplay
     private var hasTerminal: Bool = false
     /// Decoded, but not yet given to libedit.
@@ -16,10 +16,10 @@ final class LineReading {
     /// How the read ended, if a key has ended it with something other than a line.
     private var outcome: LineResult?
 
-    init(_ request: LineRequest, buffer: EditBuffer, isVi: Bool) {
+    init(_ request: LineRequest, buffer: EditBuffer, keyMap: KeyMap) {
         self.request = request
         self.buffer = buffer
-        self.isVi = isVi
+        self.keyMap = keyMap
         display = LineDisplay(promptColour: request.promptColour)
         needsPrefill = !request.text.isEmpty
     }
@@ -45,7 +45,7 @@ final class LineReading {
             perform { [self] in buffer.insert(request.text) }
         }
         while queuedKeys.isEmpty && outcome == nil {
-            accept(KeyDecoder(nextByte: nextByte, escapeIsAKey: isVi).next())
+            accept(KeyDecoder(nextByte: nextByte, escapeIsAKey: keyMap.isVi, isBound: keyMap.isBound).next())
         }
         return queuedKeys.popFirst()
     }
@@ -66,7 +66,7 @@ final class LineReading {
         case .paste(let text): perform { [self] in paste(text) }
         case .altArrow(let key) where request.reportsGestures && buffer.characters.isEmpty: outcome = .altArrow(key)
         case .altArrow(.left): queuedKeys = ["\u{1B}", "b"]
-        case .altArrow(.right): queuedKeys = ["\u{1B}", isVi ? "w" : "f"]
+        case .altArrow(.right): queuedKeys = ["\u{1B}", keyMap.isVi ? "w" : "f"]
         case .altArrow: break
         }
     }

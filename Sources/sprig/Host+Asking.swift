@@ -17,8 +17,8 @@ extension Host {
         case (.capture(var capture, let then), nil):
             try capture.add(scripted: StandardStreams.readBlock())
             return then(capture)
-        case (.drag(let path, let then), let keyboard?) where !Console.isDumb:
-            return then(try keyboard.drag(path, in: store.state, keys: keys))
+        case (.drag(let selection, let then), let keyboard?) where !Console.isDumb:
+            return then(try keyboard.drag(selection, in: store.state, keys: keys))
         case (.note(let offered, let then), _):
             guard let editor = ExternalEditor(surroundings, hasTerminal: keyboard != nil) else {
                 return try request.unanswered()

@@ -31,6 +31,7 @@ struct Host {
             lockPatience: patience ?? 10)
         store.report = surroundings.report
         store.state.me = surroundings.me
+        store.state.isAttended = isTerminal
         self.printer = printer
         drafts = DraftKeeper(folder: locations.unsaved, printer: printer)
         keyboard = isTerminal ? Keyboard(printer: printer, locations: locations, drafts: drafts) : nil

@@ -138,12 +138,12 @@ final class Keyboard {
     }
 
     /// Lets keys carry an item through the view. Nil if that is cancelled.
-    func drag(_ path: Path, in state: EditorState, keys: KeyTable) throws -> Drag? {
-        var drag = try Drag(path, in: state)
+    func drag(_ selection: Selection, in state: EditorState, keys: KeyTable) throws -> Drag? {
+        var drag = try Drag(selection, in: state)
         var view = DragView(in: state)
         return AlternateScreen.run { screen in
             while true {
-                screen.show(view.frame(of: drag, on: printer.screen(), height: screen.size.rows))
+                screen.show(view.frame(of: drag, on: printer.fullScreen, height: screen.size.rows))
                 guard case .key(let key) = screen.nextEvent() else { continue }
                 switch DragAction(key: key, in: keys, page: screen.size.rows - 3) {
                 case .move(let movement): drag.move(movement)

@@ -20,7 +20,12 @@ final class Printer {
         if Console.size(of: STDOUT_FILENO) != nil { for problem in theme.problems { complain(problem, role: .detail) } }
     }
 
-    func screen(_ descriptor: Int32 = STDOUT_FILENO) -> Screen {
+    /// The terminal for a view that fills it, where bold and reverse remain under `NO_COLOR`.
+    var fullScreen: Screen { screen(STDOUT_FILENO, theme: theme.hasColour ? theme : .monochrome) }
+
+    func screen(_ descriptor: Int32 = STDOUT_FILENO) -> Screen { screen(descriptor, theme: theme) }
+
+    private func screen(_ descriptor: Int32, theme: Theme) -> Screen {
         let size = Console.size(of: descriptor)
         var screen = Screen(
             width: size?.columns ?? (descriptor == STDOUT_FILENO ? environment["COLUMNS"]?.digitsValue : nil),

@@ -36,7 +36,7 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
         ("j<", "A[c],b,D[e]"), ("jJ", "A[c,b],D[e]"), ("jjj\u{1B}[1;3A", "D[e],A[b,c]"), ("jxj xu", "A[b✓,c✓],D[e]"),
         ("jvjx", "A[b✓,c✓],D[e]"), ("jvj<K", "b,c,A,D[e]"), ("jvjddGp", "A,D[e,b,c]"), ("yyGP", "A[b,c],D[A[b,c],e]"),
         ("ddu\u{12}", "D[e]"), ("djx", "A[b✓,c],D[e]"), ("]<", "A[b,c],D[e]"), ("/e\rxonew\r\r", "A[b,c],D[e✓,new]"),
-        ("e!" + escape + "jx", "A![b✓,c],D[e]"), ("G" + paste("ddx\r\tq"), "A[b,c],D[e,ddx[q]]"),
+        ("e!" + escape + "jx\r", "A!x[b,c],D[e]"), ("G" + paste("ddx\r\tq"), "A[b,c],D[e,ddx[q]]"),
         ("Go" + paste("dd\tq") + "\r\r", "A[b,c],D[e,dd q]"),
     ])
     func keysEditTheOutline(keys: String, result: String) throws {
@@ -50,16 +50,16 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
         stage.size = (64, 10)
         #expect(
             stage.type("j").text == """
-                 sprig
+                 sprig › Plan
                 ───────────────────────────────────────────────────────────────
                   1 ▾ Plan                                                  1/3
                 › 2 │ ▾ [ ] Write the runbook, which takes a    Tue 22 Dec  1/1
                     │ │     very long time @ana
-                    │ │     First line …
+                    │ │     First line
+                    │ │     Second
                   3 │ │   [x] Draft
                   4 │   [ ] Pay                                ! Tue 1 Dec
-
-                 o new  e edit  x tick  z fold  ] zoom  Tab indent  ? help
+                 o new  e edit  x tick  D due  @ owner  z fold  ] zoom  ? help
                 """)
     }
 
@@ -168,7 +168,9 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
         #expect(stage.text.contains("SPRIG_KEYS: ignored \"colour=x\""))
         #expect(stage.type("jxcj\u{14}jD").outline == "A[b✓,c✓]" && stage.type("k").text.contains("c reopen"))
         #expect(
-            stage.type("?").text.contains("c  Ctrl-T") && stage.type("q").effects.isEmpty
+            stage.type("?").text.contains("c tick")
+                && (0..<6).contains { _ in stage.type("\u{4}").text.contains("c  Ctrl-T") }
+                && stage.type("q").effects.isEmpty
                 && stage.type("q").effects == [.quit])
         #expect(try Stage("").text.contains("o  write the first item"))
     }
@@ -203,11 +205,12 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
         )
         let before = stage.state.outline.tree.entries.map { ($0.element, $0.depth) }
         let names =
-            "enter enter enter esc tab shift-tab backspace space up down left ctrl-a ctrl-w ctrl-k ctrl-r ctrl-j ctrl-c page-down alt-x"
-        let characters: [String] = "jjkkhlzgG12ooOen><KJxtvdyypP][f/cH:u?qmmT+w牛é@a!-".map { String($0) }
+            "enter enter enter esc tab shift-tab backspace space up down left ctrl-a ctrl-w ctrl-k ctrl-r ctrl-j ctrl-c page-down alt-x delete alt-d alt-up alt-down alt-left alt-right ctrl-y ctrl-a backspace"
+        let characters: [String] = "jjkkhlzgG12ooOen><KJxtvdyypP][f/cH:u?qmmT+w牛é@a!-iiDR..Y".map { String($0) }
         let keys = characters + names.words.map { String($0) }
         let commands = [
-            "meeting X", "next", "cd /", "cd ..", "cd .", "move . top", "/a", "ui 3", "owners", "rm .", "undo",
+            "meeting X", "next", "cd /", "cd ..", "cd .", "move . top", "/a", "ui 3", "owners", "rm .", "undo", "done",
+            "join", "set @cy", "copy",
         ]
         for _ in 0..<300 {
             switch random.below(20) {

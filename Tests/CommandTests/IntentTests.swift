@@ -16,7 +16,7 @@ import Testing
         ("done 2;archive", "archived 1 item; `find is:archived` shows it", "A[b✓~,c],D"),
         ("copy 1 -u 4", "copied 1 to 5 under D", "A[b,c],D[A[b,c]]"),
         ("set --where c due:mon", "changed 1 item, due Mon 21 Dec", "A[b,c],D"),
-        ("edit 2 z;sort 1 by title", "sorted 2 items by title", "A[c,z],D"),
+        ("edit 2 z;sort 1 by title", "sorted 2 items under A by title", "A[c,z],D"),
     ])
     func wordsBecomeEditsThatCanBeTakenBack(commands: String, message: String, result: String) throws {
         var desk = try Desk(outline: "A\n  b\n  c\nD")
@@ -42,8 +42,8 @@ import Testing
             switch request {
             case .title(let offered, let then): return then(offered + " rent")
             case .note(_, let then): return then("typed")
-            case .drag(let path, let then):
-                var drag = try Drag(path, in: state)
+            case .drag(let selection, let then):
+                var drag = try Drag(selection, in: state)
                 drag.move(.levels(1))
                 return then(drag)
             case .capture, .standardInput, .choice, .confirmation, .notes, .screen: return try request.unanswered()

@@ -3,6 +3,16 @@ import Harness
 import Testing
 
 @Suite struct REPLTests {
+    @Test(arguments: ["", "bind -v\n"]) func keysWithNoMeaningTypeNothing(settings: String) throws {
+        let sandbox = try Sandbox()
+        try sandbox.write(settings, to: ".editrc")
+        let terminal = try sandbox.repl()
+        let keys = ["OP", "[15~", "[24;2~", "[1;5P", "[[A", "[1;6C", "[5~", "[97;5u"].map { "\u{1B}" + $0 }
+        try terminal.enter("add a" + keys.joined() + "b")
+        if settings.isEmpty { try terminal.enter("add c junk\u{1B}[1;5D\u{1B}[3;5~d") }
+        #expect(try sandbox.shape() == (settings.isEmpty ? "ab,c d" : "ab"))
+    }
+
     @Test func textSurvivesInThePlainLocaleAndHistoryIsKept() throws {
         let sandbox = try Sandbox()
         let first = try sandbox.repl()

@@ -51,6 +51,24 @@ import Testing
         #expect(terminal.isCooked)
     }
 
+    @Test func aStrayByteStopsNothingAndYReachesTheClipboard() throws {
+        let terminal = try open()
+        for byte: UInt8 in [0x90, 0x9D, 0xC3] {
+            terminal.send(bytes: [byte, UInt8(ascii: "j")])
+            try terminal.settle()
+        }
+        terminal.send("Y")
+        try terminal.expect("\u{1B}]52;c;" + Data("- [ ] Send\n".utf8).base64EncodedString() + "\u{7}")
+        try terminal.expect("sent 1 item to the clipboard")
+    }
+
+    @Test func withoutColourTheSelectionIsStillABarAndTheDemoOpensOnItsMeeting() throws {
+        let terminal = try PseudoTerminal(in: sandbox, running: [Sandbox.program, "demo", "ui"])
+        let frame = try terminal.expect("? help")
+        #expect(
+            frame.contains("\u{1B}[1mWeekly sync") && frame.contains("\u{1B}[7m") && !frame.contains(/\e\[[\d;]*3\dm/))
+    }
+
     @Test func keysThatWaitAreSavedTogetherAndEachCanBeUndone() throws {
         try sandbox.sprig(input: (1...40).map { "add -u 1 n\($0)" }.joined(separator: "\n"))
         let terminal = try open()

@@ -36,9 +36,11 @@ package final class PseudoTerminal {
         master = -1
     }
 
+    package func send(_ keys: String) { send(bytes: Array(keys.utf8)) }
+
     /// Takes output meanwhile, since a program that cannot write stops reading.
-    package func send(_ keys: String) {
-        var rest = Array(keys.utf8)[...]
+    package func send(bytes: [UInt8]) {
+        var rest = bytes[...]
         while !rest.isEmpty {
             let count = rest.withUnsafeBytes { write(master, $0.baseAddress, $0.count) }
             guard count > 0 || (errno == EAGAIN && state != nil) else { return }

@@ -5,21 +5,23 @@ import Outline
 enum ArrangingCommands {
     static let all: [Command] = [
         Command(
-            name: "move", aliases: ["mv"], usage: "IDS under ID [at N] | before ID | after ID | top [at N]",
+            name: "move", aliases: ["mv"], usage: "[IDS] under ID [at N] | before ID | after ID | top [at N]",
             summary: "move, with all below",
+            detail: "`to` means the same as `under`.",
             examples: ["move 7 before 3", "move 7 8 under release at 1", "move 7 top", "move --where #hiring under 6"],
-            flags: Flag.place + [.matching], values: [.item, .words(prepositions + ["at"])], read: move),
+            flags: Flag.place + [.matching], values: [.item, .words(prepositions + ["at"])], defaultsToCurrent: true,
+            read: move),
         nudge(.up, summary: "move above the sibling before"),
         nudge(.down, summary: "move below the sibling after"),
         nudge(.indent, summary: "move into the sibling before"),
         nudge(.outdent, summary: "move out, after the parent"),
         Command(
-            name: "drag", usage: "ID", summary: "move with the arrow keys",
+            name: "drag", usage: "[ID]", summary: "move with the arrow keys",
             detail: """
                 Up and Down (k, j) carry the item through every visible gap, and Left and Right (h, l) change its depth. \
                 Page Up, Page Down, Home and End go further. Enter drops it; Esc or Ctrl-C leaves all as it was.
                 """,
-            values: [.item], read: drag),
+            values: [.item], defaultsToCurrent: true, read: drag),
         Command(
             name: "sort", usage: "[--reverse] ID by title|due|start|pri|status|owner",
             summary: "sort an item's children",
@@ -27,22 +29,24 @@ enum ArrangingCommands {
             examples: ["sort release by due"], flags: [reverse],
             values: [.item, .words(["by"] + SortKey.allCases.map(\.rawValue))], read: sort),
         Command(
-            name: "copy", usage: "ID [PLACE]", summary: "copy, with all below", examples: ["copy 2 --after 2"],
-            flags: Flag.place, values: [.item]
+            name: "copy", usage: "[ID] [PLACE]", summary: "copy, with all below", examples: ["copy 2 --after 2"],
+            flags: Flag.place, values: [.item], defaultsToCurrent: true
         ) { context, arguments in
-            .apply(try Duplicate(context.path(arguments.requiredWord("an id")), to: context.destination(arguments)))
+            .apply(try Duplicate(context.selection(ofOneWordIn: arguments), to: context.destination(arguments)))
         },
     ]
 
     private static let reverse = Flag(name: "reverse", summary: "the other way round")
     private static let steps = Flag(name: "by", valueName: "N", summary: "past N siblings")
-    private static let prepositions: [String] = ["under", "before", "after", "top"]
+    private static let prepositions: [String] = ["under", "before", "after", "top", "to"]
 
     private static func move(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
-        let split =
-            words.dropFirst(arguments.has(.matching) ? 0 : 1).firstIndex { prepositions.contains($0.keyword ?? "") }
-            ?? words.count
+        let isPreposition = { (word: Word) in prepositions.contains(word.keyword ?? "") }
+        var split = words.dropFirst(arguments.has(.matching) ? 0 : 1).firstIndex(where: isPreposition) ?? words.count
+        // The first word is an id, even one such as `under`, unless only it can say where the current item goes.
+        let startsWithPlace = words.first.map(isPreposition) == true && !Flag.place.contains(where: arguments.has)
+        if startsWithPlace && (split == words.count || words[0].keyword == "to") { split = 0 }
         let flagged = try context.namedDestination(arguments)
         let spoken = try destination(words[split...], context, arguments)
         guard let destination = flagged ?? spoken, flagged == nil || spoken == nil else {
@@ -54,10 +58,12 @@ enum ArrangingCommands {
     private static func destination(_ words: ArraySlice<Word>, _ context: Context, _ arguments: Arguments) throws
         -> Destination?
     {
-        guard let preposition = words.first?.keyword else { return nil }
+        guard let word = words.first?.keyword else { return nil }
         var rest = words.dropFirst()
+        if word == "to" && rest.first?.keyword == "top" { return try destination(rest, context, arguments) }
+        let preposition = word == "to" ? "under" : word
         let target = preposition == "top" ? nil : try rest.popFirst().map { try context.path($0) }
-        guard preposition == "top" || target != nil else { throw arguments.misuse("\(preposition) needs an id") }
+        guard preposition == "top" || target != nil else { throw arguments.misuse("\(word) needs an id") }
         if rest.isEmpty, let target, preposition != "under" {
             return preposition == "before" ? .before(target) : .after(target)
         }
@@ -84,8 +90,11 @@ enum ArrangingCommands {
     }
 
     private static func drag(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let path = try context.state.seenFromCursor(context.path(arguments.requiredWord("an id")))
-        return .ask(.drag(path) { drag in { _ in .apply(try drag?.drop() ?? Refrain(.dragCancelled, focus: path)) } })
+        let paths = try context.selection(ofOneWordIn: arguments).paths.map(context.state.seenFromCursor)
+        return .ask(
+            .drag(Selection(paths)) { drag in
+                { _ in .apply(try drag?.drop() ?? Refrain(.dragCancelled, focus: paths.first)) }
+            })
     }
 
     private static func sort(_ context: Context, _ arguments: Arguments) throws -> Instruction {

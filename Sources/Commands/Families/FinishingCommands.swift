@@ -12,16 +12,25 @@ enum FinishingCommands {
         statusCommand("drop", status: .dropped, summary: "close without doing"),
         statusCommand("reopen", status: .open, summary: "open again"),
         Command(
-            name: "delete", aliases: ["rm"], usage: "IDS", summary: "delete, with all below",
+            name: "delete", aliases: ["rm"], usage: "[IDS]", summary: "delete, with all below",
+            detail: "With no ids, at a terminal, it takes the current item. A script must name what it deletes.",
             examples: ["delete 7 8", "delete \"old notes\""],
-            flags: [.matching], values: [.item]
-        ) { context, arguments in .apply(Delete(try context.selection(arguments))) },
+            flags: [.matching], values: [.item], defaultsToCurrent: true
+        ) { context, arguments in
+            guard context.state.isAttended || !arguments.words.isEmpty || arguments.has(.matching) else {
+                throw arguments.misuse("delete needs an id, or a piece of a title")
+            }
+            return .apply(Delete(try context.selection(arguments)))
+        },
         Command(
             name: "archive", usage: "[IDS]", summary: "hide what is finished",
             detail:
                 "With no ids, it takes every closed item in the zoom that has nothing open below. They stay in the file, in place, and `find is:archived` shows them.",
             values: [.item]
-        ) { context, arguments in .apply(Archive(arguments.words.isEmpty ? nil : try context.selection(arguments))) },
+        ) { context, arguments in
+            guard arguments.words.isEmpty else { return .apply(Archive(try context.selection(arguments))) }
+            return .apply(Archive(context.state.selection.count > 1 ? Selection(try context.currentItems()) : nil))
+        },
         Command(name: "restore", usage: "IDS", summary: "bring back from the archive", values: [.item]) {
             context, arguments in
             .apply(Restore(try context.selection(arguments, includingArchived: true)))

@@ -13,11 +13,11 @@ enum FoldingCommands {
 
     private static func folder(_ name: String, _ manner: Fold.Manner, summary: String, flags: [Flag] = []) -> Command {
         Command(
-            name: name, usage: manner == .toggle ? "[IDS|all]" : flags.isEmpty ? "IDS|all" : "IDS|all|--level N",
+            name: name, usage: flags.isEmpty ? "[IDS|all]" : "[IDS|all|--level N]",
             summary: summary,
             detail: "Folds are saved, and are not undo steps. Inside a search they last only as long as the search.",
             flags: flags,
-            values: [.item, .words(["all"])], defaultsToCurrent: manner == .toggle
+            values: [.item, .words(["all"])], defaultsToCurrent: true
         ) { context, arguments in
             guard let levels = arguments[level]?.text else {
                 let isAll = arguments.words.map(\.keyword) == ["all"]

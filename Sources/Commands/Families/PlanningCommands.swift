@@ -13,16 +13,17 @@ enum PlanningCommands {
             values: [.owner]
         ) { _, arguments in .apply(ShowDay(of: try arguments.optionalName())) },
         Command(
-            name: "mirror", usage: "ID [PLACE]", summary: "show a task in another place too",
+            name: "mirror", usage: "[ID] [PLACE]", summary: "show a task in another place too",
             detail: """
                 Editing, ticking or adding below a mirror acts on the original; moving or deleting it acts on the mirror. \
                 A deleted original takes its first mirror's place. It is owed once.
                 """,
-            examples: ["mirror runbook --under release"], flags: Flag.place, values: [.item], avoidsTalk: true
+            examples: ["mirror runbook --under release"], flags: Flag.place, values: [.item], defaultsToCurrent: true,
+            avoidsTalk: true
         ) { context, arguments in
             .apply(
                 try AddMirrors(
-                    of: Selection([context.path(arguments.requiredWord("an id"))]), at: context.destination(arguments)))
+                    of: context.selection(ofOneWordIn: arguments), at: context.destination(arguments)))
         },
         Command(
             name: "postpone", usage: "[--all] [IDS] PERIOD|DAY", summary: "shift start and due days",

@@ -32,21 +32,32 @@ enum WritingCommands {
             defaultsToCurrent: true,
             textAfter: 1, read: edit),
         Command(
+            name: "split", usage: "ID WORDS", summary: "make two items of one",
+            detail:
+                "A new next sibling starts at those words of the title. The note, the fields and the children stay with the first.",
+            examples: ["split 3 and then"], values: [.item, .text], textAfter: 1, read: split),
+        Command(
+            name: "join", usage: "[ID]", summary: "append to the row above",
+            detail:
+                "Its title, note, children and fields go to that row. Where two fields clash, the reply says which stayed.",
+            values: [.item], defaultsToCurrent: true
+        ) { context, arguments in .apply(Join(try context.path(arguments))) },
+        Command(
             name: "note", usage: "[ID [TEXT]]", summary: "write an item's note",
             detail: "Text replaces the note. With no text, the note opens in $VISUAL or $EDITOR. `info` shows it.",
             examples: ["note 1 @ana @ben @cy", "note --append release Ben fears the migration"],
             flags: [append, clear],
             values: [.item, .text], defaultsToCurrent: true, textAfter: 1, read: note),
         Command(
-            name: "set", usage: "IDS FIELD:VALUE...", summary: "set due, pri, every or kind",
+            name: "set", usage: "[IDS] FIELD:VALUE...", summary: "set due, pri, every or kind",
             detail:
-                "The fields are due:DAY, start:DAY, pri:1|2|3, every:PERIOD, needs:ID,ID, kind:task|topic|decision|remark|meeting, private:yes|no, and a meeting's date:DAY. The value none clears the first five. Until its start day an item waits, and while a task that it needs is open it is blocked, each with all below it. What is private stays out of minutes, the projector and html and ics exports, with all below it; whoever has the file can still read it.",
+                "The fields are due:DAY, start:DAY, pri:1|2|3, every:PERIOD, needs:ID,ID, kind:task|topic|decision|remark|meeting, private:yes|no, and a meeting's date:DAY. The value none clears the first five. @NAME replaces the owners, and owner:none takes them away. Until its start day an item waits, and while a task that it needs is open it is blocked, each with all below it. What is private stays out of minutes, the projector and html and ics exports, with all below it; whoever has the file can still read it.",
             examples: [
-                "set 3 4 due:fri pri:1", "set runbook due:none", "set 7 start:mon needs:4",
+                "set 3 4 due:fri pri:1", "set runbook due:none", "set 4 @ben", "set 7 start:mon needs:4",
                 "set --where is:overdue due:+1w",
             ],
             flags: [.matching],
-            values: [.item, .field], read: set),
+            values: [.item, .field], defaultsToCurrent: true, read: set),
     ]
 
     private static let append = Flag(name: "append", summary: "add the text as a new line")
@@ -104,13 +115,43 @@ enum WritingCommands {
         return .ask(.note(offered) { text in { _ in text == offered ? unchanged : revise(to: text) } })
     }
 
+    private static func split(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        let words = arguments.text.trimmingPrefix("\"").droppingLast { $0 == "\"" }
+        guard !words.isBlank else {
+            throw arguments.misuse("split needs an id, and the words that start the second item")
+        }
+        let path = try context.path(arguments)
+        let title = path.entry.item.title
+        let starts = title.words.dropFirst().map(\.startIndex)
+        let wanted = foldedForSearch(words)
+        let fitting = starts.filter { foldedForSearch(title[$0...].prefix(words.count + 1)).starts(with: wanted) }
+        // Whole words come before the start of a longer one. Some scripts have no spaces to go by.
+        let whole = fitting.first { title[$0...].dropFirst(words.count).first?.isLetter != true }
+        guard let start = whole ?? fitting.first ?? title.dropFirst().firstRange(of: words)?.lowerBound else {
+            throw SprigError("\(path.entry.item.label) does not have \(words.quoted) after its start")
+        }
+        let halves = try [title[..<start], title[start...]].map {
+            try TypedText(TypedText.escape(String($0)), today: context.today)
+        }
+        return .apply(Split(path, into: halves[0], and: halves[1]))
+    }
+
     private static func set(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
+        let isChange = { (word: Word) in !word.isQuoted && (word.text.contains(":") || word.text.hasPrefix("@")) }
+        // A first word that looks like a change is still an id, if more follows and a title has it.
+        let startsWithChange =
+            words.first.map { isChange($0) && (words.count == 1 || context.items(titled: $0.text).isEmpty) } == true
         let idCount =
-            arguments.has(.matching) ? 0 : 1 + words.dropFirst().prefix { $0.isQuoted || !$0.text.contains(":") }.count
+            arguments.has(.matching) || startsWithChange ? 0 : 1 + words.dropFirst().prefix { !isChange($0) }.count
         var rest = words.dropFirst(idCount).map { $0.text[...] }[...]
         var changes: [FieldChange] = []
+        var owners: [String]?
         while let word = rest.popFirst() {
+            if let names = word.hasPrefix("@") ? word : FieldChange.split(word, among: ["owner"])?.value {
+                owners = try (owners ?? []) + Mention.owners(typed: names)
+                continue
+            }
             if let next = rest.first, let change = FieldChange(word, then: next, today: context.today) {
                 changes.append(change)
                 rest.removeFirst()
@@ -118,8 +159,12 @@ enum WritingCommands {
             }
             changes.append(try context.change(word))
         }
-        guard !changes.isEmpty else { throw arguments.misuse("set needs an id and a field, such as due:fri") }
-        return .apply(SetFields(changes, of: try context.selection(arguments, words: Array(words.prefix(idCount)))))
+        guard !changes.isEmpty || owners != nil else {
+            throw arguments.misuse("set needs an id and a field, such as due:fri")
+        }
+        return .apply(
+            SetFields(
+                changes, owners: owners, of: try context.selection(arguments, words: Array(words.prefix(idCount)))))
     }
 }
 

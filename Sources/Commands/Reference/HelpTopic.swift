@@ -98,7 +98,7 @@ struct HelpTopic {
                     "COLOUR",
                     "SGR numbers, or none, bold, dim, italic, underline, reverse and the eight colour names, joined by ;"
                 ),
-                ("NO_COLOR", "no colour at all, as under TERM=dumb"),
+                ("NO_COLOR", "no colour; only the full screen keeps bold and reverse"),
             ]),
         HelpTopic(
             name: "files", title: "Files and environment",

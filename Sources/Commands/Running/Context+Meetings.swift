@@ -13,7 +13,7 @@ extension Context {
     func withMeeting(_ named: Path?, offering choose: @escaping (Series) -> Item, _ go: @escaping MeetingPlan) throws
         -> Instruction
     {
-        if let meeting = try named.map(meeting(at:)) ?? state.meetingInView {
+        if let meeting = try named.map(meeting(at:)) ?? meetingOfSelection ?? state.meetingInView {
             return try go(outline.path(to: meeting.id), self)
         }
         guard let latest = state.latestMeeting else {
@@ -26,13 +26,18 @@ extension Context {
     func withMeetingUnderWay(_ named: Path?, _ go: @escaping MeetingPlan) throws -> Instruction {
         let today = today
         let touched = state.cursor.flatMap { outline.meeting(around: $0.id) }
-        if let meeting = try named.map(meeting(at:)) ?? state.meetingInView ?? touched {
+        if let meeting = try named.map(meeting(at:)) ?? meetingOfSelection ?? state.meetingInView ?? touched {
             return try go(outline.path(to: meeting.id), self)
         }
         guard let nearest = state.meetingsToOffer(choosing: { $0.coming(on: today) }).first else {
             throw SprigError("there is no meeting yet; start one with `meeting TEXT`")
         }
         return ask(offering: { $0.coming(on: today) }, otherwise: nearest, go)
+    }
+
+    /// The meeting that the cursor of the full screen is in.
+    private var meetingOfSelection: Item? {
+        state.selection.isEmpty ? nil : state.cursor.flatMap(outline.meeting(showing:))?.entry.item
     }
 
     private func ask(offering choose: @escaping (Series) -> Item, otherwise fallback: Item, _ go: @escaping MeetingPlan)

@@ -9,7 +9,19 @@ package struct Context {
     /// See `Command.avoidsTalk`.
     var avoidsTalk: Bool = false
 
-    package init(_ state: EditorState) { self.state = state }
+    private let usage: Usage
+
+    /// Notes whether a command has taken the current item, so that it can be repeated on another.
+    package final class Usage {
+        package fileprivate(set) var tookCurrent: Bool = false
+
+        package init() {}
+    }
+
+    package init(_ state: EditorState, noting usage: Usage = Usage()) {
+        self.state = state
+        self.usage = usage
+    }
 
     var outline: Outline { state.outline }
     var today: Day { state.today }
@@ -19,7 +31,31 @@ package struct Context {
         guard let cursor = state.cursor else {
             throw SprigError("there is no current item for \".\" to mean; give an id")
         }
+        usage.tookCurrent = true
         return Path(cursor.entry)
+    }
+
+    /// What `.` means where several items can be named: the rows that are selected, or else the current item.
+    func currentItems() throws -> [Path] {
+        let current = try current()
+        return state.selection.count > 1 ? state.selection : [current]
+    }
+
+    /// The items that one word names. `2,4` and `2-4` are ids, unless a title has that text.
+    private func paths(_ word: Word, includingArchived: Bool) throws -> [Path] {
+        if word.keyword == "." { return try currentItems() }
+        guard let ranges = word.idRanges, items(titled: word.text, includingArchived: includingArchived).isEmpty else {
+            return [try path(word, includingArchived: includingArchived)]
+        }
+        return try ranges.flatMap { first, last in
+            guard first <= last else { throw SprigError("\(first)-\(last) goes backwards; write \(last)-\(first)") }
+            let ends = try [first, last].map(outline.path(to:))
+            // Ids are never used again, so a range may have gaps.
+            let inside =
+                last - first < outline.tree.count
+                ? Array(first..<last) : outline.descendants(of: nil).map(\.id).filter((first..<last).contains).sorted()
+            return inside.compactMap { try? outline.path(to: $0) } + ends.suffix(1)
+        }
     }
 
     /// The item that a number, `.` or a piece of a title names.
@@ -64,6 +100,11 @@ package struct Context {
         return remarks
     }
 
+    /// The same for a command that takes one word, which need not be given where there is a current item.
+    func selection(ofOneWordIn arguments: Arguments) throws -> Selection {
+        try selection(arguments, words: arguments.optionalWord().map { [$0] } ?? [])
+    }
+
     /// Several numbers, one piece of a title, or what `--where` matches. Each comes once, in the order given.
     func selection(_ arguments: Arguments, words: [Word]? = nil, includingArchived: Bool = false) throws -> Selection {
         let words = words ?? arguments.words
@@ -73,14 +114,17 @@ package struct Context {
             }
             return Selection(try state.matches(of: query(text)).map(outline.path(to:)), isFound: true)
         }
-        guard !words.isEmpty else { return Selection([try defaultPath(arguments)]) }
-        guard words.count == 1 || words.allSatisfy({ $0.isNumeral || $0.keyword == "." }) else {
+        guard !words.isEmpty else {
+            _ = try defaultPath(arguments)
+            return Selection(try currentItems())
+        }
+        guard words.count == 1 || words.allSatisfy({ $0.isNumeral || $0.idRanges != nil || $0.keyword == "." }) else {
             let phrase = words.map(\.text).joined(separator: " ").quoted
             throw arguments.misuse(
                 "give several numbers or one piece of a title; a phrase needs quotes, as in \(phrase)")
         }
         var seen: Set<Int> = []
-        let paths = try words.map { try path($0, includingArchived: includingArchived) }
+        let paths = try words.flatMap { try self.paths($0, includingArchived: includingArchived) }
         return Selection(paths.filter { seen.insert($0.id).inserted })
     }
 

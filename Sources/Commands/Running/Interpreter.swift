@@ -38,13 +38,16 @@ package struct Interpreter {
         _ start: @escaping Plan
     ) throws -> Reply {
         try prepare(needsOutline: needsOutline)
+        let usage = Context.Usage()
         var plan = start
         while true {
-            switch try plan(Context(state)) {
+            switch try plan(Context(state, noting: usage)) {
             case .apply(let intent):
                 // If taking the lock showed that the file had changed, the words are read again.
                 if try intent.writes(in: state) && transaction.beginWriting() { continue }
-                return Reply(.outcome(try transaction.perform(intent, as: verb)))
+                var outcome = try transaction.perform(intent, as: verb)
+                outcome.wasForCurrent = usage.tookCurrent
+                return Reply(.outcome(outcome))
             case .replay(let isUndoing): return Reply(.outcome(try transaction.replay(undoing: isUndoing)))
             case .ask(let request): plan = try answer(request)
             case .use(let work): plan = try work(transaction, surroundings)

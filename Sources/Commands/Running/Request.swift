@@ -12,8 +12,8 @@ package enum Request {
     case note(String, then: (String) -> Plan)
     /// Lines for many items.
     case capture(Capture, then: (Capture?) -> Plan)
-    /// Where to drop a row.
-    case drag(Path, then: (Drag?) -> Plan)
+    /// Where to drop some rows.
+    case drag(Selection, then: (Drag?) -> Plan)
     case standardInput(then: (Data) -> Plan)
     case choice(Choice)
     case confirmation(Confirmation)
@@ -53,8 +53,9 @@ package enum Request {
         case .title: throw SprigError("edit needs the new title here: edit ID TEXT")
         case .note: throw SprigError("note needs the text here: note ID TEXT")
         case .capture: throw SprigError("capture needs lines to read")
-        case .drag(let path, _):
-            throw SprigError("drag needs a terminal; use `move \(path.id) before ID`, `after ID` or `under ID`")
+        case .drag(let selection, _):
+            let ids = selection.paths.map { String($0.id) }.joined(separator: " ")
+            throw SprigError("drag needs a terminal; use `move \(ids) before ID`, `after ID` or `under ID`")
         case .standardInput: throw SprigError("standard input is taken here; name a file")
         case .notes: throw SprigError("scribe is running already")
         case .screen: throw SprigError("ui needs a terminal for both input and output; `show` prints the outline")

@@ -105,7 +105,8 @@ package struct Completer {
         }
         guard let textAfter = command.textAfter else {
             // Words such as `under` only follow an id.
-            let startsWithItem = operands == 0 && ["move", "sort", "set"].contains(command.name)
+            let startsWithItem =
+                operands == 0 && ["move", "sort", "set"].contains(command.name) && !partial.contains(":")
             return startsWithItem ? [.item] : command.values
         }
         return command.values.filter { ($0 == .item) == (operands < textAfter) }
@@ -122,6 +123,7 @@ package struct Completer {
         case .command: return CommandTable.all.map(\.name) + HelpTopic.all.map(\.name) + ["all"]
         case .text: return mentions() + (partial.contains(":") ? fields : [])
         case .query: return mentions() + (partial.contains(":") ? Query.keywords + fields : [])
+        case .field where partial.hasPrefix("@"): return mentions()
         case .field: return partial.contains(":") ? spellings(Field.typed) : FieldChange.names.map { $0 + ":" }
         case .owner: return vocabulary.words(withSign: "@").map { partial.hasPrefix("@") ? $0 : String($0.dropFirst()) }
         case .item: return []

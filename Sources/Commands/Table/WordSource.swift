@@ -9,6 +9,16 @@ struct Word: Equatable {
     var keyword: String? { isQuoted ? nil : text.lowercased() }
     var number: Int? { isQuoted ? nil : text.digitsValue }
     var isNumeral: Bool { !isQuoted && !text.isEmpty && text.utf8.allSatisfy { (0x30...0x39).contains($0) } }
+
+    /// The first and last id of each part of `2,4-6`. It is nil for any other word, and for a plain number.
+    var idRanges: [(first: Int, last: Int)]? {
+        guard !isQuoted, text.first?.isNumber == true, !isNumeral else { return nil }
+        let parts = text.split(separator: ",").map {
+            $0.split(separator: "-", omittingEmptySubsequences: false).map(\.digitsValue)
+        }
+        guard parts.allSatisfy({ $0.count <= 2 && !$0.contains(nil) }) else { return nil }
+        return parts.map { $0.compactMap { $0 } }.map { ($0[0], $0[$0.count - 1]) }
+    }
 }
 
 /// The words of a command: still on one typed line, or already split by a shell.

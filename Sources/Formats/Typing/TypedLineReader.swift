@@ -32,15 +32,24 @@ package struct TypedLineReader {
 
     /// Reads every line of a paste. An error names its line.
     package mutating func read(paste text: String) throws {
+        let isExport = Self.isExport(text)
         for (index, line) in text.lines.enumerated() {
-            do { try read(pasted: line) } catch { throw SprigError("pasted line \(index + 1): \(error)") }
+            do { try read(SourceLine(line), isPasted: true, isExport: isExport) } catch {
+                throw SprigError("pasted line \(index + 1): \(error)")
+            }
         }
     }
 
-    private mutating func read(_ line: SourceLine, isPasted: Bool) throws {
+    /// Whether every line of a text is as sprig's own indented text has it, so that it reads back as it was anywhere.
+    package static func isExport(_ text: String) -> Bool {
+        let lines = text.lines.lazy.filter { !$0.isBlank }
+        return lines.allSatisfy { IndentedText.isExported(SourceLine($0)) }
+    }
+
+    private mutating func read(_ line: SourceLine, isPasted: Bool, isExport: Bool = false) throws {
         guard !line.text.isEmpty else { return }
         // What was said is kept word for word, but elsewhere sprig's own export reads back as it was.
-        let isListLine = !style.countsMarkers || (!style.unmarked.isTalk && IndentedText.isExported(line))
+        let isListLine = isExport || !style.countsMarkers || (!style.unmarked.isTalk && IndentedText.isExported(line))
         if !isListLine {
             let content = try isPasted ? forgivingContent(of: line.text) : content(of: line.text)
             try append(content, indent: line.indent)
@@ -105,11 +114,18 @@ private struct Marker {
         {
             kind = .decision
             rest = after.trimmedStart
+        } else if let after = text.after(marker: "TODO"), !after.isBlank, after.first != ":" {
+            kind = .task
+            rest = after.trimmedStart
         } else if let (label, after) = text.cut(at: ":"), !after.isBlank, label.utf8.count <= 20,
             let labelled = Label.marking(Label.words(in: label))?.kind
         {
+            let isEveryday = Label.isEveryday(Label.words(in: label))
+            let hasNumber = label.contains(where: \.isNumber)
+            if isEveryday && hasNumber { return nil }
             kind = labelled
-            rest = after.trimmedStart
+            // No word is lost that may be more than a label.
+            rest = isEveryday || hasNumber ? text : after.trimmedStart
         } else {
             return nil
         }

@@ -12,6 +12,9 @@ package struct Frame {
 
 /// A window of any size to lay lines out in.
 struct Canvas {
+    /// Where days and counts end in a wide window, so that they stay near their titles. A longer title pushes its own on.
+    static let farEdge: Int = 91
+
     let screen: Screen
     /// The cells that a line may fill. The last column is left out, since writing there and erasing after it do not
     /// mix.
@@ -31,7 +34,8 @@ struct Canvas {
 
     /// A frame whose body is drawn to fit between the header and the footer.
     func frame(header: [StyledText] = [], footer: Footer.Lines = Footer.Lines([]), body: (Area) -> Picture) -> Frame {
-        let picture = body(area(below: header, above: footer))
+        var picture = body(area(below: header, above: footer))
+        picture.map.field = footer.fieldWidth.map { ($0, screen) } ?? picture.map.field
         return frame(
             header: header, painted: picture.lines.map(paint), footer: footer, cursor: picture.cursor, map: picture.map)
     }
@@ -60,33 +64,28 @@ struct Canvas {
         return room < width / 2 || room == width ? left : screen.pad(left, to: room - 1) + .spaces(1) + right
     }
 
-    /// A title over a rule, or less in a low window.
-    func header(_ title: StyledText, aside: StyledText = StyledText()) -> [StyledText] {
-        let lines = [spread(.spaces(1) + title, aside), StyledText(String(repeating: "─", count: width), .guide)]
-        return Array(lines.prefix(height >= 10 ? 2 : height >= 4 ? 1 : 0))
+    /// A line as the selection's bar, from edge to edge.
+    func bar(_ line: StyledText) -> StyledText { screen.pad(line, to: width).asBar }
+
+    /// Titles from the top down, of which the last stay if there is no room for all. `isCut` says that there are more above.
+    func trail(_ titles: [String], isCut: Bool = false, room: Int) -> StyledText {
+        var kept = titles[...]
+        let text = {
+            StyledText(((isCut || kept.startIndex > 0 ? ["…"] : []) + kept).joined(separator: " › "), .detail)
+        }
+        while kept.count > 1 && screen.cells(of: text()) > room { kept.removeFirst() }
+        return screen.clip(text(), to: room)
     }
 
-    /// The way down to the zoom, with what is known of the zoom itself.
-    func header(of state: EditorState, showsPath: Bool = true, flags: [String] = [], tally: Tally = Tally())
-        -> [StyledText]
-    {
-        let item = state.root.flatMap { state.outline[$0] }
-        let facts = [item?.date?.short(near: state.today), tally.tasks > 0 ? "\(tally.done)/\(tally.tasks)" : nil]
-        var parts = flags + facts.compactMap { $0 }
-        while parts.count > 1 && parts.joined(separator: "  ").count > width / 2 { parts.removeLast() }
-        let aside = StyledText(parts.joined(separator: "  "), .detail)
-        let title = StyledText(item?.title.excerpt(200) ?? "sprig", .heading)
-        var path = showsPath ? state.outline.titles(downTo: state.root).dropLast() : []
-        let trail = { StyledText((path.startIndex > 0 ? "… › " : "") + path.map { $0 + " › " }.joined(), .detail) }
-        while !path.isEmpty && screen.cells(of: trail() + title + aside) + 3 > width { path.removeFirst() }
-        var lines = header(trail() + title, aside: aside)
-        if let item, item.kind.isMeeting, lines.count > 1 {
-            let people = state.attendance(of: item)
-            let lists = [("", people.present), ("absent: ", people.absent), ("expected: ", people.unmarked)]
-            let text = lists.filter { !$1.isEmpty }.map { $0 + $1.joined(separator: ", ") }.joined(separator: "  ")
-            if !text.isEmpty { lines.insert(StyledText(" " + text, .detail), at: 1) }
-        }
-        return lines
+    /// A title over a rule, or less in a low window.
+    func header(_ title: StyledText, aside: StyledText = StyledText()) -> [StyledText] {
+        // On a wide window, the aside stays above the rows' own figures.
+        let needed = max(screen.cells(of: title + aside) + 3, Self.farEdge)
+        let lines = [
+            Canvas(screen, size: (min(needed, width) + 1, height)).spread(.spaces(1) + title, aside),
+            StyledText(String(repeating: "─", count: width), .guide),
+        ]
+        return Array(lines.prefix(height >= 10 ? 2 : height >= 4 ? 1 : 0))
     }
 
     private func paint(_ line: StyledText) -> String { screen.theme.paint(screen.clip(line, to: width)) }

@@ -15,7 +15,7 @@ struct ColumnsPane {
         let own = [path, Visibility().child(of: path, in: state.outline)].compactMap { $0 }.prefix(room)
         let centres = ([parent].compactMap { $0 } + own).suffix(room)
         let count = max(centres.count, min(room, 2))
-        let width = (canvas.width - count + 1) / count
+        let width = min((canvas.width - count + 1) / count, 50)
         var picture = Picture(lines: Array(repeating: StyledText(), count: area.height), map: HitMap(lines: area.lines))
         for (number, centre) in centres.enumerated() {
             let paths = window(around: centre)
@@ -51,7 +51,8 @@ struct ColumnsPane {
         let day = StyledText(item.date.map { " " + $0.short(near: state.today).dropFirst(4) } ?? "", .due)
         let body =
             StyledText(isSelected ? "›" : isOnPath ? "·" : " ", .current) + text.mark(item)
-            + (isSelected ? title.restyled(.selected) : title)
-        return canvas.screen.pad(body, to: width - canvas.screen.cells(of: day + count)) + day + count
+            + title
+        let cell = canvas.screen.pad(body, to: width - canvas.screen.cells(of: day + count)) + day + count
+        return isSelected ? cell.asBar : cell
     }
 }

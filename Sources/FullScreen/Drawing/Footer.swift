@@ -2,7 +2,7 @@ import Outline
 import Rendering
 
 /// A key that is offered, with another label than its own if the moment has a better one.
-struct Hint {
+struct Hint: Sendable {
     let action: any KeyAction
     let label: String?
 
@@ -18,6 +18,8 @@ struct Footer {
     struct Lines {
         var lines: [StyledText]
         var cursor: (column: Int, line: Int)?
+        /// The width that a text which is being typed here is wrapped to.
+        var fieldWidth: Int?
 
         init(_ lines: [StyledText], cursor: (column: Int, line: Int)? = nil) {
             self.lines = lines
@@ -44,6 +46,24 @@ struct Footer {
 
     func news(orHints hints: [Hint], last: Hint) -> Lines { news.isEmpty ? self.hints(hints, last: last) : Lines(news) }
 
+    /// The people or tags that a word could become, after the key that takes the first. Nil if there are none.
+    func suggestions(for word: String) -> StyledText? {
+        let suggestions = board.state.vocabulary().suggestions(for: word)
+        guard let first = suggestions.first else { return nil }
+        let key = StyledText((board.keys.name(ofKeyFor: LineAction.deeper) ?? "") + " ", .key)
+        let rest = StyledText(suggestions.dropFirst().map { "  " + $0 }.joined(), .detail)
+        return .spaces(1) + key + StyledText(first, first.first == "@" ? .owner : .tag) + rest
+    }
+
+    /// A line that is asked for, below the news or else a line of advice.
+    func prompt(_ label: String, _ field: TextField, hints: [Hint], advice: StyledText?) -> Lines {
+        var lines = prompt(label, field, hints: hints)
+        guard let advice, news.isEmpty, canvas.height > lines.lines.count + 2 else { return lines }
+        lines.lines.insert(advice, at: 0)
+        lines.cursor?.line += 1
+        return lines
+    }
+
     /// One line with as many hints as fit, and always the last.
     func hints(after lead: [StyledText] = [], _ hints: [Hint], last: Hint) -> Lines {
         let ending = texts(of: [last])
@@ -69,7 +89,8 @@ struct Footer {
     func line(_ label: String, _ field: TextField, hints: [Hint] = []) -> Lines {
         let lead = StyledText(" " + label, .prompt)
         let indent = canvas.screen.cells(of: lead)
-        let (lines, caret) = field.wrapped(to: max(canvas.width - indent - 1, 1), on: canvas.screen)
+        let width = max(canvas.width - indent - 1, 1)
+        let (lines, caret) = field.wrapped(to: width, on: canvas.screen)
         let limit = max(canvas.height / 4, 1)
         let skipped = max(caret.line - limit + 1, 0)
         var drawn = lines.enumerated().dropFirst(skipped).prefix(limit).map {
@@ -77,7 +98,9 @@ struct Footer {
         }
         let aside = joined(texts(of: hints))
         if canvas.screen.cells(of: drawn[0] + aside) + 4 <= canvas.width { drawn[0] = canvas.spread(drawn[0], aside) }
-        return Lines(drawn, cursor: (indent + caret.column, caret.line - skipped))
+        var foot = Lines(drawn, cursor: (indent + caret.column, caret.line - skipped))
+        foot.fieldWidth = width
+        return foot
     }
 
     private func texts(of hints: [Hint]) -> [StyledText] {

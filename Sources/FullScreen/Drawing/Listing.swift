@@ -39,7 +39,7 @@ struct Listing {
             let after = range.clamped(to: drag.gap + 1..<Int.max)
             return drag[range.clamped(to: 0..<drag.gap + 1)] + drag[after.lowerBound + extra..<after.upperBound + extra]
         }
-        look = { $0 == drag.gap ? .landing : .plain }
+        look = { $0 == drag.gap ? .landing(others: drag.others.count) : .plain }
         index = { _ in nil }
     }
 

@@ -24,14 +24,16 @@ struct RowPainter {
         case selected(hasCaret: Bool)
         case typingTitle(TextField)
         case typingNote(TextField)
-        /// Where a drag would land.
-        case landing
+        /// Where a drag would land, with so many other rows that travel along.
+        case landing(others: Int)
     }
 
     /// One row as it is drawn, on one line or several.
     struct Block {
         var lines: [StyledText]
         var cursor: (column: Int, line: Int)?
+        /// The width that a text which is being typed here is wrapped to.
+        var fieldWidth: Int = 0
         /// The line that has the fold mark and the checkbox.
         var titleLine: Int = 0
         var foldMark: Range<Int> = 0..<0
@@ -73,8 +75,8 @@ struct RowPainter {
         let margin = margin(of: row, look)
         let guides = guides(depth: row.depth - topDepth)
         let start = screen.cells(of: margin + guides)
-        if case .landing = look {
-            return Block(lines: [margin + guides + landing(of: item, room: canvas.width - start)])
+        if case .landing(let others) = look {
+            return Block(lines: [margin + guides + landing(of: item, others: others, room: canvas.width - start)])
         }
         let mark = text.mark(item)
         let lead = margin + guides + StyledText(foldSign(of: row), .detail) + mark
@@ -85,12 +87,16 @@ struct RowPainter {
         let indent = screen.cells(of: lead)
         let room = max(canvas.width - indent, 2)
         var block = Block(lines: [])
-        var lines = titleLines(of: row, look, besides: figures(of: row), room: room, cursor: &block.cursor)
-        lines += noteLines(of: row, look, room: room, after: lines.count, cursor: &block.cursor)
+        var lines = titleLines(of: row, look, besides: figures(of: row), room: room, in: &block)
+        let titleLineCount = lines.count
+        lines += noteLines(of: row, look, room: room, after: lines.count, in: &block)
         if let place = caption.map({ text.place(of: $0.action) }), !place.isEmpty {
             lines.append(StyledText(place, .detail))
         }
         block.lines = lines.enumerated().map { ($0 == 0 ? lead : hanging) + $1 }
+        if case .selected = look, style.highlights {
+            for index in 0..<titleLineCount { block.lines[index] = canvas.bar(block.lines[index]) }
+        }
         block.cursor?.column += indent
         if let heading = caption?.heading {
             block.lines.insert(StyledText(" " + heading, .heading), at: 0)
@@ -122,58 +128,67 @@ struct RowPainter {
         row.tally.items == 0 || style.isFlat ? "  " : !row.hidesChildren ? "▾ " : row.isFolded ? "▸ " : "… "
     }
 
-    private func landing(of item: Item, room: Int) -> StyledText {
-        let label = screen.clip(StyledText("●─ \(item.title.excerpt()) ", .key), to: room * 2 / 3)
+    private func landing(of item: Item, others: Int, room: Int) -> StyledText {
+        let label = screen.clip(
+            StyledText("●─ \(item.title.excerpt()) \(others > 0 ? "and \(others) more " : "")", .key), to: room * 2 / 3)
         return label + StyledText(String(repeating: "─", count: max(room - screen.cells(of: label), 0)), .key)
     }
 
     /// The figures end the first line. In a narrow window the title has the whole width, and they come after it.
-    private func titleLines(
-        of row: Row, _ look: Look, besides figures: StyledText, room: Int, cursor: inout (column: Int, line: Int)?
-    ) -> [StyledText] {
+    private func titleLines(of row: Row, _ look: Look, besides figures: StyledText, room: Int, in block: inout Block)
+        -> [StyledText]
+    {
         let rest = room - screen.cells(of: figures)
-        var lines = titleLines(of: row, look, room: isNarrow ? room : max(rest, 2), cursor: &cursor)
+        var lines = titleLines(of: row, look, room: isNarrow ? room : max(rest, 2), in: &block)
         guard !figures.isEmpty else { return lines }
         if isNarrow && screen.cells(of: lines[lines.count - 1]) > rest { lines.append(StyledText()) }
         let index = isNarrow ? lines.count - 1 : 0
-        lines[index] = screen.pad(lines[index], to: rest) + figures
+        lines[index] =
+            screen.pad(
+                lines[index],
+                to: min(max(rest - max(canvas.width - Canvas.farEdge, 0), screen.cells(of: lines[index])), rest))
+            + figures
         return lines
     }
 
-    private func titleLines(of row: Row, _ look: Look, room: Int, cursor: inout (column: Int, line: Int)?)
-        -> [StyledText]
-    {
+    private func titleLines(of row: Row, _ look: Look, room: Int, in block: inout Block) -> [StyledText] {
         let item = row.entry.item
         if case .typingTitle(let field) = look {
-            let (lines, caret) = field.wrapped(to: room - 1, on: screen)
-            cursor = (caret.column, caret.line)
+            let lines = wrap(field, room: room, after: 0, in: &block)
             var raw = text
             raw.stylesMarkup = false
             return lines.map { raw.styled($0, base: item.kind.isHeading ? .heading : nil) }
         }
-        var title = text.title(item, isMatch: row.isMatch == true)
-        if case .selected = look, style.highlights, row.isMatch != true { title = title.restyled(.selected) }
-        let lines = screen.wrap(title, to: room, details: asides(of: row))
+        let lines = screen.wrap(text.title(item, isMatch: row.isMatch == true), to: room, details: asides(of: row))
         guard lines.count > Self.titleLineLimit else { return lines }
         return lines.prefix(Self.titleLineLimit - 1) + [StyledText("…", .detail)]
     }
 
-    private func noteLines(
-        of row: Row, _ look: Look, room: Int, after count: Int, cursor: inout (column: Int, line: Int)?
-    ) -> [StyledText] {
+    /// The row with the cursor has its whole note, as far as half the window goes.
+    private func noteLines(of row: Row, _ look: Look, room: Int, after count: Int, in block: inout Block)
+        -> [StyledText]
+    {
         let item = row.entry.item
         if case .typingNote(let field) = look {
-            let (lines, caret) = field.wrapped(to: room - 1, on: screen)
-            cursor = (caret.column, count + caret.line)
-            return lines.map { StyledText($0) }
+            return wrap(field, room: room, after: count, in: &block).map { StyledText($0) }
         }
         if row.isMatch == true, let line = text.matchingNoteLine(item) { return [line] }
-        guard !style.isFlat else { return [] }
-        guard style.noteLines > 1 else { return text.firstNoteLine(item).map { [$0] } ?? [] }
-        let lines = String(item.note.prefix(2_000)).lines.filter { !$0.isBlank }.flatMap {
-            screen.wrap(text.styled(String($0), base: .detail), to: room)
+        guard style.noteLines == 1 else {
+            return text.lines(ofNote: item.note, limit: style.noteLines, room: room, on: screen, more: "…")
         }
-        return Array(lines.prefix(style.noteLines))
+        if case .selected(hasCaret: true) = look, canvas.height >= 8 {
+            return text.lines(
+                ofNote: item.note, limit: canvas.height / 2, room: room, on: screen, more: "… :info has the rest")
+        }
+        return style.isFlat ? [] : text.firstNoteLine(item).map { [$0] } ?? []
+    }
+
+    /// Wraps a text that is being typed, below so many of the block's lines, and notes where its caret is.
+    private func wrap(_ field: TextField, room: Int, after count: Int, in block: inout Block) -> [String] {
+        let (lines, caret) = field.wrapped(to: room - 1, on: screen)
+        block.cursor = (caret.column, count + caret.line)
+        block.fieldWidth = room - 1
+        return lines
     }
 
     /// What follows the title: all that has no column of its own.
@@ -209,7 +224,7 @@ struct RowPainter {
         let full = day.short(near: text.today)
         let name = day == text.today ? "today" : isNarrow ? String(full.dropFirst(4)) : full
         let isOverdue = item.isOverdue(on: text.today) && day == item.due
-        return StyledText((isOverdue ? "! " : "") + name, isOverdue ? .overdue : item.status == .open ? .due : .closed)
+        return StyledText((isOverdue ? "! " : "") + name, text.role(ofDay: day, of: item))
     }
 
     private func progress(of row: Row) -> StyledText {

@@ -26,9 +26,13 @@ extension Binding {
                     "a new item on the next line; Shift-Tab then takes it out a level"),
                 Binding(TreeAction.newAbove, "O", "new above", "a new item above"),
                 Binding(ItemAction.edit, "e", "edit", "edit the title"),
+                Binding(ItemAction.insert, "i", "insert", "edit the title, from its start"),
+                Binding(ItemAction.append, "a", "append", "edit the title, from its end"),
                 Binding(ItemAction.note, "n", "note", "edit the note"),
                 Binding(ItemAction.tick, "x space", "tick", "tick off, or reopen"),
+                Binding(ItemAction.drop, "-", "drop", "close without doing, or reopen"),
                 Binding(TreeAction.kind, "t", "kind", "make it a task, decision, topic or remark, in turn"),
+                Binding(ItemAction.again, ".", "again", "the last edit again, on this row"),
                 Binding(ScreenAction.undo, "u", "undo", "undo"),
                 Binding(ScreenAction.redo, "ctrl-r", "redo", "redo"),
             ]
@@ -44,7 +48,7 @@ extension Binding {
                 Binding(Motion.pageUp, "page-up ctrl-u", "page up", "a page up"),
                 Binding(Motion.first, "g home", "first", "the first row"),
                 Binding(Motion.last, "G end", "last", "the last row"),
-                Binding(ViewAction.jump, "f", "jump", "jump to any item by part of its title"),
+                Binding(ViewAction.jump, "f", "jump", "jump to any item, by words from it and from above it"),
             ]
         ),
         (
@@ -52,11 +56,13 @@ extension Binding {
             [
                 Binding(TreeAction.indent, "tab > alt-right", "indent", "indent"),
                 Binding(TreeAction.outdent, "shift-tab < alt-left", "outdent", "outdent"),
-                Binding(TreeAction.moveUp, "K alt-up", "move up", "move up"),
-                Binding(TreeAction.moveDown, "J alt-down", "move down", "move down"),
+                Binding(TreeAction.moveUp, "K alt-up", "move up", "move up, and on into the parent before"),
+                Binding(TreeAction.moveDown, "J alt-down", "move down", "move down, and on into the next parent"),
+                Binding(ItemAction.refile, "R", "refile", "move into a place that you pick by name"),
                 Binding(ViewAction.select, "v", "select", "select a run of rows, for any edit"),
-                Binding(TreeAction.cut, "dd", "cut", "cut, which deletes unless you paste"),
+                Binding(TreeAction.cut, "dd delete", "cut", "cut, which deletes unless you paste"),
                 Binding(ItemAction.copy, "yy", "copy", "copy"),
+                Binding(ItemAction.clipboard, "Y", "clipboard", "send to the terminal's clipboard, as indented text"),
                 Binding(TreeAction.pasteBelow, "p", "paste", "paste below"),
                 Binding(TreeAction.pasteAbove, "P", "paste above", "paste above"),
             ]
@@ -64,6 +70,9 @@ extension Binding {
         (
             "Plan",
             [
+                Binding(ItemAction.due, "D", "due", "give it a due day"),
+                Binding(ItemAction.owner, "@", "owner", "give it an owner, in place of any that it has"),
+                Binding(ItemAction.priority, "!", "priority", "priority 1, 2, 3 and none, in turn"),
                 Binding(
                     ViewAction.today, "T", "today",
                     "your day: meetings, and what is overdue, due or starts; Enter goes there"),
@@ -103,20 +112,70 @@ extension Binding {
         Binding(LineAction.abandon, "ctrl-c", "give up", "stop without saving; the text is kept in a file"),
         Binding(LineAction.deeper, "tab", "indent", "take the suggestion, else indent"),
         Binding(LineAction.shallower, "shift-tab", "outdent", "outdent"),
-        Binding(LineAction.newLine, "ctrl-j alt-enter", "new line", "a new line in a note"),
+        Binding(LineAction.newLine, "ctrl-j alt-enter", "new line", "split the title here; in a note, a new line"),
         Binding(TextAction.caretLeft, "left ctrl-b", "left", "a character left"),
         Binding(TextAction.caretRight, "right ctrl-f", "right", "a character right"),
         Binding(LineAction.caretUp, "up ctrl-p", "up", "the title, line, choice or command before"),
         Binding(LineAction.caretDown, "down ctrl-n", "down", "the next title, line, choice or command"),
-        Binding(TextAction.wordLeft, "alt-b ctrl-left alt-left", "word left", "a word left"),
-        Binding(TextAction.wordRight, "alt-f ctrl-right alt-right", "word right", "a word right"),
+        Binding(TextAction.wordLeft, "alt-b ctrl-left", "word left", "a word left"),
+        Binding(TextAction.wordRight, "alt-f ctrl-right", "word right", "a word right"),
         Binding(TextAction.lineStart, "ctrl-a home", "start", "the start of the line"),
         Binding(TextAction.lineEnd, "ctrl-e end", "end", "the end of the line"),
-        Binding(TextAction.erase, "backspace ctrl-backspace ctrl-h", "erase", "erase a character"),
+        Binding(
+            TextAction.erase, "backspace ctrl-backspace ctrl-h", "erase",
+            "erase a character; at the start, join the row above"),
         Binding(TextAction.eraseNext, "delete ctrl-d", "erase next", "erase the next character"),
         Binding(TextAction.eraseWord, "ctrl-w alt-backspace", "erase word", "erase a word"),
+        Binding(TextAction.eraseNextWord, "alt-d ctrl-delete", "erase next word", "erase the next word"),
         Binding(TextAction.eraseToStart, "ctrl-u", "erase line", "erase to the start"),
         Binding(TextAction.eraseToEnd, "ctrl-k", "erase rest", "erase to the end"),
-        Binding(TextAction.putBack, "ctrl-y", "put back", "put back what was last erased"),
+        Binding(TextAction.putBack, "ctrl-y", "put back", "put back what was last erased, on any row"),
+        Binding(CarryAction.up, "alt-up", "row up", "move the row up, and go on typing"),
+        Binding(CarryAction.down, "alt-down", "row down", "move the row down"),
+        Binding(CarryAction.deeper, "alt-right", "row in", "indent the row"),
+        Binding(CarryAction.shallower, "alt-left", "row out", "outdent the row"),
+    ]
+
+    /// The keys that matter most, with which the help page starts.
+    static let essentials: [(title: String, hints: [Hint])] = [
+        (
+            "Go",
+            [
+                Hint(Motion.down), Hint(Motion.up), Hint(TreeAction.fold), Hint(ViewAction.zoomIn),
+                Hint(TreeAction.zoomOut), Hint(ViewAction.jump), Hint(ViewAction.filter),
+            ]
+        ),
+        (
+            "Write",
+            [
+                Hint(TreeAction.newBelow), Hint(ItemAction.edit), Hint(ItemAction.note), Hint(ItemAction.tick),
+                Hint(ItemAction.drop), Hint(TreeAction.kind),
+            ]
+        ),
+        (
+            "Plan",
+            [
+                Hint(ItemAction.due), Hint(ItemAction.owner), Hint(ItemAction.priority), Hint(ItemAction.postpone),
+                Hint(ViewAction.today),
+            ]
+        ),
+        (
+            "Move",
+            [
+                Hint(TreeAction.indent), Hint(TreeAction.outdent), Hint(TreeAction.moveDown, "down"),
+                Hint(TreeAction.moveUp, "up"), Hint(ItemAction.refile),
+            ]
+        ),
+        (
+            "Copy",
+            [
+                Hint(ViewAction.select), Hint(TreeAction.cut), Hint(ItemAction.copy), Hint(TreeAction.pasteBelow),
+                Hint(ItemAction.clipboard),
+            ]
+        ),
+        (
+            "More",
+            [Hint(ScreenAction.undo), Hint(ItemAction.again), Hint(ScreenAction.command), Hint(ScreenAction.quit)]
+        ),
     ]
 }

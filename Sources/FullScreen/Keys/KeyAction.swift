@@ -26,7 +26,7 @@ enum Motion: String, KeyAction {
 
 /// What can be done to the selected items in any view.
 enum ItemAction: String, KeyAction {
-    case edit, note, tick, postpone, copy
+    case edit, insert, append, note, tick, drop, due, priority, owner, postpone, refile, again, copy, clipboard
     case postponeWeek = "postpone-week"
 }
 
@@ -64,6 +64,14 @@ enum LineAction: String, KeyAction {
     case caretDown = "caret-down"
 }
 
+/// A move of the row that is being typed in.
+enum CarryAction: String, KeyAction {
+    case up = "row-up"
+    case down = "row-down"
+    case deeper = "row-in"
+    case shallower = "row-out"
+}
+
 /// A change to the text of a line, or a move of the caret in it.
 enum TextAction: String, KeyAction {
     case caretLeft = "caret-left"
@@ -75,6 +83,7 @@ enum TextAction: String, KeyAction {
     case erase
     case eraseNext = "erase-next"
     case eraseWord = "erase-word"
+    case eraseNextWord = "erase-next-word"
     case eraseToStart = "erase-to-start"
     case eraseToEnd = "erase-to-end"
     case putBack = "put-back"

@@ -70,7 +70,12 @@ package struct KeyTable {
             let entries = bindings.compactMap { binding(for: $0.action) }.map { (Self.written($0.keys), $0.summary) }
             return [.prose(title, .heading), .table(entries, termWidth: Self.termWidth), .gap]
         }
-        blocks.insert(contentsOf: Self.helpOnLines, at: 3)
+        let essentials = Binding.essentials.map { title, hints in
+            let texts = hints.compactMap { hint(for: $0.action, label: $0.label) }
+            let lead = StyledText(title, .heading) + .spaces(7 - title.count)
+            return Page.Block.entry(texts.first ?? StyledText(), after: lead, details: Array(texts.dropFirst()))
+        }
+        blocks.insert(contentsOf: essentials + [.gap] + Self.helpOnLines, at: 0)
         let actions = (browsing + typing).map(\.action.rawValue).joined(separator: " ")
         let rebinding =
             "SPRIG_KEYS rebinds keys, as in tick=c,space:quit=Q. The actions, in the order above: \(actions)"
@@ -83,10 +88,7 @@ package struct KeyTable {
             ("! text", "a decision"), ("- text", "a remark"), ("Title:", "a topic"),
             ("@ana #tag", "a task's owner, a tag"), ("due:fri pri:1", "a due day, a priority"),
             ("due:mon..fri", "it waits until Monday"),
-            (
-                ":meeting Sync",
-                "starts a meeting; then :present ana ben, :absent cy, :minutes -o FILE, and :next, which leaves [>] where a task was"
-            ),
+            (":meeting Sync", "starts a meeting; then :present ana ben, :minutes and :next"),
         ]
         return [.prose("What a new line becomes", .heading), .table(lines, termWidth: Self.termWidth), .gap]
     }

@@ -36,10 +36,11 @@ struct DragMode: Mode {
     /// The way that the view scrolls while the pointer is at its top or its foot.
     private var edgeStep: Int = 0
 
-    /// Lifts a row, and fails if it cannot be dragged.
-    init?(_ path: Path, grippedAt press: MouseEvent, over outline: OutlineMode, on board: Board) {
-        guard let drag = try? Drag(path, in: board.state) else { return nil }
+    /// Lifts some rows, and fails if they cannot be dragged.
+    init?(_ selection: Selection, grippedAt press: MouseEvent, over outline: OutlineMode, on board: Board) {
+        guard let drag = try? Drag(selection, in: board.state) else { return nil }
         self.outline = outline
+        self.outline.endRun()
         self.drag = drag
         start = (press.column, drag.level)
         lastLine = press.line

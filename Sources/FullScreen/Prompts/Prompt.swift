@@ -22,7 +22,10 @@ extension Prompt {
 
     mutating func press(_ key: Key, on board: Board) -> (any Mode)? {
         if key.means(TextAction.erase) && field.text.isEmpty { return cancel(on: board) }
-        field.press(key)
+        // A prompt has no row to carry, so there these keys go by words, as in a shell.
+        let words: [CarryAction?: TextAction] = [.shallower: .wordLeft, .deeper: .wordRight]
+        field.press(
+            words[key.action as? CarryAction].map { Key(name: key.name, action: $0) } ?? key, erased: &board.erased)
         switch key.action as? LineAction {
         case .accept, .newLine:
             catchUp(on: board)

@@ -6,14 +6,14 @@ struct TextField {
     private var characters: [Character]
     /// How many characters come before it.
     private var caret: Int
-    private var erased: [Character] = []
 
-    /// The caret starts at the end.
-    init(_ text: String = "") {
-        characters = Array(text)
-        caret = characters.count
+    /// The caret starts between the two texts.
+    init(_ text: String = "", then rest: String = "") {
+        characters = Array(text + rest)
+        caret = min(text.count, characters.count)
     }
 
+    var isCaretAtStart: Bool { caret == 0 }
     var text: String { String(characters) }
     var textBeforeCaret: String { String(characters[..<caret]) }
     var textAfterCaret: String { String(characters[caret...]) }
@@ -36,9 +36,9 @@ struct TextField {
     }
 
     /// Types a key's character, or does what it does to text. Any other key changes nothing.
-    mutating func press(_ key: Key) {
+    mutating func press(_ key: Key, erased: inout String) {
         if let text = key.text { insert(text) }
-        if let action = key.action as? TextAction { perform(action) }
+        if let action = key.action as? TextAction { perform(action, erased: &erased) }
     }
 
     /// Types a paste as one line.
@@ -53,23 +53,40 @@ struct TextField {
         caret = min(startOfLine(at: target) + caret - startOfLine(at: caret), endOfLine(at: target))
     }
 
-    private mutating func perform(_ action: TextAction) {
+    /// Moves the caret by so many lines and cells of the text as it is wrapped. Returns false if there is no such line.
+    mutating func moveCaret(lines: Int, cells: Int, wrappedTo width: Int, on screen: Screen) -> Bool {
+        let (wrapped, place) = wrapped(to: width, on: screen)
+        guard wrapped.indices.contains(place.line + lines) else { return false }
+        var start = 0
+        for line in wrapped.prefix(place.line + lines) {
+            start += line.count
+            if characters.dropFirst(start).first?.isNewline == true { start += 1 }
+        }
+        var room = place.column + cells
+        let passed = wrapped[place.line + lines].prefix {
+            room -= Self.cells(of: $0, on: screen)
+            return room >= 0
+        }
+        caret = min(start + passed.count, characters.count)
+        return true
+    }
+
+    private mutating func perform(_ action: TextAction, erased: inout String) {
+        func erase(_ range: Range<Int>) { if !range.isEmpty { erased = String(remove(range)) } }
         switch action {
         case .caretLeft: caret = max(caret - 1, 0)
         case .caretRight: caret = min(caret + 1, characters.count)
         case .wordLeft: caret = startOfWord { !$0.isLetter && !$0.isNumber }
-        case .wordRight:
-            caret =
-                characters[caret...].drop { !$0.isLetter && !$0.isNumber }.drop { $0.isLetter || $0.isNumber }
-                .startIndex
+        case .wordRight: caret = endOfWord
         case .lineStart: caret = startOfLine(at: caret)
         case .lineEnd: caret = endOfLine(at: caret)
         case .erase: remove(max(caret - 1, 0)..<caret)
         case .eraseNext: remove(caret..<min(caret + 1, characters.count))
-        case .eraseWord: erased = remove(startOfWord(separatedBy: \.isWhitespace)..<caret)
-        case .eraseToStart: erased = remove(startOfLine(at: caret)..<caret)
-        case .eraseToEnd: erased = remove(caret..<endOfLine(at: caret))
-        case .putBack: insert(String(erased))
+        case .eraseWord: erase(startOfWord(separatedBy: \.isWhitespace)..<caret)
+        case .eraseNextWord: erase(caret..<endOfWord)
+        case .eraseToStart: erase(startOfLine(at: caret)..<caret)
+        case .eraseToEnd: erase(caret..<endOfLine(at: caret))
+        case .putBack: insert(erased)
         }
     }
 
@@ -105,6 +122,10 @@ struct TextField {
         defer { characters.removeSubrange(range) }
         caret = range.lowerBound
         return Array(characters[range])
+    }
+
+    private var endOfWord: Int {
+        characters[caret...].drop { !$0.isLetter && !$0.isNumber }.drop { $0.isLetter || $0.isNumber }.startIndex
     }
 
     private func startOfWord(separatedBy isSeparator: (Character) -> Bool) -> Int {

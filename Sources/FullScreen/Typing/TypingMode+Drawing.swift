@@ -19,21 +19,17 @@ extension TypingMode {
 
     /// Suggestions if there are any, else the day that a `due:` will become, else hints.
     private func advice(in footer: Footer, of board: Board) -> Footer.Lines {
-        let suggestions = board.state.vocabulary().suggestions(for: field.word)
-        if let first = suggestions.first {
-            let key = StyledText((board.keys.name(ofKeyFor: LineAction.deeper) ?? "") + " ", .key)
-            let rest = StyledText(suggestions.dropFirst().map { "  " + $0 }.joined(), .detail)
-            return Footer.Lines([.spaces(1) + key + StyledText(first, first.first == "@" ? .owner : .tag) + rest])
-        }
+        if let suggestions = footer.suggestions(for: field.word) { return Footer.Lines([suggestions]) }
         let namesDueDay = field.text.words.contains { FieldChange.split($0, among: ["due"]) != nil }
         let levels = [Hint(LineAction.deeper), Hint(LineAction.shallower)]
         switch target {
         case .note:
             return footer.hints([Hint(LineAction.newLine), Hint(LineAction.abandon)], last: Hint(LineAction.accept))
         case .title where namesDueDay, .new where namesDueDay:
-            return Footer.Lines([days(in: board.state)])
+            return Footer.Lines([StyledText(daysOf: try? preview(in: board.state))])
         case .title:
-            return footer.hints([Hint(LineAction.accept)] + levels, last: Hint(LineAction.abandon))
+            return footer.hints(
+                [Hint(LineAction.accept), Hint(LineAction.newLine, "split")] + levels, last: Hint(LineAction.abandon))
         case .new where !field.text.isBlank:
             return footer.hints([Hint(LineAction.accept, "next")] + levels, last: Hint(LineAction.stop, "done"))
         case .new(let point):
@@ -44,14 +40,15 @@ extension TypingMode {
             return footer.hints(after: lead, [Hint(LineAction.deeper)], last: Hint(LineAction.accept, "stop"))
         }
     }
+}
 
-    /// The days that the line has, or the forms that a day can take.
-    private func days(in state: EditorState) -> StyledText {
-        let item = try? preview(in: state)
+extension StyledText {
+    /// The days that an item would have, or with none the forms that a day can take.
+    init(daysOf item: Item?) {
         let days = [("starts", item?.start), ("due", item?.due)].compactMap { name, day in
             day.map { " \(name) \($0.long)" }
         }
         let forms = " due: takes fri, next-tue, 8jan, +3d or mon..fri"
-        return days.isEmpty ? StyledText(forms, .detail) : StyledText(days.joined(separator: ","), .due)
+        self = days.isEmpty ? StyledText(forms, .detail) : StyledText(days.joined(separator: ","), .due)
     }
 }

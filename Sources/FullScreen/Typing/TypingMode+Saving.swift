@@ -124,7 +124,7 @@ extension TypingMode {
 
 extension Board {
     /// Asks for a save now, and keeps what was typed for it in case that fails.
-    fileprivate func confirmSave(of typing: TypingMode) {
+    func confirmSave(of typing: TypingMode) {
         unconfirmed = typing
         effect = .save
     }

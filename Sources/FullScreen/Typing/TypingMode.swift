@@ -33,6 +33,13 @@ struct TypingMode: Overlay {
         field = TextField(target.originalText)
     }
 
+    /// Edits a title, with the caret after `start`, which must be how the title begins.
+    init(title path: Path, caretAfter start: String, over view: any RowView) {
+        self.init(.title(path), over: view)
+        let count = TypedText.escape(start).count + start.reversed().prefix(while: \.isWhitespace).count
+        field = TextField(String(field.text.prefix(count)), then: String(field.text.dropFirst(count)))
+    }
+
     init(newItemAt destination: Destination, over view: any RowView, on board: Board) {
         self.init(.new(InsertionPoint(at: destination, in: board.state)), over: view)
     }
@@ -41,7 +48,11 @@ struct TypingMode: Overlay {
 
     var unsavedText: String? { field.text.isBlank || field.text == target.originalText ? nil : field.text }
 
-    static func hasSeveralLines(_ text: String) -> Bool { text.lines.count { !$0.isBlank } > 1 }
+    /// Whether a paste is items, and not text for a line: several lines, or one whole line of sprig's own indented text.
+    static func isWholeItems(_ text: String) -> Bool {
+        let count = text.lines.count { !$0.isBlank }
+        return count > 1 || (count == 1 && text.last?.isNewline == true && TypedLineReader.isExport(text))
+    }
 
     /// Where a new line would go, with the indent that has been typed in it.
     func destination(of point: InsertionPoint, on board: Board) -> Destination? {
@@ -49,10 +60,9 @@ struct TypingMode: Overlay {
     }
 
     mutating func press(_ key: Key, on board: Board) -> (any Mode)? {
-        if case .new = target, key.means(TextAction.erase) && field.text.isEmpty {
-            return moveOn(down: false, on: board)
-        }
-        field.press(key)
+        if key.means(TextAction.erase) && field.isCaretAtStart { return eraseAtStart(on: board) }
+        if let action = key.action as? CarryAction { carry(action, on: board) }
+        field.press(key, erased: &board.erased)
         guard let action = key.action as? LineAction else { return nil }
         switch (action, target) {
         case (.abandon, _):
@@ -62,12 +72,17 @@ struct TypingMode: Overlay {
             forgivesMistakes = true
             return finish(on: board) ? view : nil
         case (.newLine, .note): field.insert("\n")
+        case (.newLine, .title(let path)): split(path, on: board)
+        case (.newLine, .new) where !field.textBeforeCaret.isBlank && !field.textAfterCaret.isBlank:
+            splitNewLine(on: board)
         case (.accept, .new(let point)), (.newLine, .new(let point)): return enter(at: point, on: board)
-        case (.accept, _), (.newLine, _): return finish(on: board) ? view : nil
+        case (.accept, _): return finish(on: board) ? view : nil
         case (.caretUp, .note), (.caretDown, .note): field.moveCaret(down: action == .caretDown)
         case (.caretUp, _), (.caretDown, _): return moveOn(down: action == .caretDown, on: board)
-        case (.deeper, _): if !takeSuggestion(on: board) { changeLevel(deeper: true, on: board) }
-        case (.shallower, _): changeLevel(deeper: false, on: board)
+        case (.deeper, .note): if !takeSuggestion(on: board) { field.insert("  ") }
+        case (.shallower, .note): break
+        case (.deeper, _): if !takeSuggestion(on: board) { carry(.deeper, on: board) }
+        case (.shallower, _): carry(.shallower, on: board)
         }
         return nil
     }
@@ -75,22 +90,33 @@ struct TypingMode: Overlay {
     mutating func paste(_ text: String, on board: Board) -> (any Mode)? {
         switch target {
         case .note: field.insert(text.lines.joined(separator: "\n"))
-        case .title where !Self.hasSeveralLines(text), .new where !Self.hasSeveralLines(text):
+        case .title where !Self.isWholeItems(text), .new where !Self.isWholeItems(text):
             field.insert(joiningLinesOf: text)
         case .new: add(paste: text, on: board)
-        case .title:
+        case .title(let path):
             guard save(on: board) else {
                 board.effect = .setAside(text)
                 return nil
             }
-            return view.paste(text, on: board) ?? view
+            // The items go below the row, and typing goes on in its title.
+            view = view.paste(text, on: board)?.view ?? view
+            guard let now = path.refreshed(in: board.outline) else { return view }
+            board.state.cursor = now
+            return TypingMode(.title(now), over: view)
         }
         return nil
     }
 
-    /// A click saves the text, and selects the row under it.
+    /// A click in the text places the caret. Anywhere else it saves the text, and selects the row under it.
     mutating func point(_ mouse: MouseEvent, on board: Board) -> (any Mode)? {
-        guard mouse.kind == .press, finish(on: board) else { return nil }
+        guard mouse.kind == .press else { return nil }
+        if let (width, screen) = board.map.field, let cursor = board.map.cursor,
+            field.moveCaret(
+                lines: mouse.line - cursor.line, cells: mouse.column - cursor.column, wrappedTo: width, on: screen)
+        {
+            return nil
+        }
+        guard finish(on: board) else { return nil }
         if let path = board.map.region(at: mouse)?.path.refreshed(in: board.outline) { board.state.cursor = path }
         return view
     }
@@ -134,13 +160,16 @@ struct TypingMode: Overlay {
     }
 
     /// Saves the line, and goes on typing in the title above or below it.
-    private mutating func moveOn(down isDown: Bool, on board: Board) -> (any Mode)? {
+    mutating func moveOn(down isDown: Bool, on board: Board) -> (any Mode)? {
         var gap: Int?
         if case .new(let point) = target, field.text.isBlank {
             gap = destination(of: point, on: board)?.gap(on: board).index
         }
         guard finish(on: board) else { return nil }
-        guard var list = view as? any ListView else { return view }
+        guard var list = view as? any ListView else {
+            view.move(isDown ? .down : .up, on: board)
+            return view.perform(ItemAction.edit, on: board) ?? view
+        }
         let step = isDown ? 1 : -1
         list.select(row: gap.map { $0 + min(step, 0) } ?? (list.selectedIndex(on: board) ?? 0) + step, on: board)
         return list.perform(ItemAction.edit, on: board) ?? list
@@ -153,22 +182,7 @@ struct TypingMode: Overlay {
         return true
     }
 
-    private mutating func changeLevel(deeper isDeeper: Bool, on board: Board) {
-        switch target {
-        case .new(let point):
-            let here = destination(of: point, on: board)
-            guard let there = isDeeper ? here?.deeper(on: board) : here?.shallower(on: board) else { return }
-            target = .new(point.moved(to: there, fromIndent: indent(at: point, on: board), in: board.state))
-        case .title(let path):
-            guard view is any TreeView else { return }
-            let nudge = Nudge(Selection([path]), isDeeper ? .indent : .outdent, staysInZoom: true)
-            guard let moved = board.perform(nudge, as: isDeeper ? "indent" : "outdent", in: view)?.focus else { return }
-            target = .title(moved.beside(path.entry))
-        case .note: if isDeeper { field.insert("  ") }
-        }
-    }
-
-    private func indent(at point: InsertionPoint, on board: Board) -> Int {
+    func indent(at point: InsertionPoint, on board: Board) -> Int {
         point.reader(today: board.state.today).indent(of: field.text[...])
     }
 }

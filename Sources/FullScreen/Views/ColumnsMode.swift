@@ -16,6 +16,12 @@ struct ColumnsMode: TreeView {
 
     func selection(on board: Board) -> [Path] { selected(on: board).map { [$0] } ?? [] }
 
+    func rowAfterSelection(on board: Board) -> Path? {
+        guard let path = selected(on: board) else { return nil }
+        return [true, false].lazy.flatMap { Visibility().siblings(of: path, in: board.outline, forward: $0, limit: 1) }
+            .first
+    }
+
     func endRun() {}
 
     mutating func settle(on board: Board) {
@@ -41,7 +47,7 @@ struct ColumnsMode: TreeView {
             reveal(path, on: board)
             return outline
         case .zoomIn: outline.zoomIn(on: board)
-        case .jump: return JumpPrompt(over: self)
+        case .jump: return PlacePrompt(to: .jump, over: self, on: board)
         case .today, .filter: return outline.perform(action, on: board)
         }
         return nil
@@ -66,8 +72,12 @@ struct ColumnsMode: TreeView {
 
     func header(on canvas: Canvas, of board: Board) -> [StyledText] {
         guard let path = selected(on: board) else { return outline.header(on: canvas, of: board) }
-        let titles = board.outline.titles(downTo: board.outline.parent(of: path.id)).joined(separator: " › ")
-        return canvas.header(StyledText(titles.isEmpty ? "sprig" : titles, .heading))
+        let day = board.outline.meeting(showing: path)?.entry.item.date
+        let aside = StyledText(day?.short(near: board.state.today) ?? "", .detail)
+        let titles = board.outline.titles(downTo: board.outline.parent(of: path.id))
+        let trail = canvas.trail(
+            titles.isEmpty ? ["sprig"] : titles, room: canvas.width - canvas.screen.cells(of: aside) - 3)
+        return canvas.header(trail.restyled(.heading), aside: aside)
     }
 
     mutating func picture(in area: Area, typing: TypingMode?, of board: Board) -> Picture {

@@ -21,6 +21,9 @@ struct DayMode: ListView {
 
     func selected(on board: Board) -> Path? { board.state.cursor }
 
+    /// A task is in the day wherever it goes.
+    func rowAfterSelection(on board: Board) -> Path? { nil }
+
     mutating func settle(on board: Board) { select(row: selectedIndex(on: board) ?? list.lastIndex, on: board) }
 
     mutating func perform(_ action: ViewAction, on board: Board) -> (any Mode)? {
@@ -82,7 +85,7 @@ struct DayMode: ListView {
     func hints(on board: Board) -> [Hint] {
         [
             Hint(ItemAction.tick), Hint(ItemAction.postpone), Hint(ItemAction.postponeWeek),
-            Hint(ViewAction.right, "go there"),
+            Hint(ItemAction.due), Hint(ViewAction.right, "go there"),
             Hint(ItemAction.edit), Hint(ViewAction.today, "back"),
         ]
     }

@@ -28,8 +28,30 @@ extension Destination {
         }
     }
 
+    /// The place one step from this one, if there is any.
+    func nudged(_ direction: Nudge.Direction, on board: Board) -> Destination? {
+        switch direction {
+        case .up: sibling(forward: false, on: board).map(Destination.before)
+        case .down: sibling(forward: true, on: board).map(Destination.after)
+        case .indent: deeper(on: board)
+        case .outdent: shallower(on: board)
+        }
+    }
+
+    /// The nearest row in view on one side that is in the same parent.
+    private func sibling(forward: Bool, on board: Board) -> Path? {
+        let outline = board.outline
+        guard let position = try? position(in: outline),
+            let first = outline.tree.child(at: position.index - (forward ? 0 : 1), of: position.parent)
+        else { return nil }
+        let parent = parent(in: outline)
+        let rows = board.projection
+        return sequence(first: first) { forward ? $0.nextSibling : $0.previousSibling }.lazy
+            .map { Path($0.element, below: parent) }.first { rows.index(of: $0) != nil }
+    }
+
     /// Last inside the row before this one at its own depth, if there is one.
-    func deeper(on board: Board) -> Destination? {
+    private func deeper(on board: Board) -> Destination? {
         let rows = board.projection
         let index = gap(on: board).index
         guard index > rows.firstBelow, let position = try? position(in: board.outline) else { return nil }
@@ -40,7 +62,7 @@ extension Destination {
     }
 
     /// The place after the row that this is inside, unless that row is the zoom.
-    func shallower(on board: Board) -> Destination? {
+    private func shallower(on board: Board) -> Destination? {
         parent(in: board.outline).flatMap { board.state.isZoom($0) ? nil : .after($0) }
     }
 }

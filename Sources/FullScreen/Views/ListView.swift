@@ -42,6 +42,15 @@ extension ListView {
         }
     }
 
+    func rowAfterSelection(on board: Board) -> Path? {
+        guard let range = selectedRange(on: board) else { return nil }
+        let rows = rows(on: board)
+        let top = rows[range].min { $0.depth < $1.depth }
+        let last = rows[range].last { $0.depth == top?.depth }
+        let after = last.flatMap { rows.row(at: Destination.after($0.path).gap(on: board).index) }
+        return after?.path ?? (range.lowerBound > rows.firstBelow ? rows.row(at: range.lowerBound - 1)?.path : nil)
+    }
+
     mutating func endRun() { list.runStart = nil }
 
     mutating func toggleRun(on board: Board) { list.runStart = list.runStart == nil ? selected(on: board) : nil }

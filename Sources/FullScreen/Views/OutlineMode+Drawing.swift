@@ -7,7 +7,7 @@ extension OutlineMode {
         let found = board.state.filter.map { "/\($0.query.text.excerpt(20)): \(board.projection.matchCount)" }
         let flags = [found, board.state.omissions.finished ? "finished hidden" : nil].compactMap { $0 }
         let tally = board.projection.top.map { board.state.tallied([$0])[0].tally } ?? Tally()
-        return canvas.header(of: board.state, flags: flags, tally: tally)
+        return canvas.header(of: board.state, cursor: selected(on: board), flags: flags, tally: tally)
     }
 
     mutating func picture(in area: Area, typing: TypingMode?, of board: Board) -> Picture {
@@ -20,8 +20,11 @@ extension OutlineMode {
         guard let item = selected(on: board)?.entry.item else { return hintsWithNoRow }
         guard list.runStart == nil else {
             return [
-                Hint(ItemAction.tick), Hint(TreeAction.cut), Hint(ItemAction.copy), Hint(TreeAction.indent),
-                Hint(TreeAction.moveDown, "move"), Hint(TreeAction.kind), Hint(ViewAction.cancel, "unselect"),
+                Hint(ItemAction.tick), Hint(ItemAction.due), Hint(ItemAction.owner), Hint(ItemAction.refile),
+                Hint(TreeAction.cut),
+                Hint(ItemAction.copy), Hint(ViewAction.cancel, "unselect"), Hint(TreeAction.indent),
+                Hint(TreeAction.moveDown, "move"),
+                Hint(ItemAction.priority), Hint(ItemAction.drop), Hint(TreeAction.kind), Hint(ItemAction.clipboard),
             ]
         }
         let isFiltered = board.state.filter != nil
@@ -37,6 +40,9 @@ extension OutlineMode {
             (Hint(TreeAction.newBelow), true),
             (Hint(ItemAction.edit), true),
             (Hint(ItemAction.tick, item.isClosed ? "reopen" : nil), item.kind.countsAsWork && !item.isRecord),
+            (Hint(ItemAction.due), item.isOpenTask),
+            (Hint(ItemAction.owner), item.isOpenTask),
+            (Hint(ItemAction.again), board.lastEdit != nil),
             (Hint(TreeAction.kind), item.kind.isTalk),
             (Hint(TreeAction.fold), hasChildren),
             (Hint(ViewAction.zoomIn), hasChildren || item.kind.isHeading),
@@ -46,6 +52,12 @@ extension OutlineMode {
             (Hint(ScreenAction.command), true),
             (Hint(TreeAction.zoomOut), isZoomed),
             (Hint(ScreenAction.quit), true),
+            (Hint(ItemAction.refile), true),
+            (Hint(ItemAction.priority), item.isOpenTask),
+            (Hint(ItemAction.drop), item.isOpenTask),
+            (Hint(ItemAction.clipboard), true),
+            (Hint(ItemAction.insert), true),
+            (Hint(ItemAction.append), true),
         ]
         return offers.filter(\.fits).map(\.hint)
     }

@@ -6,7 +6,7 @@ import Outline
 struct OutlineMode: TreeView, ListView {
     var list: ListState
     /// A press of the mouse on a row, which may yet become a drag.
-    private var grip: (path: Path, at: MouseEvent)?
+    private var grip: MouseEvent?
 
     init(style: RowPainter.Style = .editor) { list = ListState(pane: OutlinePane(style: style)) }
 
@@ -37,23 +37,26 @@ struct OutlineMode: TreeView, ListView {
         case .today: return DayMode(over: self, on: board)
         case .columns: return ColumnsMode(over: self, on: board)
         case .filter: return FilterPrompt(over: self, on: board)
-        case .jump: return JumpPrompt(over: self)
+        case .jump: return PlacePrompt(to: .jump, over: self, on: board)
         }
         return nil
     }
 
     mutating func point(_ mouse: MouseEvent, on board: Board) -> (any Mode)? {
         switch mouse.kind {
-        case .press: grip = click(mouse, on: board).map { ($0, mouse) }
-        case .release: grip = nil
+        case .press: grip = isInRun(mouse, on: board) || click(mouse, on: board) != nil ? mouse : nil
+        case .release:
+            // A press inside a run was a click after all.
+            if let press = grip.take(), list.runStart != nil { _ = click(press, on: board) }
         case .wheelUp, .wheelDown: scroll(by: mouse.rowsScrolled, on: board)
         case .drag:
             // A hand that trembles during a click starts nothing.
-            guard let (path, start) = grip, mouse.line != start.line || abs(mouse.column - start.column) >= 2 else {
+            guard let start = grip, mouse.line != start.line || abs(mouse.column - start.column) >= 2 else {
                 break
             }
             grip = nil
-            guard var dragging = DragMode(path, grippedAt: start, over: self, on: board) else { break }
+            guard var dragging = DragMode(Selection(selection(on: board)), grippedAt: start, over: self, on: board)
+            else { break }
             return dragging.point(mouse, on: board) ?? dragging
         }
         return nil
@@ -84,6 +87,14 @@ struct OutlineMode: TreeView, ListView {
     func endSearch(on board: Board) {
         board.state.endSearch()
         reveal(selected(on: board), on: board)
+    }
+
+    /// Whether the mouse is on a run of rows, which may be about to be dragged as a whole.
+    private func isInRun(_ mouse: MouseEvent, on board: Board) -> Bool {
+        guard list.runStart != nil, let path = board.map.region(at: mouse)?.path,
+            let index = board.projection.index(of: path)
+        else { return false }
+        return selectedRange(on: board)?.contains(index) == true
     }
 
     private func isOpen(on board: Board) -> Bool { selectedIndex(on: board).map(board.projection.isOpen(at:)) == true }

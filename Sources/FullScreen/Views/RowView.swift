@@ -9,6 +9,8 @@ protocol RowView: Mode {
     func selected(on board: Board) -> Path?
     /// The rows that an edit is for.
     func selection(on board: Board) -> [Path]
+    /// The nearest row that stays if the selection goes elsewhere.
+    func rowAfterSelection(on board: Board) -> Path?
     /// Ends a run of selected rows.
     mutating func endRun()
 
@@ -54,18 +56,6 @@ extension RowView {
         }
     }
 
-    mutating func perform(_ action: ItemAction, on board: Board) -> (any Mode)? {
-        switch action {
-        case .edit: return selected(on: board).map { TypingMode(.title($0), over: self) }
-        case .note: return selected(on: board).map { TypingMode(.note($0), over: self) }
-        case .tick: if edit(as: "done", on: board, ToggleDone.init)?.edits.isEmpty == false { endRun() }
-        case .postpone: postpone(by: .day, on: board)
-        case .postponeWeek: postpone(by: .week, on: board)
-        case .copy: clip(isCut: false, on: board)
-        }
-        return nil
-    }
-
     private mutating func perform(_ action: ScreenAction, on board: Board) -> (any Mode)? {
         switch action {
         case .command: return CommandPrompt(over: self)
@@ -79,41 +69,8 @@ extension RowView {
         return nil
     }
 
-    /// Applies an intent to the selection, if there is one. The cursor stays on its item, wherever that goes.
-    @discardableResult
-    func edit(as verb: String, on board: Board, _ intent: (Selection) -> any Intent) -> Outcome? {
-        let paths = selection(on: board)
-        guard let cursor = selected(on: board), !paths.isEmpty,
-            let outcome = board.perform(intent(Selection(paths)), as: verb, in: self)
-        else { return nil }
-        guard let now = cursor.refreshed(in: board.outline) else { return outcome }
-        if case .moved = outcome.event {
-            board.state.cursor = outcome.focus?.neighbour(now.id, in: board.outline)
-        } else {
-            board.state.cursor = now
-        }
-        return outcome
-    }
-
-    /// Cuts or copies the selection.
-    @discardableResult
-    mutating func clip(isCut: Bool, on board: Board) -> Outcome? {
-        let paths = selection(on: board)
-        guard !paths.isEmpty, let outcome = board.perform(Clip(Selection(paths), isCut: isCut), as: "cut", in: self)
-        else {
-            return nil
-        }
-        board.clipping = outcome.clipping
-        endRun()
-        return outcome
-    }
-
     /// Brings a row into view in the outline, out of any fold and if need be outside the zoom.
     func reveal(_ path: Path?, on board: Board) {
         if let path { board.perform(Reveal(path), as: "go", in: self) }
-    }
-
-    private func postpone(by unit: Period.Unit, on board: Board) {
-        edit(as: "postpone", on: board) { Postpone($0, .fromTodayAtLeast(Period(1, unit))) }
     }
 }

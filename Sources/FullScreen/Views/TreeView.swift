@@ -15,6 +15,8 @@ extension TreeView {
     func selected(on board: Board) -> Path? { board.state.cursor.flatMap { $0.id == board.state.root ? nil : $0 } }
 
     mutating func perform(_ action: TreeAction, index: Int, on board: Board) -> (any Mode)? {
+        let repeatable: [TreeAction] = [.indent, .outdent, .moveUp, .moveDown, .cut, .pasteBelow, .pasteAbove, .mirror]
+        if repeatable.contains(action) { board.lastEdit = .key(action) }
         switch action {
         case .newBelow: return TypingMode(newItemAt: destinationBelow(on: board), over: self, on: board)
         case .newAbove: return TypingMode(newItemAt: destinationAbove(on: board), over: self, on: board)
@@ -22,7 +24,9 @@ extension TreeView {
         case .outdent: nudge(.outdent, on: board)
         case .moveUp: nudge(.up, on: board)
         case .moveDown: nudge(.down, on: board)
-        case .kind: edit(as: "set", on: board, CycleKind.init)
+        case .kind:
+            guard case .changedKind(_, let kind) = edit(as: "set", on: board, { CycleKind($0) })?.event else { break }
+            board.lastEdit = .edit("set") { CycleKind($0, to: kind) }
         case .cut: cut(on: board)
         case .pasteBelow: paste(at: destinationBelow(on: board), on: board)
         case .pasteAbove: paste(at: destinationAbove(on: board), on: board)
@@ -39,7 +43,7 @@ extension TreeView {
     mutating func paste(_ text: String, on board: Board) -> (any Mode)? {
         guard !text.isBlank else { return nil }
         var typing = TypingMode(newItemAt: destinationBelow(on: board), over: self, on: board)
-        guard TypingMode.hasSeveralLines(text) else { return typing.paste(text, on: board) ?? typing }
+        guard TypingMode.isWholeItems(text) else { return typing.paste(text, on: board) ?? typing }
         typing.add(paste: text, on: board)
         return typing.view
     }

@@ -5,14 +5,20 @@ struct TopicIndex {
     /// The id of the meeting, or of whatever else the notes are taken in.
     let scope: Int?
     private var ids: [[UInt8]: Int] = [:]
+    /// The same by their titles without names and tags.
+    private var bareIDs: [[UInt8]: Int] = [:]
 
     init(below scope: Int?, in outline: Outline) {
         self.scope = scope
-        for topic in outline.topics(below: scope).reversed() { ids[foldedForSearch(topic.title)] = topic.id }
+        let topics = outline.topics(below: scope).reversed()
+        for topic in topics { ids[foldedForSearch(topic.title)] = topic.id }
+        for topic in topics { bareIDs[Self.bareTitle(of: topic)] = topic.id }
     }
 
-    /// The first topic with that title, whatever the case or accents.
-    func id(titled title: String) -> Int? { ids[foldedForSearch(title)] }
+    static func bareTitle(of topic: Item) -> [UInt8] { foldedForSearch(Mention.removing(from: topic.title)) }
+
+    /// The first topic with that title, whatever the case or accents; else the first that only adds names or tags to it.
+    func id(titled title: String) -> Int? { ids[foldedForSearch(title)] ?? bareIDs[foldedForSearch(title)] }
 
     /// Follows the edits that taking notes makes. Returns false after any other, when the index must be made again.
     mutating func update(after edits: [Edit]) -> Bool {
@@ -22,6 +28,7 @@ struct TopicIndex {
                 guard entries.contains(where: \.element.item.kind.isHeading) else { return true }
                 let item = entries[0].element.item
                 let isLoneTopic = entries.count == 1 && item.kind.isAgendaPoint && !item.isArchived
+                bareIDs.merge([Self.bareTitle(of: item): item.id]) { first, _ in first }
                 return isLoneTopic && position.parent == scope
                     && ids.updateValue(item.id, forKey: foldedForSearch(item.title)) == nil
             case .update(let old, let new):

@@ -17,9 +17,11 @@ package struct Vocabulary {
     /// What a word that starts with `@` or `#` could become, most used first. There are none once it is one of them.
     package func suggestions(for word: String) -> [String] {
         guard word.first == "@" || word.first == "#", uses[word] == nil else { return [] }
-        let start = word.lowercased()
-        return uses.filter { $0.key.lowercased().hasPrefix(start) }.sorted { ($1.value, $0.key) < ($0.value, $1.key) }
-            .prefix(8).map(\.key)
+        let start = foldedForSearch(word)
+        return uses.filter { $0.key.first == word.first && foldedForSearch($0.key).starts(with: start) }.sorted {
+            ($1.value, $0.key) < ($0.value, $1.key)
+        }
+        .prefix(8).map(\.key)
     }
 
     mutating func update(after edits: [Edit]) {
@@ -39,7 +41,9 @@ package struct Vocabulary {
         for mention in Mention.all(in: item.title) { count("\(mention.sign)" + mention.name, as: step) }
         guard item.kind.isMeeting else { return }
         for mention in Mention.all(in: item.note) { count("\(mention.sign)" + mention.name, as: step) }
-        for name in item.present + item.absent { count("@" + name, as: step) }
+        for name in (item.present + item.absent + (item.expected ?? [])).eachNameOnce.handles {
+            count("@" + name, as: step)
+        }
     }
 
     private mutating func count(_ word: String, as step: Int) {

@@ -32,7 +32,8 @@ package struct Nudge: Intent {
     private let steps: Int
     private let staysInZoom: Bool
 
-    /// Several steps stop early at the end of the siblings. With `staysInZoom`, a step out of the zoom is refused.
+    /// Several steps stop early at the end of the siblings. With `staysInZoom`, a step out of the zoom is refused, and
+    /// one past the last sibling goes on into the next parent in view.
     package init(_ selection: Selection, _ direction: Direction, steps: Int = 1, staysInZoom: Bool = false) {
         self.steps = steps
         self.selection = selection
@@ -51,7 +52,10 @@ package struct Nudge: Intent {
         var focus: Path?
         for path in ordered.compactMap({ paths[$0] }) {
             let passed = visibility.siblings(of: path, in: state.outline, forward: direction == .down, limit: steps)
-            guard let destination = try destination(of: path, passing: passed.last, in: state) else {
+            guard
+                let destination = try destination(of: path, passing: passed.last, in: state)
+                    ?? nextParent(for: path, visibility, in: state)
+            else {
                 throw SprigError("\(path.entry.item.label) \(obstacle)")
             }
             _ = try state.outline.move([path.id], to: destination)
@@ -72,6 +76,13 @@ package struct Nudge: Intent {
             if staysInZoom && state.isZoom(parent) { throw SprigError("that would take it out of the zoom") }
             return .after(parent)
         }
+    }
+
+    private func nextParent(for path: Path, _ visibility: Visibility, in state: EditorState) -> Destination? {
+        guard staysInZoom && (direction == .up || direction == .down) else { return nil }
+        let parent = visibility.neighbourOfParent(
+            of: path, in: state.outline, forward: direction == .down, isTop: state.isZoom)
+        return parent.map { .inside($0, index: direction == .down ? 0 : nil) }
     }
 
     private var obstacle: String {
@@ -102,28 +113,35 @@ package struct Sort: Intent {
         let hasChanged = try state.outline.sortChildren(of: owner, by: key, reversed: isReversed)
         let count = state.outline.tree.numberOfChildren(of: owner)
         var outcome = Outcome(
-            .sorted(count: count, by: key, isReversed: isReversed, hasChanged: hasChanged), focus: parent)
+            .sorted(
+                count: count, parent: owner.flatMap { state.outline[$0] }, by: key, isReversed: isReversed,
+                hasChanged: hasChanged), focus: parent)
         if let id { outcome.scene = .around(id, rowsBelow: 20) }
         return outcome
     }
 }
 
-/// Copies an item, with all below it.
+/// Copies items, each with all below it.
 package struct Duplicate: Intent {
-    private let source: Path
+    private let selection: Selection
     private let destination: Destination
 
-    package init(_ source: Path, to destination: Destination) {
-        self.source = source
+    package init(_ selection: Selection, to destination: Destination) {
+        self.selection = selection
         self.destination = destination
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let source = try state.outline.refreshed(source).id
-        let id = try state.outline.copy(source, to: destination.position(in: state.outline), today: state.today)
-        let focus = try state.outline.settle(new: [id], at: destination, today: state.today)
+        let sources = try selection.outermostIDs(in: state.outline)
+        let position = try destination.position(in: state.outline)
+        let ids = try sources.enumerated().map {
+            try state.outline.copy(
+                $1, to: Position(parent: position.parent, index: position.index + $0), today: state.today)
+        }
+        let focus = try state.outline.settle(new: ids, at: destination, today: state.today)
         return Outcome(
-            .duplicated(source, as: id, parent: state.outline.parentItem(of: id)), focus: focus, lead: .reveal)
+            .duplicated(sources, as: ids, parent: position.parent.flatMap { state.outline[$0] }), focus: focus,
+            lead: .reveal)
     }
 }
 

@@ -5,6 +5,10 @@ package struct Deletion {
     /// How many items went, with all below them, and how many of those below were open tasks.
     package fileprivate(set) var count: Int = 0
     package fileprivate(set) var openTasks: Int = 0
+    /// How many of the items a search, or hiding what is finished, kept out of sight.
+    package fileprivate(set) var hidden: Int = 0
+    /// The top items of the subtrees that went.
+    package fileprivate(set) var roots: [Item] = []
     /// The top item, if just one subtree went.
     package fileprivate(set) var only: Item?
     /// The ids of the originals that were not deleted, but took the places of their mirrors.
@@ -41,6 +45,10 @@ package struct Delete: Intent {
         let kept = Set(deletion.rescued)
         let ids = named.filter { !kept.contains($0) }
         deletion.openTasks = state.outline.numberOfOpenTasks(below: ids)
+        deletion.roots = ids.compactMap { state.outline[$0] }
+        deletion.hidden = paths.filter { [ids = Set(ids)] in ids.contains($0.id) }.reduce(0) {
+            $0 + visibility.numberOfOmitted(below: $1, in: state.outline)
+        }
         if ids == [last.id] { deletion.only = last.entry.item }
         try state.outline.keepInvitations(from: ids)
         for id in ids { deletion.count += try state.outline.delete(id) }

@@ -67,20 +67,24 @@ package struct SetStatus: Intent {
     }
 }
 
-/// Ticks items off, or reopens them if all are closed. Remarks are passed over, and so are records among several rows.
-package struct ToggleDone: Intent {
+/// Ticks items off or drops them, or reopens them if that would change nothing. Remarks are passed over, and so are records among several rows.
+package struct ToggleStatus: Intent {
     private let selection: Selection
+    private let status: Item.Status
 
-    package init(_ selection: Selection) { self.selection = selection }
+    package init(_ status: Item.Status, of selection: Selection) {
+        self.selection = selection
+        self.status = status
+    }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let paths = try selection.paths.map(state.outline.refreshed).filter {
             !$0.entry.item.kind.isTalk && (selection.paths.count == 1 || !$0.entry.item.isRecord)
         }
         guard !paths.isEmpty else { return Outcome(.nothingToTick) }
-        let reopens = paths.allSatisfy(\.entry.item.isClosed)
-        var outcome = try SetStatus(reopens ? .open : .done, of: Selection(paths)).apply(to: &state)
-        outcome.verb = reopens ? "reopen" : "done"
+        let reopens = paths.allSatisfy { status == .done ? $0.entry.item.isClosed : $0.entry.item.status == status }
+        var outcome = try SetStatus(reopens ? .open : status, of: Selection(paths)).apply(to: &state)
+        outcome.verb = reopens ? "reopen" : nil
         return outcome
     }
 }

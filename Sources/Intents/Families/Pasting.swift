@@ -1,3 +1,4 @@
+import Formats
 import Outline
 import TreeKit
 
@@ -36,6 +37,38 @@ package struct Clip: Intent {
         let clipping = Clipping(subtrees: subtrees, parents: parents, privateIDs: privateIDs, isCut: isCut)
         let deletion = isCut ? try Delete(selection).delete(in: &state) : nil
         return Outcome(.clipped(clipping, deletion))
+    }
+}
+
+/// Writes subtrees as indented text, for the terminal's clipboard.
+package struct WriteForClipboard: Looking {
+    /// Terminals drop a much longer sequence without a word.
+    private static let byteLimit: Int = 500_000
+    private static let itemLimit: Int = 2_000
+
+    private let selection: Selection
+
+    package init(_ selection: Selection) { self.selection = selection }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let outline = state.outline
+        let ids = try selection.outermostIDs(in: outline)
+        let tooLarge = SprigError(
+            "the clipboard takes at most 2,000 items and 500 kB; `export` writes a file of any size")
+        // Counting first refuses a large subtree without reading it.
+        var count = ids.count
+        for id in ids {
+            outline.tree.scan(below: outline.original(of: id)) { _, _ in
+                count += 1
+                return count <= Self.itemLimit
+            }
+        }
+        guard count <= Self.itemLimit else { throw tooLarge }
+        let branch = try outline.sealed(ids.flatMap(outline.branchThroughMirrors))
+        let text = try Format.clipboardText(of: branch)
+        guard text.utf8.count <= Self.byteLimit else { throw tooLarge }
+        return Outcome(
+            .wroteForClipboard(text, count: branch.count, hasPrivate: branch.contains(where: \.element.isPrivate)))
     }
 }
 

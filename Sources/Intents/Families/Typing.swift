@@ -63,7 +63,9 @@ private struct LineWriter {
         case .topic(let topic):
             let title = foldedForSearch(topic.title)
             guard let agenda, let known = agenda.id(titled: topic.title) ?? newTopics[title] else {
-                newTopics[title] = try add(topic, isTopic: true, indent: line.indent, in: &state)
+                let id = try add(topic, isTopic: true, indent: line.indent, in: &state)
+                newTopics.merge([TopicIndex.bareTitle(of: topic): id]) { first, _ in first }
+                newTopics[title] = id
                 return
             }
             let path = try Path(state.outline.path(to: known).entry, below: point.agenda)

@@ -83,10 +83,13 @@ package struct WriteNote: Intent {
 package struct SetFields: Intent {
     private let selection: Selection
     private let changes: [FieldChange]
+    private let owners: [String]?
 
-    package init(_ changes: [FieldChange], of selection: Selection) {
+    /// `owners` take the place of those that the items have.
+    package init(_ changes: [FieldChange], owners: [String]? = nil, of selection: Selection) {
         self.selection = selection
         self.changes = changes
+        self.owners = owners
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
@@ -99,6 +102,7 @@ package struct SetFields: Intent {
             let leavesVenue = venue.flatMap(state.outline.withholder) != nil
             return try state.outline.update(id) {
                 try $0.take(changes, today: today)
+                if let owners { try $0.setOwners(owners) }
                 if leavesVenue && $0.kind.countsAsWork { $0.saidIn = nil }
             }
         }
@@ -116,14 +120,47 @@ package struct SetFields: Intent {
     }
 }
 
+/// Gives items a day: a meeting its own, and anything else a due day, which makes a task of a remark.
+package struct SetDay: Intent {
+    private let selection: Selection
+    private let text: String
+
+    /// `text` is whatever may follow `due:`.
+    package init(_ text: String, of selection: Selection) {
+        self.selection = selection
+        self.text = text
+    }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let ids = try selection.idsToChange(in: state.outline)
+        let today = state.today
+        let changed = try ids.filter { id in
+            try state.outline.update(id) { item in
+                try item.take(
+                    [FieldChange("\(item.kind.isMeeting ? "date" : "due"):\(text)", today: today)], today: today)
+                if item.kind.isTalk && item.due != nil { item.kind = .task }
+            }
+        }
+        let days = changed.last.flatMap { state.outline[$0] }
+        return Outcome(
+            .changed(selection.subject(changed, in: state.outline), days: days, unmarked: []),
+            focus: selection.path(for: ids.last, in: state.outline))
+    }
+}
+
 /// Gives items the kind that comes after the first one's. A meeting or a record keeps its own.
 package struct CycleKind: Intent {
     /// In a meeting, a remark is most often a task after all, so that comes next.
     private static let kinds: [Item.Kind] = [.remark, .task, .decision, .topic]
 
     private let selection: Selection
+    private let wanted: Item.Kind?
 
-    package init(_ selection: Selection) { self.selection = selection }
+    /// With a kind, they get that one instead.
+    package init(_ selection: Selection, to kind: Item.Kind? = nil) {
+        self.selection = selection
+        wanted = kind
+    }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let paths = try selection.paths.map(state.outline.refreshed).filter {
@@ -132,7 +169,7 @@ package struct CycleKind: Intent {
         guard let index = paths.first.flatMap({ Self.kinds.firstIndex(of: $0.entry.item.kind) }) else {
             return Outcome(.kindKept)
         }
-        let kind = Self.kinds[(index + 1) % Self.kinds.count]
+        let kind = wanted ?? Self.kinds[(index + 1) % Self.kinds.count]
         let change = try FieldChange("kind:\(kind.rawValue)", today: state.today)
         let focus = try SetFields([change], of: Selection(paths)).apply(to: &state).focus
         return Outcome(.changedKind(count: paths.count, to: kind), focus: focus)

@@ -23,6 +23,8 @@ package struct Drag {
     /// The visible rows without the lifted ones.
     private var view: Tree<Row>
     private let lifted: [Row]
+    /// The other rows that travel with the lifted one.
+    package let others: [Path]
     /// What the view's roots are inside.
     private let scope: Path?
     private let origin: TreePosition<Int>
@@ -30,9 +32,13 @@ package struct Drag {
     /// column.
     private var preferredLevel: Int
 
-    package init(_ path: Path, in editor: EditorState) throws {
+    /// Lifts the first of some rows. The others leave the view too, and land after it.
+    package init(_ selection: Selection, in editor: EditorState) throws {
         var state = editor
-        let path = try state.outline.refreshed(path)
+        let ids = try selection.outermostIDs(in: state.outline)
+        let paths = Dictionary(try selection.paths.map(state.outline.refreshed).map { ($0.id, $0) }) { first, _ in first
+        }
+        guard let path = ids.first.flatMap({ paths[$0] }) else { throw SprigError("there is nothing to drag") }
         let id = path.id
         // What is seen through a mirror is dragged among the original's subtasks.
         let mirrored = path.mirror(inViewOf: state.zoom).map(state.outline.original)
@@ -49,6 +55,8 @@ package struct Drag {
         }
         let baseDepth = rows.first?.depth ?? 0
         view = try Tree(entries: rows.map { TreeEntry($0, depth: $0.depth - baseDepth) })
+        others = ids.dropFirst().compactMap { [view] in view[$0]?.path }
+        for other in others { try view.remove(other.id) }
         guard let row = view.rows.index(of: id), case .removed(let entries, let origin) = try view.remove(id) else {
             throw SprigError("\(path.entry.item.label) is archived; restore it first")
         }
@@ -100,12 +108,12 @@ package struct Drag {
     package func drop() throws -> any Intent {
         let path = lifted[0].path
         let target = try view.dropTarget(atGap: gap, depth: level)
-        guard target != origin else { return Refrain(.dragCancelled, focus: path) }
+        guard target != origin || !others.isEmpty else { return Refrain(.dragCancelled, focus: path) }
         // It goes next to a visible sibling, since an index would not count the hidden ones.
         let previous = view.child(at: target.index - 1, of: target.parent)?.element.path
         let next = view.child(at: target.index, of: target.parent)?.element.path
         let destination = previous.map(Destination.after) ?? next.map(Destination.before) ?? .inside(parent)
-        return Move(Selection([path]), to: destination)
+        return Move(Selection([path] + others), to: destination)
     }
 
     /// The level that it would land at, where 0 is the top of the view.

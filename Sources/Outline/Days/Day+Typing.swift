@@ -11,7 +11,41 @@ extension Day {
             throw SprigError("\(text.quoted) is not a day; try 2027-01-08, 8jan, fri, tomorrow or +3d")
         }
         if numbers.count == 3 && numbers[0].count == 4 { throw SprigError("\(text.quoted) is not in the calendar") }
-        throw SprigError("\(text.quoted) is ambiguous; name the month (3apr, mar4) or put the year first (2027-04-03)")
+        let readings = Self.readings(of: numbers, today: today)
+        if readings?.isEmpty == true { throw SprigError("\(text.quoted) is not in the calendar") }
+        guard let day = readings?.first, readings?.count == 1 else {
+            throw SprigError(
+                "\(text.quoted) is ambiguous; name the month (3apr, mar4) or put the year first (2027-04-03)")
+        }
+        self = day
+    }
+
+    /// Whether two words are a day and a month, in either order.
+    static func isSpelled(by words: [Substring]) -> Bool {
+        let isNumber = { (word: Substring) in
+            let digits = word.prefix(while: \.isNumber)
+            return (1...31).contains(digits.digitsValue ?? 0)
+                && ["", "st", "nd", "rd", "th"].contains(word.dropFirst(digits.count))
+        }
+        return words.count == 2 && words.contains(where: isNumber)
+            && words.contains { index(of: $0.lowercased()[...], in: monthNames) != nil }
+    }
+
+    /// The days that `25.12.2027` or `25/12` can be, with the day or the month first. Nil if a year has too few digits to tell.
+    private static func readings(of numbers: [Substring], today: Day) -> Set<Day>? {
+        guard numbers.count == 2 || (numbers.count == 3 && numbers[2].count == 4),
+            numbers.prefix(2).allSatisfy({ $0.count <= 2 })
+        else { return nil }
+        let values = numbers.compactMap(\.digitsValue)
+        let days = [(values[0], values[1]), (values[1], values[0])].compactMap { day, month in
+            values.count == 3 ? Day(year: values[2], month: month, day: day) : next(month: month, day: day, from: today)
+        }
+        return Set(days)
+    }
+
+    /// 29 February can be eight years off.
+    private static func next(month: Int, day: Int, from today: Day) -> Day? {
+        (0...8).lazy.compactMap { Day(year: Int(today.year) + $0, month: month, day: day) }.first { $0 >= today }
     }
 
     /// The two sides of `mon..fri`, either of which may be empty. A name at the end means that day from the start on.
@@ -106,8 +140,7 @@ extension Day {
         if !leadingDigits.isEmpty && !trailing.isEmpty {
             return trailing.count == 4 ? trailing.digitsValue.flatMap { Day(year: $0, month: month, day: day) } : nil
         }
-        // 29 February can be eight years off.
-        return (0...8).lazy.compactMap { Day(year: Int(today.year) + $0, month: month, day: day) }.first { $0 >= today }
+        return next(month: month, day: day, from: today)
     }
 
     static func index(of abbreviation: Substring, in names: [String]) -> Int? {

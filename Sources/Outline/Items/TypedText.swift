@@ -10,15 +10,12 @@ package struct TypedText: Sendable {
         var pieces = Self.pieces(of: String(text))[...]
         while let (gap, word) = pieces.popFirst() {
             let backslashes = Self.backslashesBeforeField(in: word)
-            if backslashes == 0, let next = pieces.first?.word, let change = FieldChange(word, then: next, today: today)
-            {
-                changes.append(change)
-                pieces.removeFirst()
-                continue
-            }
             if backslashes == 0 {
                 do {
-                    changes.append(try FieldChange(word, today: today))
+                    let field = try Self.field(word, before: pieces.first?.word, today: today)
+                    changes.append(field.change)
+                    if field.takesNext { pieces.removeFirst() }
+                    if !title.isBlank { title += field.punctuation }
                     continue
                 } catch {
                     guard lenient else { throw SprigError("\(word.excerpt()): \(error)") }
@@ -37,8 +34,12 @@ package struct TypedText: Sendable {
 
     /// The same text, in which a field that cannot be read is no longer one.
     package static func escapeMistakes(in text: String, today: Day) -> String {
-        pieces(of: text).map { gap, word in
-            let isMistake = backslashesBeforeField(in: word) == 0 && (try? FieldChange(word, today: today)) == nil
+        let pieces = pieces(of: text)
+        return pieces.indices.map { index in
+            let (gap, word) = pieces[index]
+            let next = pieces.dropFirst(index + 1).first?.word
+            let isMistake =
+                backslashesBeforeField(in: word) == 0 && (try? field(word, before: next, today: today)) == nil
             return gap + (isMistake ? "\\" + word : word)
         }.joined()
     }
@@ -46,8 +47,16 @@ package struct TypedText: Sendable {
     /// Warnings about days in the text that may not be the ones meant.
     package static func cautions(about text: some StringProtocol, today: Day) -> [String] {
         guard text.utf8.contains(UInt8(ascii: ":")) else { return [] }
-        return text.words.compactMap { FieldChange.split($0, among: ["due", "date", "start"]) }.compactMap {
-            Day.caution(about: $0.value, today: today)
+        let words = text.words
+        return words.indices.compactMap { index in
+            guard let (_, value) = FieldChange.split(words[index], among: ["due", "date", "start"]) else { return nil }
+            let following = words.dropFirst(index + 1).prefix(2).map { $0.droppingLast(while: isPunctuation) }
+            guard value.last?.isLetter == true || value.last?.isNumber == true, Day.isSpelled(by: following) else {
+                return Day.caution(about: value.droppingLast(while: isPunctuation), today: today)
+            }
+            let rest = following.joined(separator: " ")
+            return
+                "the title seems to go on with the day: \(rest.quoted) is not part of \(words[index].quoted); write a day as one word, such as 19mar"
         }
     }
 
@@ -62,6 +71,24 @@ package struct TypedText: Sendable {
         apply(to: &item)
         if item.kind.isTalk && item.due != nil && item.due != oldDue { item.kind = .task }
     }
+
+    /// Reads the field that a word is, or that it makes with the next. Punctuation after a value is no part of it.
+    private static func field(_ word: Substring, before next: Substring?, today: Day) throws
+        -> (change: FieldChange, takesNext: Bool, punctuation: Substring)
+    {
+        if let next, case let bare = next.droppingLast(while: isPunctuation),
+            let change = FieldChange(word, then: bare, today: today)
+        {
+            return (change, true, next[bare.endIndex...])
+        }
+        do { return (try FieldChange(word, today: today), false, "") } catch {
+            let bare = word.droppingLast(while: isPunctuation)
+            guard bare != word, let change = try? FieldChange(bare, today: today) else { throw error }
+            return (change, false, word[bare.endIndex...])
+        }
+    }
+
+    private static func isPunctuation(_ scalar: Unicode.Scalar) -> Bool { ".,;!?)".unicodeScalars.contains(scalar) }
 
     /// How many backslashes a word starts with, or nil unless a field with a value follows them. A bare `due:` is
     /// prose.

@@ -68,6 +68,11 @@ package enum Label: CaseIterable, Sendable {
 
     package static func marking(_ words: some Sequence<String>) -> Label? { byMark[words.joined(separator: " ")] }
 
+    /// Whether a mark also starts ordinary talk, as in "Resolution: 1080p".
+    package static func isEveryday(_ words: [String]) -> Bool {
+        words.count == 1 && ["ai", "outcome", "resolution", "resolved"].contains(words[0])
+    }
+
     /// The label for words that are exactly one of the phrases.
     package static func named(_ words: some Sequence<String>) -> Label? { byHeading[words.joined(separator: " ")] }
 

@@ -67,15 +67,7 @@ package struct Minutes {
     package var quietTopics: [Item] { parts.filter { $0.level == 0 && !$0.wasDiscussed }.compactMap(\.topic) }
 
     /// The meeting's note, without the lines that only list who was there.
-    package var preamble: String {
-        let listsAreUsed = meeting.present.isEmpty && meeting.absent.isEmpty
-        let known = attendance.present + attendance.absent
-        let kept = meeting.note.lines.filter { line in
-            !Attendance.isList(line)
-                || !(listsAreUsed || Mention.names(after: "@", in: String(line)).without(names: known).isEmpty)
-        }
-        return String(kept.joined(separator: "\n").trimmed)
-    }
+    package var preamble: String { attendance.preamble(of: meeting) }
 
     private mutating func divide(_ business: Tree<Entry>) {
         var loose: [Item] = []

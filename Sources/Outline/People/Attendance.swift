@@ -18,6 +18,17 @@ package struct Attendance: Equatable, Sendable {
     /// All who belong to the meeting, and so are expected at the next.
     package var everyone: [String] { (expected + present + absent).eachNameOnce }
 
+    /// A meeting's note, without the lines that only list these people.
+    package func preamble(of meeting: Item) -> String {
+        let listsAreUsed = meeting.present.isEmpty && meeting.absent.isEmpty
+        let known = present + absent
+        let kept = meeting.note.lines.filter { line in
+            !Self.isList(line)
+                || !(listsAreUsed || Mention.names(after: "@", in: String(line)).without(names: known).isEmpty)
+        }
+        return String(kept.joined(separator: "\n").trimmed)
+    }
+
     /// A label holds to the end of its line or, with nothing after it, for the lines below, up to a blank one.
     private mutating func read(_ lines: [Substring]) {
         var isUnderAbsentLabel = false

@@ -19,7 +19,8 @@ package struct Mention: Equatable {
         var index = scalars.startIndex
         while index < scalars.endIndex {
             let scalar = scalars[index]
-            if scalar == "@" || scalar == "#", startsWord || previous.isUnspaced,
+            if scalar == "@" || scalar == "#",
+                startsWord || previous.isUnspaced || (scalar == "@" && (previous == "'" || previous == "’")),
                 let mention = Mention(at: index, in: scalars, after: previous, startsWord: startsWord)
             {
                 found.append(mention)
@@ -40,6 +41,31 @@ package struct Mention: Equatable {
     /// The names or tags in a text, each once and as first typed.
     package static func names(after sign: Unicode.Scalar, in text: String) -> [String] {
         all(in: text).filter { $0.sign == sign }.map { String($0.name) }.eachNameOnce
+    }
+
+    /// The text without its names and tags, or with `sign` without those of one sort.
+    package static func removing(_ sign: Unicode.Scalar? = nil, from text: String) -> String {
+        var result = ""
+        var start = text.startIndex
+        for mention in all(in: text) where mention.sign == sign ?? mention.sign {
+            result += text[start..<mention.range.lowerBound].droppingLast {
+                $0.isSpace || "/+".unicodeScalars.contains($0)
+            }
+            start = mention.range.upperBound
+        }
+        return String((result + text[start...]).trimmed)
+    }
+
+    /// Reads names that have spaces or commas between them, with or without their signs. For `none` there are none.
+    package static func owners(typed text: some StringProtocol) throws -> [String] {
+        guard text.trimmed.lowercased() != "none" else { return [] }
+        let words = text.split { $0.isWhitespace || $0 == "," }.map { String($0) }
+        return try (words.isEmpty ? [""] : words).map { word in
+            guard let mention = Mention(word: word.hasPrefix("@") ? word : "@" + word) else {
+                throw SprigError("\(word.quoted) is not a name such as @ana")
+            }
+            return String(mention.name)
+        }
     }
 
     /// Reads a word, and fails unless the whole of it is one mention.
@@ -110,6 +136,16 @@ extension [String] {
     package var eachNameOnce: [String] {
         var seen: Set<[UInt8]> = []
         return count < 2 ? self : filter { seen.insert(foldedForSearch($0)).inserted }
+    }
+
+    /// What each of these people is called as an owner: by the first name, or `tom.hale` where two have the same.
+    package var handles: [String] {
+        let firstNames = Dictionary(grouping: self) { foldedForSearch($0.words.first ?? "") }
+        return map { name in
+            guard case let words = name.words, words.count > 1 else { return name }
+            let isShared = firstNames[foldedForSearch(words[0]), default: []].count > 1
+            return words.prefix(isShared ? words.count : 1).joined(separator: ".").lowercased()
+        }
     }
 
     package func without(names: [String]) -> [String] {

@@ -44,6 +44,17 @@ extension Outline {
     }
 }
 
+extension Item {
+    /// Puts names in place of the owners in its title. A remark that is given to someone becomes a task.
+    package mutating func setOwners(_ names: [String]) throws {
+        if kind.isTalk && !names.isEmpty { kind = .task }
+        guard owners != names.eachNameOnce else { return }
+        let bare = Mention.removing("@", from: title)
+        guard !bare.isEmpty || !names.isEmpty else { throw SprigError("\(label) would be left with no title") }
+        title = String(([bare] + names.eachNameOnce.map { "@" + $0 }).joined(separator: " ").trimmed)
+    }
+}
+
 extension [String] {
     fileprivate func replacing(name old: String, with new: String) -> [String] {
         let wanted = foldedForSearch(old)

@@ -56,24 +56,6 @@ extension Outline {
         return found
     }
 
-    /// Items that have every word in their titles, for jumping to. Whole titles come first, then those that start
-    /// with the text, then what is open; otherwise the later in the outline, since that is nearly always the newer.
-    package func likeliestItems(titled text: String, limit: Int) -> [Int] {
-        let words = text.words.map(foldedForSearch)
-        let whole = foldedForSearch(text.trimmed)
-        var ranks = [[Int]](repeating: [], count: 4)
-        tree.scan(below: nil) { entry, _ in
-            guard !entry.item.isArchived && !words.isEmpty else { return false }
-            guard words.allSatisfy(entry.titleContains), !entry.item.isStandIn else { return true }
-            let title = entry.foldedTitle
-            ranks[
-                !title.starts(with: whole) ? (entry.item.status == .open ? 2 : 3) : title.count == whole.count ? 0 : 1
-            ].append(entry.id)
-            return true
-        }
-        return Array(ranks.flatMap { $0.suffix(limit).reversed() }.prefix(limit))
-    }
-
     /// Of items that a piece fits, those whose whole title it is, if there are any.
     package func preferringExact(_ ids: [Int], title: String) -> [Int] {
         let needle = foldedForSearch(title)

@@ -12,6 +12,8 @@ extension OutcomeWording {
         case .tookNotes(let items): "added " + kinds(of: items)
         case .retitled(let id, let item): "edited \(id)\(days(of: item))"
         case .titleKept(let id): "\(id) is unchanged"
+        case .split(let first, let second): "split into \(first.label) and \(second.label)"
+        case .joined(let id, let item, _): "joined \(id) to \(item.label)"
         case .wroteNote(let id, .unchanged): "the note of \(id) is unchanged"
         case .wroteNote(let id, .saved): "saved the note of \(id)"
         case .wroteNote(let id, .removed): "removed the note of \(id)"
@@ -29,15 +31,23 @@ extension OutcomeWording {
         case .restored(let subject): "restored \(subject)"
 
         case .moved(let subject, let index, let parent):
-            "moved \(subject) to position \(index + 1)\(parent == nil ? " at the top level" : under(parent))"
+            "moved \(subject) to position \(index + 1)\(place(parent))"
         case .noneToMove: "moved 0 items"
         case .alreadyThere: "nothing moved: that is where it is"
         case .dragCancelled: "nothing moved"
-        case .sorted(let count, let key, let isReversed, let hasChanged):
-            "\(hasChanged ? "sorted " + counted(count, "item") : "already in order") by \(key.rawValue)\(isReversed ? ", reversed" : "")"
-        case .duplicated(let source, let id, let parent): "copied \(source) to \(id)\(under(parent))"
+        case .sorted(0, let parent, _, _, _): "nothing moved: there is nothing to sort\(place(parent))"
+        case .sorted(let count, let parent, let key, let isReversed, let hasChanged):
+            (hasChanged
+                ? "sorted \(counted(count, "item"))\(place(parent))"
+                : "nothing moved: what is\(place(parent)) is already in order")
+                + " by \(key.rawValue)\(isReversed ? ", reversed" : "")"
+        case .duplicated(let sources, let ids, let parent):
+            (ids.count == 1 ? "copied \(sources[0]) to \(ids[0])" : "copied \(counted(ids.count, "item"))")
+                + under(parent)
         case .clipped(let clipping, let deletion):
-            "\(deletion == nil ? "copied" : "cut") \(counted(clipping.itemCount, "item"))"
+            "\(deletion == nil ? "copied" : "cut") \(counted(clipping.itemCount, "item"))\(hidden(in: deletion))"
+        case .wroteForClipboard(_, let count, let hasPrivate):
+            "sent \(counted(count, "item")) to the clipboard\(hasPrivate ? ", with what is private" : "")"
         case .pasted(let count): "pasted \(counted(count, "item"))"
 
         case .folded(let subject, let folds):
@@ -85,6 +95,7 @@ extension OutcomeWording {
             }
         case .carriedOver(let result, let meeting) where result.isNew && meeting.date ?? today < today:
             ["that day is already past; `set \(meeting.id) date:DAY` changes it"]
+        case .joined(_, _, let clashes): clashes.map { "the \($0.field) \($0.kept) stayed, not \($0.lost)" }
         case .attendance(let meeting): people(at: meeting)
         case .changed(_, _, let unmarked): stillPrivate(unmarked)
         case .imported(let batch, _): batch.readings
@@ -124,10 +135,23 @@ extension OutcomeWording {
     private func headline(for deletion: Deletion) -> String? {
         guard deletion.count > 0 || deletion.rescued.isEmpty else { return nil }
         if let item = deletion.only, item.isMirror { return "deleted the mirror \(item.label); its original stays" }
-        let what = deletion.only.map { ": \($0.label)" + (deletion.count > 1 ? " and what was below it" : "") } ?? ""
+        let names =
+            deletion.roots.prefix(3).map(\.label)
+            + (deletion.roots.count > 3 ? ["\(deletion.roots.count - 3) more"] : [])
+        let below =
+            deletion.count > deletion.roots.count
+            ? " and what was below \(deletion.roots.count == 1 ? "it" : "them")" : ""
+        let what = names.isEmpty ? "" : ": " + listed(names, joiner: "and") + below
         let warning = deletion.openTasks > 0 ? ", including \(counted(deletion.openTasks, "open task"))" : ""
-        return "deleted \(counted(deletion.count, "item"))\(what)\(warning)"
+        return "deleted \(counted(deletion.count, "item"))\(what)\(warning)\(hidden(in: deletion))"
     }
+
+    private func hidden(in deletion: Deletion?) -> String {
+        guard let count = deletion?.hidden, count > 0 else { return "" }
+        return ", \(count) of them hidden"
+    }
+
+    private func place(_ parent: Item?) -> String { parent == nil ? " at the top level" : under(parent) }
 
     /// " under Release", or nothing at the top level.
     private func under(_ parent: Item?) -> String { parent.map { " under \($0.title.excerpt(40))" } ?? "" }
@@ -161,7 +185,9 @@ extension OutcomeWording {
             ("present", attendance.present), ("absent", attendance.absent),
             (attendance.present.isEmpty ? "expected" : "still unmarked", attendance.unmarked),
         ].filter { !$1.isEmpty }
+        let namesakes = attendance.everyone.handles.filter { $0.contains(".") }.without(names: attendance.everyone)
         return lists.map { "  \($0): \($1.joined(separator: ", "))" }
+            + (namesakes.isEmpty ? [] : ["  as owners: " + namesakes.map { "@" + $0 }.joined(separator: ", ")])
     }
 
     private func words(for scope: Reassign.Scope) -> String {

@@ -106,7 +106,7 @@ package struct OutcomeWording {
     /// Whether the headline is worth reading even for someone who watched the rows change.
     package var isNews: Bool {
         switch outcome.event {
-        case .replayed, .postponed, .clipped, .changedKind, .kindKept, .nothingToTick: true
+        case .replayed, .postponed, .clipped, .wroteForClipboard, .changedKind, .kindKept, .nothingToTick: true
         case .addedLines(let count, _, _): count > 1
         case .setStatus(let change): change.hasSubtasks || !change.recurring.isEmpty
         default: false

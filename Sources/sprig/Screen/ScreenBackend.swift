@@ -18,7 +18,10 @@ final class ScreenBackend: Backend {
     private var lastSeen: FileStamp?
     private var deadline: ContinuousClock.Instant = .now + patience
 
-    init(in host: Host) { self.host = host }
+    init(in host: Host) {
+        self.host = host
+        host.store.state.isAttended = true
+    }
 
     var state: EditorState {
         _read { yield host.store.state }
@@ -86,6 +89,8 @@ final class ScreenBackend: Backend {
         -> Bool
     {
         renewPatience()
+        state.selection = controller.selection
+        defer { state.selection = [] }
         let presenter = ScreenPresenter()
         let response = host.respond(to: .line(line[...]), with: presenter) { [self] request in
             defer { renewPatience() }

@@ -29,7 +29,7 @@ struct ScreenLoop {
             backend.state.isCancelled = isCancelled
             backend.state.omissions = Omissions()
         }
-        if let root { backend.state.enter(root) }
+        if let root = root ?? demoMeeting { backend.state.enter(root) }
         // This comes before the screen is taken, since libedit sets the terminal's mode when it is first used.
         let history = keyboard.editor.earlierLines
         return AlternateScreen.run { screen in
@@ -40,6 +40,15 @@ struct ScreenLoop {
         }
     }
 
+    /// The meeting that the sample opens on, until the person has gone somewhere else.
+    private var demoMeeting: Path? {
+        let state = backend.state
+        guard host.isDemo, state.zoom == nil, let meeting = state.latestMeeting,
+            state.cursor?.id ?? meeting.id == meeting.id
+        else { return nil }
+        return try? state.outline.path(to: meeting.id)
+    }
+
     private func edit(on screen: AlternateScreen, history: [String]) -> Bool {
         host.store.prepareToSave()
         backend.renewPatience()
@@ -47,7 +56,7 @@ struct ScreenLoop {
         screen.rescue = { host.drafts.keep(controller.unsavedText.map { $0 + "\n" } ?? "") }
         while true {
             backend.renewPatience()
-            let frame = controller.frame(on: host.printer.screen(), size: screen.size)
+            let frame = controller.frame(on: host.printer.fullScreen, size: screen.size)
             screen.show(frame.lines, cursor: frame.cursor)
             guard let event = nextEvent(on: screen, for: controller) else { continue }
             switch backend.handle(event, then: screen.waitingEvent, with: controller) {
@@ -62,6 +71,7 @@ struct ScreenLoop {
                     screen.capturesMouse
                         ? "the mouse is sprig's again" : "the mouse is the terminal's, for selecting text"
                 ])
+            case .clipboard(let text): Console.sendToClipboard(text)
             case .stop: screen.stop()
             case .redraw: screen.forgetWhatIsShown()
             case .save, nil: break
@@ -97,7 +107,7 @@ struct ScreenLoop {
         let projector = Projector(backend, keys: host.keys)
         var isStale = true
         while true {
-            if isStale { screen.show(projector.frame(on: host.printer.screen(), size: screen.size).lines) }
+            if isStale { screen.show(projector.frame(on: host.printer.fullScreen, size: screen.size).lines) }
             let event = screen.nextEvent(within: Self.pollInterval)
             let effect = event.flatMap(projector.handle)
             if effect == .quit { return }
