@@ -3,15 +3,30 @@ import Intents
 import Outline
 import Rendering
 
+/// One of the user's outlines.
+package protocol Source: AnyObject {
+    var state: EditorState { get set }
+}
+
 /// What the full screen needs from the program around it.
 package protocol Backend: AnyObject {
+    /// The state of the outline that is being worked on: the one in use, or one that is being visited.
     var state: EditorState { get set }
 
     /// Applies an intent, as one undo step that `verb` names.
     func perform(_ intent: any Intent, as verb: String) throws -> Outcome
 
-    /// Undoes the last step, or redoes the last one that was undone.
+    /// Undoes the last step, or redoes the last one that was undone, and visits the outline where that was.
     func replay(undoing: Bool) throws -> Outcome
+
+    /// Every outline that can be read, up to date and with the one in use first, and a warning for each other.
+    func readAll() -> (outlines: [any Source], warnings: [String])
+
+    /// Works on another outline for the time being, or with nil on the one in use again.
+    func visit(_ outline: (any Source)?)
+
+    /// Brings the outline that is being visited into use.
+    func stay()
 
     /// Reads a query as `find` does.
     func query(_ text: String) throws -> Query
@@ -109,6 +124,13 @@ final class Board {
             fail(error)
             return nil
         }
+    }
+
+    /// Call when another outline has come into use. What was cut or edited before has no place in it.
+    func startAfresh() {
+        clipping = clipping?.asCopy
+        lastEdit = nil
+        state.startAtMeetingInHand()
     }
 
     /// Has the program run a command, which joins the history.

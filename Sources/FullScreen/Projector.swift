@@ -96,6 +96,12 @@ private final class PublicBackend: Backend {
 
     func replay(undoing: Bool) throws -> Outcome { throw Self.refusal }
 
+    func readAll() -> (outlines: [any Source], warnings: [String]) { ([], []) }
+
+    func visit(_ outline: (any Source)?) {}
+
+    func stay() {}
+
     func query(_ text: String) throws -> Query { throw Self.refusal }
 
     func complete(_ command: String) -> Completion { Completion() }

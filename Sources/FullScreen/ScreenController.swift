@@ -64,6 +64,20 @@ package final class ScreenController {
         mode.settle(on: board)
     }
 
+    /// Call when another outline has come into use.
+    package func startAfresh() {
+        board.startAfresh()
+        mode = OutlineMode()
+        mode.settle(on: board)
+    }
+
+    /// Reads any other outlines that are on show. Returns whether one has changed.
+    package func refreshOthers() -> Bool {
+        guard let day = mode.view as? DayMode, day.refresh(on: board) else { return false }
+        outlineChanged()
+        return true
+    }
+
     /// Adds to the line of news.
     package func say(_ lines: [String]) { board.say(lines) }
 
@@ -78,7 +92,7 @@ package final class ScreenController {
         switch outcome.content {
         case nil, .matches:
             show(lines, of: command, notices: notices)
-        case .outline, .item, .columns, .report, .decisions, .minutes, .preview:
+        case .outline, .item, .columns, .report, .decisions, .minutes, .preview, .life, .arrivals, .everywhere:
             page(titled: command, notices: notices) { [state = board.state] screen in
                 var snapshot = state
                 let content = try? OutcomeView(on: screen).content(of: outcome, in: &snapshot)

@@ -14,10 +14,16 @@ package struct EditorState {
     package var isCancelled: () -> Bool = { false }
     /// Whether a search lists a carried task once, instead of beside each of its records.
     package var listsTasksOnce: Bool = false
+    /// The name that the user has given this outline, if it is not the one that the program was started on.
+    package var name: String?
+    /// The name that goes before its ids, while it is being worked on from another outline.
+    package var qualifier: String?
     /// Whether a person is there to see which item is the current one.
     package var isAttended: Bool = false
     /// The rows that are selected on the full screen while a command runs there, which `.` then means.
     package var selection: [Path] = []
+    /// The name of the outline that the selection is in, if that is another.
+    package var selectionIsIn: String?
     var caches = Caches()
     private var zoomPath: Path?
     private var cursorPath: Path?
@@ -73,6 +79,18 @@ package struct EditorState {
         }
         return mirror.flatMap { zoom.neighbour($0, in: outline) }.map { Path(path.entry, below: $0) } ?? path
     }
+
+    /// Takes over what belongs to the person and the program, and not to one outline.
+    package mutating func takeSettings(from other: EditorState) {
+        today = other.today
+        me = other.me
+        isCancelled = other.isCancelled
+        listsTasksOnce = other.listsTasksOnce
+        isAttended = other.isAttended
+    }
+
+    /// A name as it is stored. At a terminal, `me` is the user's own.
+    package func person(typed name: String) -> String { isAttended && name.lowercased() == "me" ? me : name }
 
     /// Takes the outline as it has been read again, and keeps the zoom, the cursor and the search.
     package mutating func reload(_ outline: Outline) {
@@ -158,6 +176,8 @@ package struct EditorState {
             outcome.notices += try outline.mendReplay()
             outcome.privacy = outline.exposure()
         } else {
+            if outcome.event?.hasTypedText == true && isAttended && me != "me" { try outline.nameMe(as: me) }
+            if outcome.event?.isPersonsChoice == true { try outline.settleDisputes() }
             outcome.notices += try outline.mend()
             outcome.privacy = try outline.keepSecrets(releasing: outcome.released)
         }

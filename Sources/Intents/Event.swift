@@ -52,6 +52,8 @@ package indirect enum Event {
     case folded(Subject, folds: Set<Bool>)
     case nothingToFold(Subject)
     case wentTo(Item)
+    /// Another outline has come into use.
+    case switched(to: String?, path: String)
     case endedSearch(wasInForce: Bool)
 
     // Meeting and planning.
@@ -71,6 +73,24 @@ package indirect enum Event {
     case imported(Import.Batch, isRehearsal: Bool)
     case merged(name: String, added: Int, changed: Int, remarks: [String])
     case replayed(label: String, isUndoing: Bool)
+}
+
+extension Event {
+    /// Whether the words that it put in the outline are the person's own.
+    var hasTypedText: Bool {
+        switch self {
+        case .added, .addedLines, .retitled, .split, .joined, .wroteNote, .changed, .startedMeeting: true
+        default: false
+        }
+    }
+
+    /// Whether a person chose the values and places that it changed, which settles any dispute over those.
+    var isPersonsChoice: Bool {
+        switch self {
+        case .retitled, .wroteNote, .changed, .changedKind, .setStatus, .moved, .postponed: true
+        default: false
+        }
+    }
 }
 
 extension Outline {

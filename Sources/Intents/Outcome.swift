@@ -11,6 +11,10 @@ package struct Outcome {
         case columns(around: Int)
         case report(Report)
         case minutes(Minutes)
+        case life(Life)
+        case arrivals(Arrivals)
+        /// The same report or search in several outlines, each with its state.
+        case everywhere([(state: EditorState, outcome: Outcome)])
         /// Rows that are not in the outline, with their tallies.
         case preview([Row], listsActions: Bool)
     }
@@ -48,6 +52,8 @@ package struct Outcome {
     package var wasForCurrent: Bool = false
     /// The name of the undo step, if the intent has chosen between several.
     package internal(set) var verb: String?
+    /// How many more items a search would have found in the archive.
+    package internal(set) var archivedMatches: Int = 0
     /// What mending the outline, or reading a file, had to say.
     package internal(set) var notices: [String] = []
     package internal(set) var edits: [Edit] = []
@@ -71,6 +77,8 @@ package struct Outcome {
         get { chosenScene ?? focus.map { .around($0.id, rowsBelow: 4) } ?? .nothing }
         set { chosenScene = newValue }
     }
+
+    package var report: Report? { if case .report(let report) = content { report } else { nil } }
 
     /// Names what was edited, for the list of undo steps.
     package func subject(in outline: Outline) -> String {
@@ -96,10 +104,13 @@ package struct Report {
     }
 
     package let question: Question
+    /// All its sections, also those that have nothing in them.
     package let sections: [ReportSection]
+
+    package var isEmpty: Bool { sections.allSatisfy(\.actions.isEmpty) }
 
     init(_ question: Question, _ sections: [ReportSection]) {
         self.question = question
-        self.sections = sections.filter { !$0.actions.isEmpty }
+        self.sections = sections
     }
 }

@@ -49,6 +49,8 @@ package struct Outline: Sendable {
         defersCounts = false
     }
 
+    package var hasArchive: Bool { census.archivedCount > 0 }
+
     package subscript(id: Int) -> Item? { tree[id]?.item }
 
     package func item(_ id: Int) throws -> Item {

@@ -15,7 +15,7 @@ struct InfoView {
 
     func lines(for id: Int, in outline: Outline) throws -> [String] {
         let item = try outline.item(id)
-        var lines = screen.hang(text.title(item), after: StyledText("\(id) ", .id) + text.mark(item))
+        var lines = screen.hang(text.title(item), after: StyledText(text.name(ofID: id) + " ", .id) + text.mark(item))
         for case (let name, let value?) in facts(about: item, in: outline) {
             lines += screen.hang(
                 StyledText(value), after: .spaces(2) + screen.pad(StyledText(name, .detail), to: 8) + .spaces(1))

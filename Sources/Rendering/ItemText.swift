@@ -11,6 +11,8 @@ package struct ItemText {
     package var isPublic: Bool = false
     /// Markdown's links and emphasis are drawn, instead of their marks.
     package var stylesMarkup: Bool = false
+    /// What goes before an id: the name of its outline and a colon, if that is not the one in use.
+    package private(set) var idPrefix: String = ""
     private let readiness: Readiness
     private let secrecy = Secrecy()
 
@@ -22,10 +24,14 @@ package struct ItemText {
     /// Makes text that highlights a query, by default the search in force.
     package init(for state: EditorState, on screen: Screen, highlighting query: Query? = nil) {
         self.init(today: state.today, in: state.outline)
+        idPrefix = state.qualifier.map { $0 + ":" } ?? ""
         stylesMarkup = screen.theme.hasColour
         guard let query = query ?? state.filter?.query else { return }
         highlights = { [isCancelled = state.isCancelled] in query.highlights(in: $0, isCancelled: isCancelled) }
     }
+
+    /// An id as it is typed to mean this item.
+    package func name(ofID id: Int) -> String { idPrefix + String(id) }
 
     /// The checkbox or sign before the title, with its space.
     package func mark(_ item: Item) -> StyledText {
@@ -126,12 +132,13 @@ package struct ItemText {
         if let first = standing.blockers.first.flatMap({ outline[$0] }) {
             let name = "\"\(first.title.excerpt(24))\""
             let more = standing.blockers.count > 1 ? " and \(standing.blockers.count - 1) more" : ""
-            details.append(StyledText("blocked by \(isPublic ? "" : "\(first.id) ")\(name)\(more)", .blocked))
+            details.append(
+                StyledText("blocked by \(isPublic ? "" : "\(self.name(ofID: first.id)) ")\(name)\(more)", .blocked))
         } else if item.isOpenTask && item.needs.last == PublicOutline.privateNeed {
             details.append(StyledText("blocked by something private", .blocked))
         }
         if let original = outline.item(uid: item.mirrors) {
-            details.append(StyledText(isPublic ? "⇄" : "⇄ mirror of \(original.id)", .mirror))
+            details.append(StyledText(isPublic ? "⇄" : "⇄ mirror of \(name(ofID: original.id))", .mirror))
         } else if outline.numberOfMirrors(of: item) > 0 {
             details.append(StyledText("⇄", .mirror))
         }

@@ -33,7 +33,13 @@ package struct OutcomeView {
         case .columns(let id):
             return ColumnsView(on: screen, text: text).lines(around: id, in: state.outline)
         case .report(let report):
-            return ReportView(report, in: state.outline, on: screen, text: text).lines
+            return ReportView([(report, state)], on: screen).lines
+        case .life(let life):
+            return LifeView(on: screen, text: text).lines(for: life)
+        case .arrivals(let arrivals):
+            return Page(ArrivalsWording(arrivals, today: state.today).blocks).lines(on: screen)
+        case .everywhere(let parts):
+            return try lines(everywhere: parts)
         case .preview(let rows, listsActions: true):
             let text = ItemText(today: state.today)
             return rows.map(\.entry.item).filter(\.kind.countsAsWork).flatMap { task in
@@ -87,6 +93,17 @@ package struct OutcomeView {
         return state.outline.tree.isEmpty
             ? "The outline is empty. Start with `meeting Weekly sync`, `add TEXT` or `capture`; `help` lists the rest."
             : "Everything is archived. `find is:archived` shows it."
+    }
+
+    /// One report from several, or the matches of each outline in turn.
+    private func lines(everywhere parts: [(state: EditorState, outcome: Outcome)]) throws -> [String] {
+        let reports = parts.compactMap { state, outcome in outcome.report.map { (report: $0, state: state) } }
+        guard reports.isEmpty else { return ReportView(reports, on: screen).lines }
+        let lines = try parts.flatMap { part in
+            var state = part.state
+            return try content(of: part.outcome, in: &state) ?? []
+        }
+        return lines.isEmpty ? screen.prose("no matches", .detail) : lines
     }
 
     private func lines(for rows: [Row], text: ItemText, notes: OutlineView.Notes = .none) -> [String] {

@@ -27,7 +27,7 @@ package struct OutlineView {
     package init(highestID: Int, depths: ClosedRange<Int>, on screen: Screen, text: ItemText) {
         self.screen = screen
         self.text = text
-        idWidth = max(String(highestID).count, 2)
+        idWidth = max(text.name(ofID: highestID).count, 2)
         topDepth = depths.lowerBound
         // Besides the indent: a mark, the id and a space, the fold sign and the checkbox.
         let fixed = 1 + idWidth + 1 + 2 + 4
@@ -68,7 +68,7 @@ package struct OutlineView {
     }
 
     private func lead(of row: Row, isCurrent: Bool) -> StyledText {
-        let id = String(row.id)
+        let id = text.name(ofID: row.id)
         let depth = row.depth - topDepth
         var lead = StyledText(
             isCurrent ? "›" : row.isMatch == true ? "*" : " ", isCurrent || row.isMatch == true ? .current : nil)

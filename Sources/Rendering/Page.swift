@@ -7,12 +7,14 @@ package struct Page {
         case prose(String, Role? = nil)
         /// Text that wraps under its own start.
         case entry(StyledText, after: StyledText, details: [StyledText] = [])
+        /// Text that is cut to leave room for its ending on one line.
+        case line(StyledText, ending: StyledText)
         /// Terms beside their meanings, or above them where the screen is too narrow for both.
         case table([(term: String, meaning: String)], indent: Int = 2, termWidth: Int? = nil)
         case gap
     }
 
-    package let blocks: [Block]
+    package var blocks: [Block]
     /// The same, for `--json`. A page without them is always text.
     package var objects: [JSONWriter.Members]?
 
@@ -33,9 +35,16 @@ package struct Page {
             case .entry(let text, let lead, let details): screen.hang(text, after: lead, details: details)
             case .table(let entries, let indent, let termWidth):
                 table(entries, indent: indent, termWidth: termWidth, on: screen)
+            case .line(let text, let ending): [line(text, ending: ending, on: screen)]
             case .gap: [""]
             }
         }
+    }
+
+    private func line(_ text: StyledText, ending: StyledText, on screen: Screen) -> String {
+        guard screen.wraps else { return screen.theme.paint(text + ending) }
+        let room = max(screen.width - 1 - screen.cells(of: ending), screen.width / 2)
+        return screen.theme.paint(screen.clip(screen.clip(text, to: room) + ending, to: screen.width - 1))
     }
 
     private func table(_ entries: [(term: String, meaning: String)], indent: Int, termWidth: Int?, on screen: Screen)

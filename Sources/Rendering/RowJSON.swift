@@ -7,12 +7,19 @@ private final class RowJSON {
     private let outline: Outline
     private let readiness: Readiness
     private let invitations: Invitations
+    /// The outline's name, if it is not the one in use.
+    private var qualifier: String?
     private var meetings = NearestAncestor { $0.kind.isMeeting }
 
     init(in outline: Outline, today: Day, invitations: Invitations = Invitations()) {
         self.invitations = invitations
         self.outline = outline
         readiness = Readiness(of: outline, today: today)
+    }
+
+    convenience init(for state: EditorState) {
+        self.init(in: state.outline, today: state.today, invitations: state.invitations)
+        qualifier = state.qualifier
     }
 
     /// The object for a row. `extras` are keys that one command adds or overrides. Without `isLate`, the
@@ -25,6 +32,7 @@ private final class RowJSON {
             ("status", .string(item.status.rawValue)), ("collapsed", .bool(row.isCollapsed)),
             ("owners", JSONValue(item.owners)), ("tags", JSONValue(item.tags)),
         ]
+        if let qualifier { members.append(("outline", .string(qualifier))) }
         if let isMatch = row.isMatch { members.append(("match", .bool(isMatch))) }
         // Here these links are ids, and not the file's uids.
         if let original = item.mirrors.take().flatMap(outline.id) { members.append(("mirrors", .integer(original))) }
@@ -83,6 +91,20 @@ private final class RowJSON {
         }
     }
 
+    /// The task, then each meeting followed by what was said there, then the occurrences.
+    func objects(of life: Life) throws -> [JSONWriter.Members] {
+        func object(_ item: Item, section: String, meeting: Item? = nil) throws -> JSONWriter.Members {
+            try self.object(
+                for: outline.row(item.id), with: [("section", .string(section)), ("meeting", JSONValue(meeting?.id))])
+        }
+        let chapters = try life.chapters.flatMap { chapter in
+            try (chapter.meeting.map { [try object($0, section: "meeting", meeting: $0)] } ?? [])
+                + chapter.said.map { try object($0.item, section: "said", meeting: chapter.meeting) }
+        }
+        return try [object(life.task, section: "task")] + chapters
+            + life.occurrences.map { try object($0, section: "occurrence") }
+    }
+
     func objects(of minutes: Minutes) throws -> [JSONWriter.Members] {
         func objects(_ items: [Item], section: String, extras: JSONWriter.Members = []) throws -> [JSONWriter.Members] {
             try outline.rows(for: items.map(\.id)).map {
@@ -106,7 +128,7 @@ extension Outcome {
     /// What `--json` prints: the content if there is any, and otherwise the items that it was about.
     package func json(in state: EditorState) throws -> String {
         let outline = state.outline
-        let json = RowJSON(in: outline, today: state.today, invitations: state.invitations)
+        let json = RowJSON(for: state)
         let plain = { (rows: [Row]) in jsonLine(rows.lazy.map { json.object(for: $0) }) }
         switch content {
         case .outline(let root, _, _, let omissions): return plain(try outline.everyRow(of: root, omitting: omissions))
@@ -122,7 +144,9 @@ extension Outcome {
                 report.sections.lazy.flatMap { section in
                     section.actions.lazy.map { json.object(for: $0, section: section.key) }
                 })
-        case nil:
+        case .life(let life): return jsonLine(try json.objects(of: life))
+        case .everywhere(let parts): return Self.json(everywhere: parts)
+        case nil, .arrivals:
             if case .attendance(let meeting) = event {
                 return jsonLine([
                     try json.object(for: outline.row(meeting.id), with: state.attendance(of: meeting).json)
@@ -130,6 +154,18 @@ extension Outcome {
             }
             return plain(try subjects.map(outline.rows(for:)) ?? outline.rows(changedBy: edits))
         }
+    }
+
+    private static func json(everywhere parts: [(state: EditorState, outcome: Outcome)]) -> String {
+        let writers = parts.map { RowJSON(for: $0.state) }
+        let reported = mergedSections(of: parts.compactMap(\.outcome.report?.sections)).flatMap { section, entries in
+            entries.map { writers[$0.source].object(for: $0.action, section: section.key) }
+        }
+        let found = zip(parts, writers).flatMap { part, writer -> [JSONWriter.Members] in
+            guard case .matches(let projection, _) = part.outcome.content else { return [] }
+            return projection.withoutGrafts.all.map { writer.object(for: $0) }
+        }
+        return jsonLine(reported + found)
     }
 }
 

@@ -13,6 +13,8 @@ package struct Locations {
     package var data: String { dataPath("") }
     package var state: String { statePath("") }
     package var history: String { state + "/history" }
+    /// Lists the outlines that have names.
+    var outlineNames: String { path("/outlines", under: "XDG_CONFIG_HOME", orInHome: ".config") }
     /// Holds typed text that is not, or not yet, in an outline.
     package var unsaved: String { state + "/unsaved" }
 

@@ -42,6 +42,15 @@ package final class OutlineStore {
         return transaction.end(with: result)
     }
 
+    /// A store for another file, with the same settings.
+    func another(at path: String) -> OutlineStore {
+        let store = OutlineStore(
+            path: path, state: EditorState(today: state.today), locations: locations, lockPatience: lockPatience)
+        store.report = report
+        store.state.takeSettings(from: state)
+        return store
+    }
+
     package var backups: Backups { Backups(of: realPath, in: locations) }
     /// Whether the file is as it was last read or written.
     package var isCurrent: Bool { hasBeenRead && FileStamp(path: path) == source?.stamp }

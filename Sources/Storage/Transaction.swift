@@ -32,12 +32,25 @@ package final class Transaction {
     private var log = UndoLog()
     private var hasSaved: Bool = false
     private var news = News()
+    /// The turns at other outlines that have been taken within this one, and that end with it.
+    private var companions: [Transaction] = []
+    private weak var leader: Transaction?
 
     init(on store: OutlineStore) { self.store = store }
 
     package var isLocked: Bool { lock != nil }
     package var hasUnsavedChanges: Bool { isLocked && store.hasUnsavedChanges }
     package var undoLog: UndoLog { isLocked ? log : store.readUndoLog() }
+
+    /// The turn at an outline that is saved when this one is. For its own outline, it is this one.
+    package func companion(on other: OutlineStore) -> Transaction {
+        if let leader { return leader.companion(on: other) }
+        if let known = ([self] + companions).first(where: { $0.store === other }) { return known }
+        let companion = Transaction(on: other)
+        companion.leader = self
+        companions.append(companion)
+        return companion
+    }
 
     /// Hands over the news so far, for when it should not wait until the end.
     package func takeNews() -> News {
@@ -121,12 +134,17 @@ package final class Transaction {
     }
 
     func commit() throws {
-        if hasUnsavedChanges { try save() }
+        for transaction in [self] + companions where transaction.hasUnsavedChanges { try transaction.save() }
     }
 
     func end<Value>(with result: Result<Value, any Error>) -> Ending<Value> {
         lock = nil
         if store.hasUnsavedChanges { store.forgetChanges() }
+        for companion in companions {
+            let ending = companion.end(with: result)
+            hasSaved = hasSaved || ending.hasSaved
+            news.notices += ending.news.notices
+        }
         return Ending(result: result, hasSaved: hasSaved, news: news)
     }
 

@@ -7,7 +7,7 @@ import Storage
 
 /// What every front end works with: the outline's file, the process's surroundings and its streams.
 struct Host {
-    let store: OutlineStore
+    let library: Library
     let surroundings: Surroundings
     let printer: Printer
     let drafts: DraftKeeper
@@ -26,12 +26,13 @@ struct Host {
         let path =
             invocation.isDemo ? try Demo.workingCopy(in: surroundings) : invocation.file ?? locations.defaultOutline
         let patience = surroundings.setting("SPRIG_LOCK_WAIT")?.digitsValue.map(Double.init)
-        store = OutlineStore(
+        let store = OutlineStore(
             path: path, state: EditorState(today: try surroundings.today()), locations: locations,
             lockPatience: patience ?? 10)
         store.report = surroundings.report
         store.state.me = surroundings.me
         store.state.isAttended = isTerminal
+        library = Library(home: store, locations: locations)
         self.printer = printer
         drafts = DraftKeeper(folder: locations.unsaved, printer: printer)
         keyboard = isTerminal ? Keyboard(printer: printer, locations: locations, drafts: drafts) : nil
@@ -40,15 +41,29 @@ struct Host {
         takesStandardInput = !invocation.command.isEmpty
     }
 
+    /// The outline that is being worked on.
+    var store: OutlineStore { library.current }
+
     /// The keys in force on the full screen and in a drag.
     var keys: KeyTable { KeyTable(overrides: surroundings.setting("SPRIG_KEYS") ?? "") }
 
     /// Works out what Tab does, with the outline as it is now.
-    var completer: Completer { Completer(&store.state, locations: surroundings.locations) }
+    var completer: Completer { Completer(&store.state, locations: surroundings.locations, library: library) }
 
     /// One transaction, with its progress shown if it is slow.
     func transact<Value>(_ body: (Transaction) throws -> Value) -> Transaction.Ending<Value> {
         printer.progress.during(on: printer.screen(STDERR_FILENO)) { store.transact(body) }
+    }
+
+    func interpreter(in transaction: Transaction) -> Interpreter {
+        Interpreter(in: transaction, library: library, surroundings: surroundings)
+    }
+
+    /// Runs a command and shows its reply, and then ends any visit that it paid to another outline.
+    func returning<Value>(_ work: () throws -> Value) rethrows -> Value {
+        let (current, inUse) = (library.current, library.inUse)
+        defer { library.visit(library.inUse === inUse ? current : library.inUse) }
+        return try work()
     }
 
     /// Runs one command as one transaction. Nothing is printed before it is saved.
@@ -69,8 +84,10 @@ struct Host {
 
     func respond(with presenter: some Presenter, _ work: (Interpreter) throws -> Reply) -> Response {
         let ending = transact { transaction in
-            let reply = try work(Interpreter(in: transaction, surroundings: surroundings))
-            return try presenter.present(reply, in: &store.state, on: printer.screen())
+            try returning {
+                let reply = try work(interpreter(in: transaction))
+                return try presenter.present(reply, in: &store.state, on: printer.screen())
+            }
         }
         var response = Response()
         do { response = try ending.result.get() } catch {

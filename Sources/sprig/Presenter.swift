@@ -53,6 +53,9 @@ struct PlainPresenter: Presenter {
     let isSingleCommand: Bool
 
     func follow(_ outcome: Outcome, in state: inout EditorState) throws {
+        if isSingleCommand, case .switched = outcome.event {
+            throw SprigError("use lasts only while sprig runs; from the shell, give ids such as team:12, or -f FILE")
+        }
         if isSingleCommand, case .endedSearch = outcome.event {
             throw SprigError.usage("find needs something to look for\nusage: find QUERY")
         }

@@ -24,7 +24,8 @@ struct Prompt {
 
     /// The zoom's path and the search, in at most half the width.
     func text(for state: EditorState) -> String {
-        var room = screen.width / 2 - "sprig > ".count
+        let program = "sprig" + (state.name.map { " [\($0)]" } ?? "")
+        var room = screen.width / 2 - program.count - " > ".count
         let queryRoom = max(state.root == nil ? room : room / 2, 4)
         let query = state.filter.map { " " + clipped("/" + $0.query.text, to: queryRoom) } ?? ""
         room = max(room - screen.cells(of: StyledText(query)), 5)
@@ -38,7 +39,7 @@ struct Prompt {
             (titles.startIndex > 0 ? "…/" : "") + titles.joined(separator: "/")
         }
         while titles.count > 1 && screen.cells(of: StyledText(joined(titles))) > room { titles.removeFirst() }
-        return "sprig" + (titles.isEmpty ? "" : " " + clipped(joined(titles), to: room)) + query + "> "
+        return program + (titles.isEmpty ? "" : " " + clipped(joined(titles), to: room)) + query + "> "
     }
 
     private func clipped(_ text: String, to room: Int) -> String {

@@ -53,7 +53,7 @@ final class Script {
 
     private func transact(_ work: (Interpreter) throws -> Void) -> Response {
         let ending = host.transact { transaction in
-            try work(Interpreter(in: transaction, surroundings: host.surroundings))
+            try work(host.interpreter(in: transaction))
             if isAtomic && response.status != 0 { throw SprigError("nothing was saved") }
         }
         if case .failure(let error) = ending.result {
@@ -70,12 +70,12 @@ final class Script {
     private func attempt(
         line number: Int, command: Substring?, with interpreter: Interpreter, _ work: () throws -> Void
     ) {
-        do { try work() } catch {
+        do { try host.returning(work) } catch {
             response.pieces += ((error as? PartialFailure)?.done ?? []).map(Response.Piece.notice)
             response.fail(error, prefix: "line \(number): ")
             host.store.state.cursor = nil
-            // After a failed cd, the rest would land in the wrong place; without the file, nothing can run.
-            let isZoom = command?.words.first?.lowercased() == "cd"
+            // After a failed cd or use, the rest would land in the wrong place; without the file, nothing can run.
+            let isZoom = ["cd", "use"].contains(command?.words.first?.lowercased())
             hasStopped = isAtomic || isZoom || interpreter.transaction.isUnavailable
             if hasStopped && lines[number...].contains(where: { !$0.isBlank }) {
                 response.pieces.append(.error("the script stopped there"))

@@ -9,8 +9,8 @@ import Testing
         let rows = try desk.state.tallied(desk.state.projection().all)
         let vocabulary = desk.state.vocabulary()
         let titled = ["budget", "call"].map { (try? desk.run("go \($0)").focus?.id).map(String.init) ?? "none" }
-        return rows.map { "\($0.id) \($0.depth) \($0.tally)" } + titled
-            + desk.state.dayList().projection.all.map { "day \($0.id)" }
+        let day = desk.state.dayList().plan.sections.flatMap(\.actions).map { "day \($0.entry.id)" }
+        return rows.map { "\($0.id) \($0.depth) \($0.tally)" } + titled + day
             + (vocabulary.words(withSign: "@") + vocabulary.words(withSign: "#")).sorted()
     }
 

@@ -56,7 +56,7 @@ import Testing
         try terminal.prompt()
         #expect(try terminal.enter("help").utf8.count { $0 == 0x0A } <= 24)
         let lines = try sandbox.sprig("help").output.split(separator: "\n", omittingEmptySubsequences: false)
-        let steps = lines.drop { $0 != "Start here" }.dropFirst().prefix { !$0.isEmpty }
+        let steps = lines.drop { $0 != "Start here" }.dropFirst().prefix { $0.hasPrefix("  ") }
             .map { $0.dropFirst(2).components(separatedBy: "  ")[0] }
         let run = try sandbox.sprig(
             input: steps.filter { $0 != "ui" }.joined(separator: "\n").replacing("scribe", with: "scribe\n"))

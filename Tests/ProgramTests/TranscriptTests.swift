@@ -7,7 +7,7 @@ import Testing
 @Suite struct TranscriptTests {
     private static let folder = "Tests/ProgramTests/Transcripts"
     private static let files =
-        ["README.md", "docs/meetings.md", "docs/planning.md"]
+        ["README.md", "docs/meetings.md", "docs/planning.md", "docs/day.md"]
         + ((try? FileManager.default.contentsOfDirectory(atPath: "\(projectRoot)/\(folder)")) ?? []).map {
             "\(folder)/\($0)"
         }

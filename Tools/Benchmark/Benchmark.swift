@@ -11,6 +11,7 @@ enum Benchmark {
         if parts == ["first-tree"] { return try TreeBenchmark.runFirst() }
         let largest = sizes.last { $0 <= 100_000 } ?? 100_000
         if wants("peers") { try OpeningBenchmark.compareWithPeers(sizes: sizes) }
+        if wants("outlines") { try OpeningBenchmark.compareSeveralOutlines() }
         if wants("history") { try HistoryBenchmark.run() }
         if wants("import") { try ImportBenchmark.run(count: largest) }
         if wants("repl") { try REPLBenchmark.run(sizes: sizes) }

@@ -12,6 +12,22 @@ enum OpeningBenchmark {
         for count in sizes { printRow(["\(count)"] + (try measure(Sample(count: count, shape: .bushy)))) }
     }
 
+    /// One `today` over five outlines, against a `today` in each.
+    static func compareSeveralOutlines() throws {
+        let sandbox = try Sandbox()
+        let outline = Sample(count: 10_000, shape: .bushy).outline
+        let names = ["outline", "second", "third", "fourth", "fifth"]
+        for name in names {
+            try sandbox.write(outline, to: "\(name).json")
+            try sandbox.sprig("outlines", "--add", name, "\(name).json")
+        }
+        let inTurn = names.map { [Sandbox.program, "\($0).json", "today"] }
+        let costs = try Cost.inTurns(of: [[Sandbox.program, "today", "--everywhere"]] + inTurn, in: sandbox, runs: 9)
+        let total = costs.dropFirst().reduce(0) { $0 + $1.time }
+        printHeader("Five outlines of 10,000 items.", ["today --everywhere", "today in each", "Ratio"])
+        printRow([costs[0].description, figure(total) + " ms", figure(costs[0].time / total)])
+    }
+
     private static func measure(_ sample: Sample) throws -> [String] {
         let sandbox = try Sandbox(environment: ["LANG": "C.UTF-8"])
         let runs = sample.items.count > 100_000 ? 2 : 9

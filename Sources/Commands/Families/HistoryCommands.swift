@@ -1,4 +1,5 @@
 import Foundation
+import Intents
 import Outline
 import Rendering
 import Storage
@@ -12,7 +13,11 @@ enum HistoryCommands {
                 "Undo survives a restart, and is shared by every window on the file. It refuses if the items have changed since by other means."
         ) { try replay(undoing: true, $1) },
         Command(name: "redo", summary: "make an undone change again") { try replay(undoing: false, $1) },
-        Command(name: "history", summary: "list what can be undone", read: history),
+        Command(
+            name: "history", usage: "[ID]", summary: "list what can be undone",
+            detail:
+                "With a task, it tells that task's life instead: when it was made, each meeting that it was in, what was said and decided there, and when it was closed.",
+            examples: ["history", "history runbook"], values: [.item], avoidsTalk: true, read: history),
         Command(name: "backups", summary: "list the dated copies", needsOutline: false, read: backups),
         Command(
             name: "recover", usage: "[N]", summary: "restore a backup",
@@ -27,7 +32,9 @@ enum HistoryCommands {
     }
 
     private static func history(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        try arguments.expectNoWords()
+        if let word = try arguments.optionalItem() {
+            return .apply(ShowLife(of: try context.path(word, includingArchived: true)))
+        }
         return .job { transaction, _ in
             let log = transaction.undoLog
             if log.isDamaged { throw log.damage }

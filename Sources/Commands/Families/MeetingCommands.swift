@@ -59,16 +59,19 @@ enum MeetingCommands {
         Command(
             name: "owners", usage: "[NAME]", summary: "what each person owes",
             detail:
-                "Across all meetings. A subtask with no owner takes its nearest ancestor task's. The bar is the share of that person's tasks that are done.",
+                "Across all meetings. A subtask with no owner takes its nearest ancestor task's. `owners me` has all that is yours. The bar is the share of that person's tasks that are done.",
             values: [.owner]
         ) { _, arguments in .apply(ShowReport.debts(of: try arguments.optionalName())) },
         Command(
-            name: "agenda", usage: "[QUERY]", summary: "tasks by due day",
+            name: "agenda", usage: "[--everywhere] [QUERY]", summary: "tasks by due day",
             detail:
                 "Overdue, today, the next seven days and later, across all meetings, with any topic that has a due day.",
-            examples: ["agenda @ana", "agenda in:release is:ready"], values: [.query], textAfter: 0
+            examples: ["agenda @ana", "agenda in:release is:ready"], flags: [.everywhere], values: [.query],
+            textAfter: 0
         ) { context, arguments in
-            .apply(ShowReport.agenda(try context.optionalQuery(arguments)))
+            let query = try context.optionalQuery(arguments)
+            return try arguments.has(.everywhere)
+                ? context.everywhere(ShowReport.agenda(query), query: query) : .apply(ShowReport.agenda(query))
         },
     ]
 

@@ -8,12 +8,12 @@ enum NavigatingCommands {
             name: "cd", usage: "ID|..|/", summary: "zoom in or out",
             detail:
                 "Inside a zoom, new items go last in it, and views, searches and pieces of titles look there first.",
-            values: [.item], read: zoom),
+            values: [.item], movesView: true, read: zoom),
         Command(
             name: "go", usage: "next|prev|first|last|parent|ID", summary: "choose the current item",
             detail:
                 "The current item is the last one touched, and `.` means it wherever an id goes. first and last are its children.",
-            values: [.item, .words(["next", "prev", "first", "last", "parent"])], read: go),
+            values: [.item, .words(["next", "prev", "first", "last", "parent"])], movesView: true, read: go),
     ]
 
     private static func zoom(_ context: Context, _ arguments: Arguments) throws -> Instruction {

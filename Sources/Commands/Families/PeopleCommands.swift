@@ -12,8 +12,9 @@ enum PeopleCommands {
             examples: ["reassign @dee @cy", "reassign @dee @cy --where #hiring"], flags: [.matching], values: [.owner]
         ) { context, arguments in
             let (old, new) = try pair(in: arguments, signs: "@")
+            let names = [old, new].map { context.state.person(typed: String($0.name)) }
             let found = arguments.has(.matching) ? try context.selection(arguments, words: []) : nil
-            return .apply(Reassign(from: String(old.name), to: String(new.name), among: found))
+            return .apply(Reassign(from: names[0], to: names[1], among: found))
         },
         Command(
             name: "rename", usage: "@OLD @NEW | #OLD #NEW", summary: "change a name or a tag everywhere",
@@ -44,7 +45,8 @@ enum PeopleCommands {
         ) { context, arguments in
             try context.withMeetingUnderWay(arguments[meeting].map { try context.path($0) }) { meeting, context in
                 let known = arguments.words.count > 1 ? context.state.attendance(of: meeting.entry.item).everyone : []
-                let names = TypedNames(arguments.words.map(\.text), known: known).names
+                let names = TypedNames(arguments.words.map(\.text), known: known).names.map(
+                    context.state.person(typed:))
                 for name in names { try Limits.check(title: name) }
                 return .apply(
                     RecordAttendance(

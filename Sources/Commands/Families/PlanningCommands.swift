@@ -5,13 +5,17 @@ import Outline
 enum PlanningCommands {
     static let all: [Command] = [
         Command(
-            name: "today", usage: "[@NAME]", summary: "your day, or someone's",
+            name: "today", usage: "[--everywhere] [@NAME]", summary: "your day, or someone's",
             detail: """
                 Today's meetings, then the ready tasks that are overdue, due today or have started. With no name they \
-                are those of $SPRIG_ME, by default @me, and those with no owner outside meetings.
+                are those of $SPRIG_ME, by default @me, and those with no owner outside meetings. At a terminal it covers every outline that `outlines` lists.
                 """,
-            values: [.owner]
-        ) { _, arguments in .apply(ShowDay(of: try arguments.optionalName())) },
+            flags: [.everywhere], values: [.owner]
+        ) { context, arguments in
+            let day = ShowDay(of: try arguments.optionalName())
+            let isEverywhere = arguments.has(.everywhere) || (context.state.isAttended && !arguments.wantsJSON)
+            return try isEverywhere ? context.everywhere(day) : .apply(day)
+        },
         Command(
             name: "mirror", usage: "[ID] [PLACE]", summary: "show a task in another place too",
             detail: """

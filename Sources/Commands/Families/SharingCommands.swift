@@ -1,6 +1,7 @@
 import Intents
 import Outline
 import Platform
+import Rendering
 import Storage
 
 /// The commands that share an outline between machines.
@@ -59,7 +60,12 @@ enum SharingCommands {
             do { try sync.run(program: Files.realPath(of: SystemPaths.ownProgram)) } catch {
                 throw PartialFailure(done: done, cause: error)
             }
-            return Reply(messages: done)
+            var page = Page(messages: done)
+            guard let (before, authors) = sync.merged else { return Reply(.page(page)) }
+            let state = transaction.store.state
+            let arrivals = Arrivals(from: before, to: state.outline, me: state.me)
+            page.blocks += ArrivalsWording(arrivals, today: state.today, author: authors.author).blocks
+            return Reply(.page(page))
         }
     }
 

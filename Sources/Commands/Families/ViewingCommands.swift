@@ -8,7 +8,7 @@ enum ViewingCommands {
             name: "ui", usage: "[--projector] [ID]", summary: "edit on the full screen",
             detail:
                 "? there lists the keys, and q leaves. With --projector it is a read-only view for a shared screen, which follows the latest change and shows nothing private.",
-            flags: [projector], values: [.item]
+            flags: [projector], values: [.item], movesView: true
         ) { context, arguments in
             .ask(.screen(root: try context.optionalPath(arguments), isProjector: arguments.has(projector)))
         },
@@ -23,17 +23,16 @@ enum ViewingCommands {
                     showingNotes: arguments.has(notes), hidingFinished: arguments.has(open)))
         },
         Command(
-            name: "find", usage: "QUERY", summary: "search, keeping parents",
+            name: "find", usage: "[--everywhere] QUERY", summary: "search, keeping parents",
             detail:
                 "/QUERY is short for it. In the REPL the search stays in force until a bare `find`. `help query` has the language.",
             examples: ["find offer", "/@ana is:open due:<fri", "find \"dry run\" or rehearsal -#later"],
-            values: [.query],
-            textAfter: 0
+            flags: [.everywhere], values: [.query], textAfter: 0
         ) { context, arguments in
-            .apply(
-                Find(
-                    arguments.text.isBlank ? nil : try context.query(arguments.text),
-                    listingEveryRecord: arguments.wantsJSON))
+            let query = try context.optionalQuery(arguments)
+            let find = Find(query, listingEveryRecord: arguments.wantsJSON)
+            return try arguments.has(.everywhere) && query != nil
+                ? context.everywhere(find, query: query) : .apply(find)
         },
         Command(name: "info", usage: "[ID]", summary: "one item in full", values: [.item], defaultsToCurrent: true) {
             context, arguments in

@@ -138,7 +138,9 @@ enum WritingCommands {
 
     private static func set(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
-        let isChange = { (word: Word) in !word.isQuoted && (word.text.contains(":") || word.text.hasPrefix("@")) }
+        let isChange = { (word: Word) in
+            !word.isQuoted && !context.isQualified(word) && (word.text.contains(":") || word.text.hasPrefix("@"))
+        }
         // A first word that looks like a change is still an id, if more follows and a title has it.
         let startsWithChange =
             words.first.map { isChange($0) && (words.count == 1 || context.items(titled: $0.text).isEmpty) } == true
@@ -182,7 +184,7 @@ extension Context {
             var seen: Set<String> = []
             return try FieldChange(field, to: .list(uids.filter { seen.insert($0).inserted }))
         } catch {
-            throw word.contains(":") ? SprigError("\(word.excerpt()): \(error)") : error
+            throw word.contains(":") && error is SprigError ? SprigError("\(word.excerpt()): \(error)") : error
         }
     }
 }

@@ -9,6 +9,14 @@ enum Help {
         "meeting Weekly sync", "scribe", "add Call Ana due:fri", "done call", "find ana", "next", "ui", "undo",
     ]
 
+    /// When to use each of the reports.
+    private static let reports: [(term: String, meaning: String)] = [
+        ("today", "each morning: your meetings, and what is due or overdue for you"),
+        ("agenda", "to plan ahead: everyone's tasks, by due day"),
+        ("owners", "to chase people: what each one owes"),
+        ("review", "in a meeting: what was closed, and what is late or unclear"),
+    ]
+
     /// Fits on one screen.
     static var overview: Page { Page(overviewBlocks, objects: CommandTable.all.map(\.json)) }
 
@@ -32,8 +40,12 @@ enum Help {
         let steps = firstSteps.map { step in
             (step, CommandTable.all.first { $0.name == step.words[0] }?.summary ?? "")
         }
-        let families = CommandTable.families.map { ($0.title, $0.commands.map(\.name).joined(separator: " ")) }
-        return [.prose("Start here", .heading), .table(steps), .gap, .table(families, indent: 0), .gap, footer]
+        let named = Set(firstSteps.map { String($0.words[0]) } + reports.map(\.term))
+        let others = CommandTable.all.map(\.name).filter { !named.contains($0) }.joined(separator: " ")
+        return [
+            .prose("Start here", .heading), .table(steps), .prose("To see what is owed", .heading), .table(reports),
+            .prose("The rest", .heading), .entry(StyledText(others), after: .spaces(2)), footer,
+        ]
     }
 
     static func page(for command: Command) -> Page {

@@ -23,7 +23,8 @@ struct HelpTopic {
                 ("ID", "a number, . for the current item, or a piece of a title"),
                 ("a phrase", "needs quotes, unless the command takes one ID and nothing else: cd team sync"),
                 ("a title", "a whole title beats a piece of one, and in a series it means the coming meeting"),
-                ("IDS", "several numbers, or one piece of a title"),
+                ("IDS", "several numbers, also as 2,4 or 2-4, or one piece of a title"),
+                ("team:12", "item 12 of the outline that `outlines` calls team"),
                 (
                     "PLACE",
                     "--under ID [--at N], --before ID or --after ID, or -u, -b, -a; by default, last in the zoom"
@@ -38,7 +39,10 @@ struct HelpTopic {
                 ("due:next-tue", "that day of next week; also due:\"next tue\""),
                 ("due:mon..fri", "a start day and a due day; due:mon.. has no end"),
                 ("pri:1", "1, 2, 3 or none"),
-                ("every:PERIOD", "day, weekday, week, month, year, a count such as 2w or 3weekdays, mon,thu, or none"),
+                (
+                    "every:PERIOD",
+                    "day, weekday, week, month, year, a count such as 2w or 3weekdays, mon,thu, first-mon, last-fri, or none"
+                ),
                 ("every:week/skip", "next on the first step after today; with /done, one step from the day it is done"),
                 ("\\due:", "the text due: itself"),
             ]),
@@ -53,6 +57,8 @@ struct HelpTopic {
                     "is:ready",
                     "open tasks that are neither is:waiting, for a start day, nor is:blocked, by a task they need"
                 ),
+                ("is:mine", "your tasks: by name, through a parent, or with no owner outside meetings"),
+                ("closed:>=mon", "the day that it was done or dropped; it takes what on: takes"),
                 ("kind:decision", "also task, topic, meeting"), ("kind:remark", "something said"),
                 ("due:<fri", "also <=, >, >=, one day, none, any"),
                 ("pri:1", "also <=2, none, any"), ("under:ID", "anywhere below that item"),

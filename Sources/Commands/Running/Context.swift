@@ -1,5 +1,6 @@
 import Intents
 import Outline
+import Storage
 
 /// What a command's words are read against. It turns them into rows, destinations and queries.
 ///
@@ -9,7 +10,17 @@ package struct Context {
     /// See `Command.avoidsTalk`.
     var avoidsTalk: Bool = false
 
+    /// The other outlines that words can name.
+    var library: Library?
+    /// It is set once the words have led to another outline than the one in use.
+    var visit: Visit?
     private let usage: Usage
+
+    /// A command's stay in another outline.
+    struct Visit {
+        /// Whether the selection of the full screen is there, so that `.` is too.
+        let hasSelection: Bool
+    }
 
     /// Notes whether a command has taken the current item, so that it can be repeated on another.
     package final class Usage {
@@ -28,6 +39,7 @@ package struct Context {
 
     /// The current item, which `.` means.
     package func current() throws -> Path {
+        try requireCurrentItemHere()
         guard let cursor = state.cursor else {
             throw SprigError("there is no current item for \".\" to mean; give an id")
         }
@@ -42,10 +54,12 @@ package struct Context {
     }
 
     /// The items that one word names. `2,4` and `2-4` are ids, unless a title has that text.
-    private func paths(_ word: Word, includingArchived: Bool) throws -> [Path] {
-        if word.keyword == "." { return try currentItems() }
-        guard let ranges = word.idRanges, items(titled: word.text, includingArchived: includingArchived).isEmpty else {
-            return [try path(word, includingArchived: includingArchived)]
+    private func paths(_ typed: Word, includingArchived: Bool) throws -> [Path] {
+        if typed.keyword == "." { return try currentItems() }
+        guard let ranges = try local(typed).idRanges,
+            items(titled: typed.text, includingArchived: includingArchived).isEmpty
+        else {
+            return [try path(typed, includingArchived: includingArchived)]
         }
         return try ranges.flatMap { first, last in
             guard first <= last else { throw SprigError("\(first)-\(last) goes backwards; write \(last)-\(first)") }
@@ -59,10 +73,14 @@ package struct Context {
     }
 
     /// The item that a number, `.` or a piece of a title names.
-    func path(_ word: Word, includingArchived: Bool = false) throws -> Path {
-        if word.keyword == "." { return try current() }
+    func path(_ typed: Word, includingArchived: Bool = false) throws -> Path {
+        if typed.keyword == "." { return try current() }
+        let word = try local(typed)
         if word.isNumeral {
             guard let id = word.number else { throw SprigError("there is no item \(word.text.excerpt())") }
+            if let name = state.qualifier, (try? outline.item(id)) == nil {
+                throw SprigError("there is no item \(name):\(id)")
+            }
             return try outline.path(to: id)
         }
         guard !word.text.isBlank else { throw SprigError.usage("an id cannot be empty") }
@@ -79,7 +97,8 @@ package struct Context {
     func path(_ arguments: Arguments) throws -> Path { try optionalPath(arguments) ?? defaultPath(arguments) }
 
     private func defaultPath(_ arguments: Arguments) throws -> Path {
-        guard arguments.command.defaultsToCurrent, state.cursor != nil else {
+        guard arguments.command.defaultsToCurrent, state.cursor != nil || state.selectionIsIn != nil || visit != nil
+        else {
             throw arguments.misuse("\(arguments.command.name) needs an id, or a piece of a title")
         }
         return try current()
@@ -112,13 +131,18 @@ package struct Context {
             guard words.isEmpty else {
                 throw arguments.misuse("give ids or --where, not both; a query of several words needs quotes")
             }
-            return Selection(try state.matches(of: query(text)).map(outline.path(to:)), isFound: true)
+            let query = try query(text)
+            if !query.namesAnItem { try requireOwnOutline(for: "what --where finds") }
+            return Selection(try state.matches(of: query).map(outline.path(to:)), isFound: true)
         }
         guard !words.isEmpty else {
             _ = try defaultPath(arguments)
             return Selection(try currentItems())
         }
-        guard words.count == 1 || words.allSatisfy({ $0.isNumeral || $0.idRanges != nil || $0.keyword == "." }) else {
+        guard
+            words.count == 1
+                || words.allSatisfy({ $0.isNumeral || $0.idRanges != nil || isQualified($0) || $0.keyword == "." })
+        else {
             let phrase = words.map(\.text).joined(separator: " ").quoted
             throw arguments.misuse(
                 "give several numbers or one piece of a title; a phrase needs quotes, as in \(phrase)")
@@ -128,7 +152,9 @@ package struct Context {
         return Selection(paths.filter { seen.insert($0.id).inserted })
     }
 
-    package func query(_ text: String) throws -> Query { try Query(text, today: today) { try path(Word(text: $0)).id } }
+    package func query(_ text: String) throws -> Query {
+        try Query(text, today: today, me: state.me, renamesMe: state.isAttended) { try path(Word(text: $0)).id }
+    }
 
     func optionalQuery(_ arguments: Arguments) throws -> Query? {
         arguments.text.isBlank ? nil : try query(arguments.text)

@@ -33,10 +33,12 @@ package struct Arguments {
                 words.append(word)
             }
         }
-        // In a query it would only mean "without -json", so here it may come last too.
-        if acceptsFlags && command.values.contains(.query) && text.words.last == "--json" {
-            text = String(text.trimmedEnd.dropLast("--json".count))
-            flags[Flag.json.name] = Word(text: "")
+        // In a query they would only mean "without -json", so here they may come last too.
+        while acceptsFlags && command.values.contains(.query), let last = text.words.last,
+            let flag = (command.flags + [.json]).first(where: { "--" + $0.name == last })
+        {
+            text = String(text.trimmedEnd.dropLast(last.count))
+            flags[flag.name] = Word(text: "")
         }
     }
 

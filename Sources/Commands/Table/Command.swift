@@ -2,7 +2,7 @@
 struct Command: Sendable {
     /// What a word can be completed to.
     enum Value: Sendable, Equatable {
-        case item, text, query, field, owner, file, command
+        case item, outline, text, query, field, owner, file, command
         case words([String])
     }
 
@@ -26,6 +26,8 @@ struct Command: Sendable {
     var textAfter: Int?
     /// Whether it works on the file itself, so that nothing may be waiting to be saved.
     var replacesFile: Bool = false
+    /// Whether it takes the view to an item, so that another outline's id brings that outline into use.
+    var movesView: Bool = false
     /// Turns its words into an intent, or into whatever else it needs first.
     let read: @Sendable (Context, Arguments) throws -> Instruction
 
@@ -56,6 +58,7 @@ struct Flag: Sendable, Equatable {
     static let place: [Flag] = [under, at, before, after]
     static let matching = Flag(
         name: "where", valueName: "QUERY", value: .query, summary: "the matches inside the zoom, instead of ids")
+    static let everywhere = Flag(name: "everywhere", summary: "in every outline that `outlines` lists")
     static let subtree = Flag(name: "all", summary: "the tasks below them too")
     static let start = Flag(name: "start", valueName: "DAY", summary: "it waits until that day")
     static let on = Flag(name: "on", valueName: "DAY", summary: "the day of the meeting")

@@ -6,7 +6,8 @@ enum CommandTable {
         ("Write", WritingCommands.all), ("Finish", FinishingCommands.all), ("Arrange", ArrangingCommands.all),
         ("Look", ViewingCommands.all + FoldingCommands.all + NavigatingCommands.all), ("Meet", MeetingCommands.all),
         ("Plan", PlanningCommands.all), ("People", PeopleCommands.all),
-        ("Exchange", ExchangeCommands.all + SharingCommands.all), ("Go back", HistoryCommands.all),
+        ("Exchange", ExchangeCommands.all + SharingCommands.all + OutlineCommands.all),
+        ("Go back", HistoryCommands.all),
         ("Program", ProgramCommands.all),
     ]
     static let all: [Command] = families.flatMap(\.commands)

@@ -12,8 +12,10 @@ package struct Completer {
     private let context: Context
     private let vocabulary: Vocabulary
     private let locations: Locations
+    private let library: Library?
 
-    package init(_ state: inout EditorState, locations: Locations) {
+    package init(_ state: inout EditorState, locations: Locations, library: Library? = nil) {
+        self.library = library
         vocabulary = state.vocabulary()
         context = Context(state)
         self.locations = locations
@@ -40,6 +42,7 @@ package struct Completer {
 
     private func complete(_ partial: Substring, among values: [Command.Value], after done: [Word]) -> Completion {
         let typed = String(partial.drop { $0 == "\"" || $0 == "'" })
+        if values.contains(.item), let completion = completeInOtherOutline(typed) { return completion }
         // A sign before the word is not part of what is completed.
         let word = values == [.query] ? String(typed.dropFirst(done.isEmpty ? 1 : 0).drop { $0 == "-" }) : typed
         let folded = foldedForSearch(word)
@@ -72,6 +75,35 @@ package struct Completer {
         }
         let isWhole = words.count == 1 && !first.hasSuffix(":") && !first.hasSuffix("/")
         return Completion(length: word.unicodeScalars.count, replacement: shared + (isWhole ? " " : ""))
+    }
+
+    /// Completes `te` to `team:` unless a title has that, and `team:run` to the id of the item there whose title has `run`.
+    private func completeInOtherOutline(_ typed: String) -> Completion? {
+        guard let library, !typed.isEmpty else { return nil }
+        let length = typed.unicodeScalars.count
+        guard let colon = typed.firstIndex(of: ":") else {
+            let names = library.names.map(\.name).filter { $0.hasPrefix(typed.lowercased()) }
+            guard names.count == 1, names[0] == typed.lowercased() || context.items(titled: typed).isEmpty else {
+                return nil
+            }
+            return Completion(length: length, replacement: names[0] + ":")
+        }
+        let name = typed[..<colon].lowercased()
+        guard let store = library.store(named: name) else { return nil }
+        _ = store.transact { try $0.refresh() }
+        let outline = store.state.outline
+        let piece = String(typed[colon...].dropFirst())
+        let ids =
+            piece.isEmpty || piece.digitsValue != nil
+            ? outline.descendants(of: nil) {
+                (piece.isEmpty ? $0.isOpenTask : !$0.isStandIn) && String($0.id).hasPrefix(piece)
+            }.map(\.id)
+            : outline.items(titled: piece, below: nil)
+        if ids.count == 1 { return Completion(length: length, replacement: "\(name):\(ids[0]) ") }
+        let more = ids.count > Self.choiceLimit ? ["and \(ids.count - Self.choiceLimit) more"] : []
+        return Completion(
+            listing: ids.prefix(Self.choiceLimit).map { name + ":" + outline.describe($0, today: context.today) } + more
+        )
     }
 
     /// The finished words, and the one being typed, which may be an open quote.
@@ -126,6 +158,7 @@ package struct Completer {
         case .field where partial.hasPrefix("@"): return mentions()
         case .field: return partial.contains(":") ? spellings(Field.typed) : FieldChange.names.map { $0 + ":" }
         case .owner: return vocabulary.words(withSign: "@").map { partial.hasPrefix("@") ? $0 : String($0.dropFirst()) }
+        case .outline: return library?.names.map(\.name) ?? []
         case .item: return []
         case .file:
             let folder = String(

@@ -10,6 +10,13 @@ struct Word: Equatable {
     var number: Int? { isQuoted ? nil : text.digitsValue }
     var isNumeral: Bool { !isQuoted && !text.isEmpty && text.utf8.allSatisfy { (0x30...0x39).contains($0) } }
 
+    /// The two parts of a word such as `team:12` or `team:2-4`, which has an id's shape whether or not there is such an outline.
+    var qualified: (name: String, ids: Word)? {
+        guard !isQuoted, text.last?.isNumber == true, let colon = text.firstIndex(of: ":") else { return nil }
+        let ids = Word(text: String(text[colon...].dropFirst()))
+        return ids.isNumeral || ids.idRanges != nil ? (String(text[..<colon]), ids) : nil
+    }
+
     /// The first and last id of each part of `2,4-6`. It is nil for any other word, and for a plain number.
     var idRanges: [(first: Int, last: Int)]? {
         guard !isQuoted, text.first?.isNumber == true, !isNumeral else { return nil }

@@ -19,8 +19,9 @@ extension Canvas {
         while parts.count > 1 && parts.joined(separator: "  ").count > width / 2 { parts.removeLast() }
         let aside = StyledText(parts.joined(separator: "  "), .detail)
         let room = width - screen.cells(of: aside) - 3
+        let name = StyledText(state.name.map { "[\($0)] " } ?? "", .key)
         var title = StyledText(item?.title.excerpt(200) ?? "sprig", .heading)
-        if showsPath { title = pathAbove(in: state, room: room - screen.cells(of: title)) + title }
+        if showsPath { title = name + pathAbove(in: state, room: room - screen.cells(of: name + title)) + title }
         if let cursor { title = title + pathBelow(to: cursor, in: state, room: room - screen.cells(of: title)) }
         var lines = header(title, aside: aside)
         if let item, lines.count > 1 { lines.insert(contentsOf: about(item, in: state, offersMore: showsPath), at: 1) }

@@ -12,8 +12,8 @@ struct Listing {
     private(set) var look: (Int) -> RowPainter.Look
     /// The index of a row, where that is known.
     private(set) var index: (Path) -> Int?
-    /// What is drawn with the rows of the day, by their ids.
-    var captions: [Int: DayList.Caption] = [:]
+    /// What is drawn with each row of the day, by its index. Those rows have their tallies already.
+    var caption: ((Int) -> DayRows.Caption?)?
 
     init(_ view: some ListView, typing: TypingMode? = nil, on board: Board) {
         let projection = view.rows(on: board)

@@ -31,10 +31,11 @@ struct OutlinePane {
         first = max(min(first, focus - margin), focus + margin - height + 1, 0)
         first = min(first, focus)
         let window = max(min(first, listing.count - height), 0)..<min(first + height, listing.count)
-        let rows = board.state.tallied(listing.rows(window))
-        let painter = RowPainter(for: rows, topDepth: listing.topDepth, in: board.state, on: area.canvas, style: style)
+        let rows = listing.caption == nil ? board.state.tallied(listing.rows(window)) : listing.rows(window)
+        var painter = RowPainter(for: rows, topDepth: listing.topDepth, in: board.state, on: area.canvas, style: style)
+        if let caption = listing.caption { painter.fitIDs(of: window.compactMap(caption)) }
         let blocks = zip(window, rows).map {
-            painter.block(for: $1, listing.look($0), caption: listing.captions[$1.id])
+            painter.block(for: $1, listing.look($0), caption: listing.caption?($0))
         }
         guard blocks.count == window.count else { return Picture() }
         let lineCount = { (range: Range<Int>) in

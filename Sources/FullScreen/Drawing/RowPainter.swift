@@ -45,7 +45,7 @@ struct RowPainter {
     private let canvas: Canvas
     private let style: Style
     private let text: ItemText
-    private let idWidth: Int
+    private var idWidth: Int
     private let topDepth: Int
     private let indentation: Indentation
     private var dayWidth: Int = 0
@@ -70,9 +70,14 @@ struct RowPainter {
     private var screen: Screen { canvas.screen }
     private var isNarrow: Bool { canvas.width < 60 }
 
-    func block(for row: Row, _ look: Look, caption: DayList.Caption?) -> Block {
+    /// Makes room for the ids of the day, which may have the names of their outlines before them.
+    mutating func fitIDs(of captions: [DayRows.Caption]) {
+        if idWidth > 0 { idWidth = (captions.map(\.id.count).max() ?? 0) + 2 }
+    }
+
+    func block(for row: Row, _ look: Look, caption: DayRows.Caption?) -> Block {
         let item = row.entry.item
-        let margin = margin(of: row, look)
+        let margin = margin(withID: caption?.id ?? (row.id == 0 ? "" : String(row.id)), look)
         let guides = guides(depth: row.depth - topDepth)
         let start = screen.cells(of: margin + guides)
         if case .landing(let others) = look {
@@ -90,7 +95,11 @@ struct RowPainter {
         var lines = titleLines(of: row, look, besides: figures(of: row), room: room, in: &block)
         let titleLineCount = lines.count
         lines += noteLines(of: row, look, room: room, after: lines.count, in: &block)
-        if let place = caption.map({ text.place(of: $0.action) }), !place.isEmpty {
+        // With no room for ids, the place says which outline it is in.
+        let places = [
+            idWidth == 0 && caption?.outline != nil ? caption?.id : nil, caption.map { text.place(of: $0.action) },
+        ]
+        if case let place = places.compactMap({ $0 }).filter({ !$0.isEmpty }).joined(separator: "  "), !place.isEmpty {
             lines.append(StyledText(place, .detail))
         }
         block.lines = lines.enumerated().map { ($0 == 0 ? lead : hanging) + $1 }
@@ -108,14 +117,14 @@ struct RowPainter {
         return block
     }
 
-    private func margin(of row: Row, _ look: Look) -> StyledText {
+    private func margin(withID name: String, _ look: Look) -> StyledText {
         let sign: String =
             switch look {
             case .plain: " "
             case .selected(let hasCaret): hasCaret ? "›" : "┃"
             case .typingTitle, .typingNote, .landing: "›"
             }
-        let id = idWidth == 0 || row.id == 0 ? "" : "\(row.id) "
+        let id = idWidth == 0 || name.isEmpty ? "" : name + " "
         return StyledText(sign, .current) + .spaces(max(idWidth, 1) - id.count) + StyledText(id, .id)
     }
 

@@ -25,14 +25,20 @@ struct FilterPrompt: Prompt {
         guard text != applied else { return }
         applied = text
         let outcome = board.show(in: outline) {
-            try board.backend.perform(Find(text.isBlank ? nil : board.backend.query(text)), as: "find")
+            try board.backend.perform(
+                Find(text.isBlank ? nil : board.backend.query(text), countingArchived: false), as: "find")
         }
         guard outcome != nil else { return }
         board.status = nil
         if let index = board.projection.indexOfFirstMatch { outline.select(row: index, on: board) }
     }
 
-    func accept(on board: Board) -> any Mode { outline }
+    /// Only now is the archive searched too, for the reply to say what it has.
+    func accept(on board: Board) -> any Mode {
+        guard board.outline.hasArchive, let query = board.state.filter?.query else { return outline }
+        board.perform(Find(query), as: "find", in: outline)
+        return outline
+    }
 
     func cancel(on board: Board) -> any Mode {
         outline.endSearch(on: board)

@@ -3,34 +3,60 @@ import Intents
 import Outline
 import Rendering
 
-/// The user's day, as a flat list. A key that needs rows to be in their places leaves it for the outline.
+/// The user's day in all their outlines, as a flat list. It visits the outline that the cursor's row is in, so that every
+/// edit works there. A key that needs rows to be in their places leaves it for the outline.
 struct DayMode: ListView {
     var list = ListState(pane: OutlinePane(style: .day))
     /// The view to go back to, and the row that was selected there.
     private var outline: OutlineMode
     private let cursorBefore: Path?
+    private let day = DayRows()
+    /// The outline that the cursor's row is in.
+    private var source: (any Source)?
 
     init(over outline: OutlineMode, on board: Board) {
         self.outline = outline
         self.outline.endRun()
         cursorBefore = outline.selected(on: board)
+        let (outlines, warnings) = board.backend.readAll()
+        day.update(with: outlines)
+        board.say(warnings)
         select(row: 0, on: board)
     }
 
-    func rows(on board: Board) -> Projection { board.state.dayList().projection }
+    func rows(on board: Board) -> Projection { day.rows(for: source) }
+
+    /// Reads the outlines again. Returns whether any has changed.
+    func refresh(on board: Board) -> Bool { day.update(with: board.backend.readAll().outlines) }
+
+    /// A run of rows stays in one outline, as an edit does.
+    mutating func prepareToSelect(row index: Int, on board: Board) {
+        day.update()
+        let next = day.outline(near: index)
+        if next !== source && list.runStart != nil {
+            endRun()
+            board.say(["a selection cannot go on into another outline"])
+        }
+        source = next
+        board.backend.visit(next)
+    }
 
     func selected(on board: Board) -> Path? { board.state.cursor }
 
     /// A task is in the day wherever it goes.
     func rowAfterSelection(on board: Board) -> Path? { nil }
 
-    mutating func settle(on board: Board) { select(row: selectedIndex(on: board) ?? list.lastIndex, on: board) }
+    mutating func settle(on board: Board) {
+        board.backend.visit(source)
+        select(row: selectedIndex(on: board) ?? list.lastIndex, on: board)
+    }
 
     mutating func perform(_ action: ViewAction, on board: Board) -> (any Mode)? {
         switch action {
         case .select: toggleRun(on: board)
         case .cancel where list.runStart != nil: endRun()
         case .cancel, .today:
+            board.backend.visit(nil)
             board.state.cursor = cursorBefore
             return outline
         case .left, .right: return leave(on: board)
@@ -50,11 +76,22 @@ struct DayMode: ListView {
 
     mutating func point(_ mouse: MouseEvent, on board: Board) -> (any Mode)? {
         if mouse.rowsScrolled != 0 { scroll(by: mouse.rowsScrolled, on: board) }
-        if mouse.kind == .press { _ = click(mouse, on: board) }
+        if mouse.kind == .press { board.status = nil }
+        guard mouse.kind == .press,
+            let index = board.map.region(at: mouse).flatMap({ rows(on: board).index(of: $0.path) })
+        else { return nil }
+        endRun()
+        select(row: index, on: board)
+        if board.map.region(at: mouse)?.checkbox.contains(mouse.column) == true {
+            _ = perform(ItemAction.tick, on: board)
+        }
         return nil
     }
 
-    func showZoom(on board: Board) -> (any Mode)? { outline }
+    func showZoom(on board: Board) -> (any Mode)? {
+        board.backend.visit(nil)
+        return outline
+    }
 
     func treeView(on board: Board) -> any TreeView { leave(on: board) }
 
@@ -65,7 +102,7 @@ struct DayMode: ListView {
     func details(of wording: OutcomeWording) -> [String] { wording.details }
 
     func header(on canvas: Canvas, of board: Board) -> [StyledText] {
-        let blocked = board.state.dayList().blocked.count
+        let blocked = day.blockedCount
         return canvas.header(
             StyledText(board.state.today.long, .heading),
             aside: StyledText(blocked == 0 ? "" : "\(blocked) more blocked", .detail))
@@ -73,7 +110,7 @@ struct DayMode: ListView {
 
     mutating func picture(in area: Area, typing: TypingMode?, of board: Board) -> Picture {
         var listing = Listing(self, typing: typing, on: board)
-        listing.captions = board.state.dayList().captions
+        listing.caption = day.caption(at:)
         guard listing.count == 0 else { return list.pane.draw(listing, in: area, of: board) }
         let offers = [
             Hint(ViewAction.today, "back to the outline"),
@@ -90,8 +127,15 @@ struct DayMode: ListView {
         ]
     }
 
-    /// The outline, with the selected row in view there.
+    /// The outline, with the selected row in view there. If that is in another outline, that one comes into use.
     private func leave(on board: Board) -> OutlineMode {
+        var outline = outline
+        if let name = board.state.qualifier {
+            board.backend.stay()
+            board.startAfresh()
+            board.say(["now in \(name); `:use` goes back"])
+            outline = OutlineMode()
+        }
         outline.reveal(selected(on: board), on: board)
         return outline
     }

@@ -17,9 +17,13 @@ protocol ListView: RowView {
 
     /// The rows in view. Do not keep them across an edit.
     func rows(on board: Board) -> Projection
+    /// Called before the cursor goes to a row.
+    mutating func prepareToSelect(row index: Int, on board: Board)
 }
 
 extension ListView {
+    func prepareToSelect(row index: Int, on board: Board) {}
+
     func selectedIndex(on board: Board) -> Int? { selected(on: board).flatMap(rows(on: board).index(of:)) }
 
     /// The indexes of the selected row, or of the run of them.
@@ -38,7 +42,7 @@ extension ListView {
         let zoom = board.state.zoom
         var seen: Set<Int> = []
         return rows(on: board)[range].map(\.path).filter {
-            $0.mirror(inViewOf: zoom).map(seen.contains) != true && seen.insert($0.id).inserted
+            $0.id > 0 && $0.mirror(inViewOf: zoom).map(seen.contains) != true && seen.insert($0.id).inserted
         }
     }
 
@@ -57,6 +61,7 @@ extension ListView {
 
     /// Puts the cursor on the nearest row that exists.
     mutating func select(row index: Int, on board: Board) {
+        prepareToSelect(row: index, on: board)
         let rows = rows(on: board)
         list.lastIndex = max(min(index, rows.count - 1), rows.firstBelow)
         board.state.cursor = rows.row(at: list.lastIndex)?.path

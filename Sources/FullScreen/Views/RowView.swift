@@ -65,6 +65,7 @@ extension RowView {
         case .undo, .redo:
             endRun()
             board.show(in: self) { try board.backend.replay(undoing: action == .undo) }
+            board.backend.visit(nil)
         }
         return nil
     }

@@ -61,8 +61,12 @@ package struct MergeCopy: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let merge = try OutlineMerge(base: nil, ours: state.outline, theirs: other)
+        let before = state.outline
         let (added, changed) = try state.outline.absorb(merge.outline)
-        return Outcome(.merged(name: name, added: added, changed: changed, remarks: merge.remarks))
+        let arrivals = added + changed == 0 ? nil : Arrivals(from: before, to: state.outline, me: state.me)
+        return Outcome(
+            .merged(name: name, added: added, changed: changed, remarks: merge.remarks),
+            content: arrivals.map(Outcome.Content.arrivals))
     }
 }
 

@@ -68,6 +68,9 @@ package enum ShowReport: Looking {
             return Outcome(
                 content: .report(Report(.review(meeting: meeting), outline.review(of: meeting, today: state.today))))
         case .debts(let name):
+            guard name?.lowercased() != "me" else {
+                return Outcome(content: .report(Report(.debts(of: state.me), outline.debts(ofUser: state.me))))
+            }
             return Outcome(content: .report(Report(.debts(of: name), outline.debts(of: name))))
         case .agenda(let query):
             let sections = try outline.agenda(matching: query, today: state.today, isCancelled: state.isCancelled)

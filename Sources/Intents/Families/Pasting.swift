@@ -14,6 +14,10 @@ package struct Clipping {
     fileprivate var edits: [Edit] = []
 
     package var roots: [Path] { subtrees.map { Path($0[0].element) } }
+    /// The same for another outline, where it has no ids to come back to.
+    package var asCopy: Clipping {
+        Clipping(subtrees: subtrees, parents: parents, privateIDs: privateIDs, isCut: false)
+    }
     package var itemCount: Int { subtrees.reduce(0) { $0 + $1.count } }
 }
 

@@ -60,7 +60,7 @@ package struct Postpone: Intent {
 package struct ShowDay: Looking {
     private let name: String?
 
-    package init(of name: String?) { self.name = name }
+    package init(of name: String?) { self.name = name?.lowercased() == "me" ? nil : name }
 
     package func apply(to state: inout EditorState) -> Outcome {
         let plan = state.dayPlan(for: name)

@@ -43,9 +43,11 @@ package struct Show: Looking {
 package struct Find: Looking {
     private let query: Query?
     private let listsEveryRecord: Bool
+    private let countsArchived: Bool
 
-    /// With nil, it ends the search in force.
-    package init(_ query: Query?, listingEveryRecord: Bool = false) {
+    /// With nil, it ends the search in force. Counting what the archive has costs a second search.
+    package init(_ query: Query?, listingEveryRecord: Bool = false, countingArchived: Bool = true) {
+        countsArchived = countingArchived
         self.query = query
         listsEveryRecord = listingEveryRecord
     }
@@ -54,7 +56,11 @@ package struct Find: Looking {
         guard let query else { return Outcome(.endedSearch(wasInForce: state.filter.take() != nil)) }
         var filter = Filter(query, listsTasksOnce: state.listsTasksOnce && !listsEveryRecord)
         let found = try filter.projection(in: state)
-        return Outcome(lead: .search(filter), content: .matches(found, query))
+        var outcome = Outcome(lead: .search(filter), content: .matches(found, query))
+        if countsArchived && state.outline.hasArchive && !query.includesArchived {
+            outcome.archivedMatches = try state.matches(of: query.inArchive).count
+        }
+        return outcome
     }
 }
 
@@ -68,6 +74,17 @@ package struct Inspect: Looking {
         let path = try state.seenFromCursor(path)
         state.cursor = path
         return Outcome(content: .item(path.id))
+    }
+}
+
+/// Tells one task's life.
+package struct ShowLife: Looking {
+    private let path: Path
+
+    package init(of path: Path) { self.path = path }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        Outcome(content: .life(try Life(of: state.outline.refreshed(path).id, in: state.outline)))
     }
 }
 

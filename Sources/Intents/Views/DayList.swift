@@ -1,28 +1,39 @@
 import Outline
 
-/// The user's day as rows that can be worked on, in place of the outline.
-package struct DayList {
-    /// What is drawn with a row, besides its item.
-    package struct Caption {
-        /// The title of the section, on its first row.
-        package let heading: String?
-        package let action: Action
+/// The user's day in one outline, with what its rows need. It is a class so that a view can tell that it is still the same.
+package final class DayList {
+    package let plan: DayPlan
+    /// The tallies of the tasks that have subtasks, by their ids.
+    package let tallies: [Int: Tally]
+
+    init(_ plan: DayPlan, in outline: Outline) {
+        self.plan = plan
+        tallies = outline.tallies(for: plan.sections.flatMap(\.actions).map(\.entry.id), areInOrder: false)
     }
+}
 
-    package private(set) var captions: [Int: Caption] = [:]
-    /// The ids of the tasks that are due, but left out because they are blocked.
-    package let blocked: [Int]
-    package let projection: Projection
+/// One task in a report that may be of several outlines.
+package struct ReportEntry {
+    /// The index of its outline among those.
+    package let source: Int
+    package let action: Action
+}
 
-    init(_ plan: DayPlan) {
-        var rows: [Row] = []
-        for section in plan.sections {
-            for (index, action) in section.actions.enumerated() {
-                rows.append(Row(action.entry, parent: nil, depth: 0, isCollapsed: false).hidingChildren(true))
-                captions[action.entry.id] = Caption(heading: index == 0 ? section.title : nil, action: action)
-            }
+/// The sections of one report in several outlines, as one report. Each report must have the same sections.
+package func mergedSections(of reports: [[ReportSection]]) -> [(section: ReportSection, entries: [ReportEntry])] {
+    guard reports.count > 1 else {
+        return reports.joined().filter { !$0.actions.isEmpty }.map {
+            ($0, $0.actions.map { ReportEntry(source: 0, action: $0) })
         }
-        blocked = plan.blocked
-        projection = Projection(listing: RowSource(rows))
+    }
+    return reports[0].indices.compactMap { index in
+        let entries = reports.enumerated().flatMap { source, sections in
+            sections[index].actions.map { ReportEntry(source: source, action: $0) }
+        }
+        let dated = entries.compactMap { entry in entry.action.item.due.map { (day: $0, entry: entry) } }.sorted {
+            $0.day < $1.day
+        }
+        return entries.isEmpty
+            ? nil : (reports[0][index], dated.map(\.entry) + entries.filter { $0.action.item.due == nil })
     }
 }

@@ -28,7 +28,7 @@ extension EditorState {
     /// The user's day, as rows that can be worked on.
     package mutating func dayList() -> DayList {
         if let day = caches.day, day.today == today { return day.value }
-        let list = DayList(dayPlan(for: nil))
+        let list = DayList(dayPlan(for: nil), in: outline)
         caches.day = (today, list)
         return list
     }

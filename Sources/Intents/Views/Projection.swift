@@ -61,6 +61,9 @@ package struct Projection {
         own = rows
     }
 
+    /// A flat list of rows, which must have different ids.
+    package static func list(_ rows: [Row]) -> Projection { Projection(listing: RowSource(rows)) }
+
     package static var empty: Projection { Projection(listing: RowSource([])) }
 
     /// The same with every mirror as one row.

@@ -64,6 +64,8 @@ extension Item {
         let oldDate = date
         let oldNeeds = needs
         for change in changes { change.apply(to: &self) }
+        // Setting the value that is there already settles a dispute too.
+        settleDisputes(over: changes.flatMap(\.fields))
         if kind.isMeeting { date = date ?? today }
         guard kind.countsAsWork || needs.isEmpty || needs == oldNeeds else {
             throw SprigError("\(label) is a \(kind), and only a task can need another")

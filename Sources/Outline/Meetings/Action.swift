@@ -18,6 +18,9 @@ package struct Action {
 
     package var item: Item { entry.item }
 
+    /// Whether it is the user's: by name, or by having no owner outside any meeting.
+    package func isMine(_ me: String) -> Bool { owners.isEmpty ? meeting == nil : owners.has(name: me) }
+
     /// Whether it was put in its meeting afterwards.
     package var isLate: Bool { meeting.map { item.isLate(in: $0.item) } ?? false }
 
@@ -29,6 +32,11 @@ extension Outline {
     /// The tasks in the whole outline that `isWanted` accepts, in order, each in its own place and not in its mirrors'.
     package func actions(where isWanted: (Item) -> Bool) -> [Action] {
         placed(below: nil, skipping: \.isArchived, where: { $0.kind.countsAsWork && !$0.isMirror && isWanted($0) })
+    }
+
+    /// The ids of the user's tasks, whatever their state, each in its own place.
+    func tasks(ownedBy me: String) -> Set<Int> {
+        Set(placed(below: nil) { $0.isLiveTask && !$0.isMirror }.lazy.filter { $0.isMine(me) }.map(\.entry.id))
     }
 
     /// Items of any kind. What `isSkipped` accepts is left out with all below it. A mirror brings the items below its

@@ -6,6 +6,13 @@ package struct ReportSection {
     package let actions: [Action]
     /// In a person's section, their done and open tasks.
     package var progress: Tally?
+
+    package init(key: String, title: String, actions: [Action], progress: Tally? = nil) {
+        self.key = key
+        self.title = title
+        self.actions = actions
+        self.progress = progress
+    }
 }
 
 extension Outline {
@@ -50,6 +57,12 @@ extension Outline {
                     actions: actions.filter(\.item.isOpenTask).byDueDay,
                     progress: actions.reduce(into: Tally()) { $0.add($1.entry.item) })
             }
+    }
+
+    /// The same for all that is the user's own.
+    package func debts(ofUser me: String) -> [ReportSection] {
+        let unowned = actions(where: \.isOpenTask).filter { $0.owners.isEmpty && $0.isMine(me) }
+        return debts(of: me) + [ReportSection(key: "", title: "No owner, and in no meeting", actions: unowned.byDueDay)]
     }
 
     /// Every open task and topic that has a due day, and that a query finds here or at one of its mirrors.

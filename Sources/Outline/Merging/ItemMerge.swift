@@ -1,6 +1,7 @@
 /// The three-way merge of one item's fields. Where both sides changed one, ours stays and theirs is set aside.
 struct ItemMerge {
     static let tag: String = "#conflict"
+    static let placeName: String = "place"
 
     private(set) var item: Item
     private(set) var setAside: [(field: String, text: String)] = []
@@ -40,7 +41,7 @@ struct ItemMerge {
         if let name = field.disputeName { setAside.append((name, field.stored(in: theirs)?.description ?? "none")) }
     }
 
-    mutating func setAside(place: String) { setAside.append(("place", place)) }
+    mutating func setAside(place: String) { setAside.append((Self.placeName, place)) }
 
     /// Writes what was set aside into the note and tags the title. What would pass a limit is returned as children.
     mutating func finish() -> [Item] {

@@ -22,6 +22,24 @@ extension Outline {
         return handed
     }
 
+    /// Gives the user's name to each `@me` that the edits have brought in, since a teammate's `@me` is someone else.
+    package mutating func nameMe(as me: String) throws {
+        let isMe = { (text: String) in Mention.names(after: "@", in: text).has(name: "me") }
+        var before: [Int: Item] = [:]
+        for edit in edits.reversed() {
+            if case .insert(let entries, _) = edit { for entry in entries { before[entry.element.id] = .blank } }
+            if case .update(let old, _) = edit { before[old.id] = old.item }
+        }
+        for (id, old) in before.sorted(by: { $0.key < $1.key })
+        where self[id].map({ !$0.isMirror && !$0.isStandIn }) == true {
+            try update(id) { item in
+                for text in [\Item.title, \.note] where isMe(item[keyPath: text]) && !isMe(old[keyPath: text]) {
+                    item[keyPath: text] = item[keyPath: text].replacing("@", "me", with: me)
+                }
+            }
+        }
+    }
+
     /// Changes every use of a name or a tag: in titles, notes and attendance. Returns the items that changed.
     package mutating func rename(_ old: Mention, to new: String) throws -> [Int] {
         let name = String(old.name)
@@ -45,6 +63,16 @@ extension Outline {
 }
 
 extension Item {
+    /// The title without an owner's name at its start or end. Inside a sentence, the name stays.
+    package func title(withoutOwner name: String) -> String {
+        let rest = title.words.filter { !$0.hasPrefix("@") && !$0.hasPrefix("#") }
+        guard let first = rest.first, let last = rest.last else { return title }
+        let start = String(title[..<first.startIndex]).replacing("@", name, with: nil)
+        let end = String(title[last.endIndex...]).replacing("@", name, with: nil)
+        return [start, String(title[first.startIndex..<last.endIndex]), end].filter { !$0.isEmpty }.joined(
+            separator: " ")
+    }
+
     /// Puts names in place of the owners in its title. A remark that is given to someone becomes a task.
     package mutating func setOwners(_ names: [String]) throws {
         if kind.isTalk && !names.isEmpty { kind = .task }
@@ -64,7 +92,7 @@ extension [String] {
 
 extension String {
     /// The text with each mention of a name changed or, for nil, taken out with the space before it.
-    fileprivate func replacing(_ sign: Unicode.Scalar, _ old: String, with new: String?) -> String {
+    func replacing(_ sign: Unicode.Scalar, _ old: String, with new: String?) -> String {
         let wanted = foldedForSearch(old)
         var result = ""
         var start = startIndex

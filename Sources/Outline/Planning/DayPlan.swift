@@ -7,7 +7,7 @@ package struct DayPlan {
     /// Finds one person's day. With `takesUnowned`, tasks that have no owner and are in no meeting are theirs too.
     package init(for name: String, takesUnowned: Bool, in outline: Outline, today: Day) {
         let isTheirs = { (task: Action) in
-            task.owners.isEmpty ? takesUnowned && task.meeting == nil : task.owners.has(name: name)
+            takesUnowned ? task.isMine(name) : task.owners.has(name: name)
         }
         let isDue = { (task: Action) in task.item.due.map { $0 <= today } == true }
         // The tasks of a parked topic start with it. A subtask does not, since its parent is listed.

@@ -18,6 +18,7 @@ struct Matcher {
     private let today: Day
     private let isCancelled: () -> Bool
     private var descendants: [Int: Set<Int>] = [:]
+    private var mine: Set<Int> = []
 
     init(_ query: Query, in outline: Outline, today: Day, isCancelled: @escaping () -> Bool) {
         clauses = query.clauses
@@ -28,6 +29,7 @@ struct Matcher {
         self.isCancelled = isCancelled
         for test in query.allTests {
             if case .under(let id) = test { descendants[id] = Set(outline.descendants(of: id).map(\.id)) }
+            if case .mine(let me) = test { mine = outline.tasks(ownedBy: me) }
             if case .inside(let word) = test { insideWords.append(word) }
         }
     }
@@ -76,6 +78,8 @@ struct Matcher {
         case .held(let accepts):
             let day = entry.item.kind.isMeeting ? entry.item.date : venueDay(of: entry.item) ?? above.meetingDay
             return (day ?? entry.item.created).map(accepts) ?? false
+        case .closed(let accepts): return !entry.item.isStandIn && entry.item.closed.map(accepts) == true
+        case .mine: return mine.contains(readiness.outline.original(of: entry.id))
         case .group(let clauses): return try passes(entry, clauses, above)
         case .kind(let kind): return entry.item.kind == kind
         case .due(let accepts): return accepts(entry.item.due)

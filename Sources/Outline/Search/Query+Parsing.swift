@@ -1,14 +1,18 @@
 import Foundation
 
 extension Query {
-    /// Reads a query. `resolve` turns the ID of `under:ID` into a number.
-    package init(_ text: String, today: Day, resolve: (String) throws -> Int) throws {
+    /// Reads a query. `resolve` turns the ID of `under:ID` into a number. `me` is the user's name, for which `@me` stands if
+    /// `renamesMe`.
+    package init(
+        _ text: String, today: Day, me: String = "me", renamesMe: Bool = false, resolve: (String) throws -> Int
+    ) throws {
         guard Limits.fits(title: text) else { throw SprigError("the query is over the limit of 10,000 characters") }
         var tokens = QueryWord.tokens(in: text)[...]
         guard !tokens.isEmpty else { throw SprigError.usage("the query is empty") }
         var oddWords: [String] = []
         let clauses = try Self.clauses(from: &tokens, depth: 0) { word in
-            let test = try Self.test(word, today: today, resolve: resolve)
+            let test = try Self.test(word, today: today, me: me, resolve: resolve)
+            if renamesMe, case .mention(Array("@me".utf8)) = test { return .mention(foldedForSearch("@" + me)) }
             if case .text = test, Self.looksLikeSyntax(word) { oddWords.append(String(word.text)) }
             return test
         }
@@ -54,15 +58,18 @@ extension Query {
 
     /// The terms that take a fixed word, for completion.
     package static let keywords: [String] =
-        (Item.Status.allCases.map(\.rawValue) + ["overdue", "archived", "ready", "waiting", "blocked"]).map {
+        (Item.Status.allCases.map(\.rawValue) + ["overdue", "archived", "ready", "waiting", "blocked", "mine"]).map {
             "is:" + $0
         }
         + Item.Kind.allCases.map { "kind:" + $0.rawValue }
 
-    private static func test(_ word: QueryWord, today: Day, resolve: (String) throws -> Int) throws -> Test {
+    private static func test(_ word: QueryWord, today: Day, me: String, resolve: (String) throws -> Int) throws -> Test
+    {
         let value = word.value
         do {
             switch word.key {
+            case "is" where value.lowercased() == "mine": return .mine(me)
+            case "closed": return days(value, today: today).map(Test.closed) ?? .text(foldedForSearch(word.text))
             case "is": return try state(named: value.lowercased())
             case "kind": return .kind(try Item.Kind(named: value))
             case "due": return .due(try comparison(value) { try Day(searchedFor: $0, today: today) })
@@ -80,7 +87,7 @@ extension Query {
                 let isMention = !word.isQuoted && Mention(word: text) != nil
                 return isMention ? .mention(foldedForSearch(text)) : .text(foldedForSearch(text))
             }
-        } catch {
+        } catch let error as SprigError {
             throw SprigError("\(word.key ?? ""):\(value.excerpt()): \(error)")
         }
     }

@@ -1,6 +1,6 @@
 /// One word of a query.
 struct QueryWord {
-    private static let keys: [String] = ["is", "kind", "due", "pri", "under", "re", "in", "on"]
+    private static let keys: [String] = ["is", "kind", "due", "pri", "under", "re", "in", "on", "closed"]
 
     var isNegated: Bool = false
     var key: String?

@@ -19,6 +19,10 @@ package struct Query {
         case inside([UInt8])
         /// The day of the item's meeting, else the day that it was made.
         case held((Day) -> Bool)
+        /// The day that it was done or dropped.
+        case closed((Day) -> Bool)
+        /// It is a task of the user who has this name.
+        case mine(String)
         case group([[Term]])
     }
 
@@ -58,6 +62,14 @@ package struct Query {
         query.searchesArchive = true
         return query
     }
+
+    /// The same query over the archive alone.
+    package var inArchive: Query {
+        Query(text: text, clauses: clauses + [[Term(test: .archived, isNegated: false)]], oddWords: [])
+    }
+
+    /// Whether it has `under:`, which names an item of one outline.
+    package var namesAnItem: Bool { allTests.contains { if case .under = $0 { true } else { false } } }
 
     var inheritingOwners: Query {
         var query = self

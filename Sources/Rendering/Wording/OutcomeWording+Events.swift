@@ -54,6 +54,7 @@ extension OutcomeWording {
             "\(folds.count > 1 ? "changed the folds of" : folds == [false] ? "unfolded" : "folded") \(subject)"
         case .nothingToFold(let subject): "\(subject): there is nothing below to fold"
         case .wentTo(let item): "at \(item.label)"
+        case .switched(let name, let path): "now in \(name ?? path)"
         case .endedSearch(let wasInForce): wasInForce ? "the search is off" : "no search is in force"
 
         case .startedMeeting(let meeting, nil): "started \(name(of: meeting))"

@@ -11,12 +11,15 @@ package struct OutcomeWording {
     let outline: Outline
     let today: Day
     let invitations: Invitations
+    /// The outline's name, if it is not the one in use.
+    private let qualifier: String?
 
     package init(_ outcome: Outcome, in state: EditorState) {
         self.outcome = outcome
         outline = state.outline
         today = state.today
         invitations = state.invitations
+        qualifier = state.qualifier
     }
 
     /// The whole reply, a line for each part. It is empty if there is only content to show.
@@ -24,8 +27,8 @@ package struct OutcomeWording {
 
     /// The sentence that says what was done, or that heads a report.
     package var headline: String? {
-        if let event = outcome.event { return headline(for: event) }
-        guard case .report(let report) = outcome.content else { return nil }
+        if let event = outcome.event { return headline(for: event).map { (qualifier.map { "in \($0): " } ?? "") + $0 } }
+        guard let report = outcome.report ?? parts.first?.outcome.report else { return nil }
         switch report.question {
         case .review(let meeting): return meeting.occasion(today: today)
         case .day(let name, _): return today.long + (name.map { " for @\($0)" } ?? "")
@@ -75,12 +78,19 @@ package struct OutcomeWording {
                 "\(earlier.occasion(today: today)) still has \(counted(count, "open task")); `next \(earlier.id)` carries \(count == 1 ? "it" : "them")"
             )
         }
+        let archived = parts.reduce(outcome.archivedMatches) { $0 + $1.outcome.archivedMatches }
+        if archived > 0 {
+            notices.append(
+                "the archive has \(archived == 1 ? "1 match" : "\(archived) matches"); add is:archived to see \(archived == 1 ? "it" : "them")"
+            )
+        }
         return notices + outcome.notices
     }
 
     /// What a person might do next.
     package var hint: String? {
-        switch outcome.event {
+        // Its commands would be for the outline in use.
+        switch qualifier == nil ? outcome.event : nil {
         case .startedMeeting(let meeting, _) where !invitations.attendance(of: meeting, in: outline).unmarked.isEmpty:
             "`present --all` says that the usual people are here, and `scribe` takes the notes."
         case .startedMeeting: "`present ana ben` says who is here, and `scribe` takes the notes."
@@ -106,6 +116,7 @@ package struct OutcomeWording {
     /// Whether the headline is worth reading even for someone who watched the rows change.
     package var isNews: Bool {
         switch outcome.event {
+        case .some where qualifier != nil: true
         case .replayed, .postponed, .clipped, .wroteForClipboard, .changedKind, .kindKept, .nothingToTick: true
         case .addedLines(let count, _, _): count > 1
         case .setStatus(let change): change.hasSubtasks || !change.recurring.isEmpty
@@ -113,12 +124,17 @@ package struct OutcomeWording {
         }
     }
 
+    /// What each outline had to a question that was put to them all.
+    private var parts: [(state: EditorState, outcome: Outcome)] {
+        if case .everywhere(let parts) = outcome.content { parts } else { [] }
+    }
+
     /// The query of a search that found nothing.
     private var fruitlessQuery: Query? {
         switch outcome.content {
         case .matches(let found, let query) where found.matchCount == 0 && outcome.lead != nil: return query
         case .decisions(let log, let query) where log.isEmpty: return query
-        case .report(let report) where report.sections.isEmpty:
+        case .report(let report) where report.isEmpty:
             guard case .agenda(let query) = report.question else { return nil }
             return query
         default: return nil

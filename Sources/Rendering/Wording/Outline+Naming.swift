@@ -3,8 +3,8 @@ import Outline
 // How replies speak of items.
 extension Outline {
     /// The labels of the first few items, and a count of the rest.
-    func names(of ids: [Int]) -> String {
-        let labels = ids.prefix(3).compactMap { self[$0]?.label }
+    func names(of ids: [Int], prefix: String = "") -> String {
+        let labels = ids.prefix(3).compactMap { self[$0].map { prefix + $0.label } }
         return listed(labels + (ids.count > 3 ? ["\(ids.count - 3) more"] : []), joiner: "and")
     }
 

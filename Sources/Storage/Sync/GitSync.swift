@@ -4,7 +4,7 @@ import Outline
 /// Commits the outline, merges the upstream branch and pushes.
 ///
 /// It publishes nothing that `git push` would not, and brings back nothing that was taken off the remote.
-package struct GitSync {
+package final class GitSync {
     private static let attempts: Int = 3
     /// Tells a sprig that a git hook starts which outline is being synced.
     private static let markerVariable: String = "SPRIG_SYNCING"
@@ -13,6 +13,8 @@ package struct GitSync {
     private let transaction: Transaction
     private let git: GitRepository
     private let report: (String) -> Void
+    /// The outline before the first merge, and who changed it since.
+    package private(set) var merged: (before: Outline, authors: Authors)?
 
     /// Prepares a sync. `report` hears of each step as it is done, since a later one may fail.
     package init(in transaction: Transaction, environment: [String: String], report: @escaping (String) -> Void) throws
@@ -104,7 +106,15 @@ package struct GitSync {
         try commitOutline()
         guard let tip else { return }
         try upstream.requireNothingWithdrawn(tip: tip, isUpstream: true)
-        try GitMerge(git: git, store: store, tip: tip, source: upstream.name).run().forEach(report)
+        let before = store.state.outline
+        let head = try git.commit(named: "HEAD")
+        let lines = try GitMerge(git: git, store: store, tip: tip, source: upstream.name).run()
+        lines.forEach(report)
+        guard !lines.isEmpty else { return }
+        let earlier = merged ?? (before, Authors())
+        merged = (
+            earlier.before, try earlier.authors.adding(commits: [tip] + (head.map { ["--not", $0] } ?? []), in: git)
+        )
     }
 
     private func commitOutline() throws {

@@ -36,7 +36,16 @@ final class ScreenBackend: Backend {
 
     func perform(_ intent: any Intent, as verb: String) throws -> Outcome { try begin().perform(intent, as: verb) }
 
-    func replay(undoing: Bool) throws -> Outcome { try begin().transaction.replay(undoing: undoing) }
+    func replay(undoing: Bool) throws -> Outcome { try begin().replay(undoing: undoing) }
+
+    func readAll() -> (outlines: [any Source], warnings: [String]) {
+        let (stores, warnings) = host.library.readAll(in: interpreter?.transaction)
+        return (stores, warnings)
+    }
+
+    func visit(_ outline: (any Source)?) { host.library.visit(outline as? OutlineStore ?? host.library.inUse) }
+
+    func stay() { host.library.use(host.store) }
 
     func query(_ text: String) throws -> Query { try Context(state).query(text) }
 
@@ -46,7 +55,7 @@ final class ScreenBackend: Backend {
     func handle(_ first: InputEvent, then waiting: () -> InputEvent?, with controller: ScreenController) -> Effect? {
         var effect: Effect?
         let ending = host.store.transact { transaction in
-            interpreter = Interpreter(in: transaction, surroundings: host.surroundings)
+            interpreter = host.interpreter(in: transaction)
             defer { interpreter = nil }
             renewPatience()
             effect = controller.handle(first)
@@ -77,7 +86,7 @@ final class ScreenBackend: Backend {
 
     /// Shows any change from elsewhere. Returns whether there was one.
     func refresh(_ controller: ScreenController) -> Bool {
-        guard let ending = refreshIfChanged() else { return false }
+        guard let ending = refreshIfChanged() else { return controller.refreshOthers() }
         controller.outlineChanged()
         controller.saveEnded(failure: ending.failure, notices: ending.news.notices)
         return true
@@ -89,8 +98,15 @@ final class ScreenBackend: Backend {
         -> Bool
     {
         renewPatience()
-        state.selection = controller.selection
-        defer { state.selection = [] }
+        // Plain ids are those of the outline in use, even while the day has its cursor in another.
+        let (selected, inUse) = (host.store, host.library.inUse)
+        selected.state.selection = controller.selection
+        host.library.visit(inUse)
+        inUse.state.selectionIsIn = selected === inUse ? nil : host.library.name(of: selected)
+        defer {
+            selected.state.selection = []
+            inUse.state.selectionIsIn = nil
+        }
         let presenter = ScreenPresenter()
         let response = host.respond(to: .line(line[...]), with: presenter) { [self] request in
             defer { renewPatience() }
@@ -103,6 +119,7 @@ final class ScreenBackend: Backend {
             }
             return Reply(.shown(hasFailed: false)).plan
         }
+        if host.library.inUse === inUse { host.library.visit(selected) } else { controller.startAfresh() }
         presenter.show(response, to: line, in: controller)
         return response.quits
     }
@@ -113,3 +130,5 @@ final class ScreenBackend: Backend {
         return interpreter
     }
 }
+
+extension OutlineStore: Source {}

@@ -26,6 +26,7 @@ struct ScreenLoop {
         let isCancelled = backend.state.isCancelled
         backend.state.isCancelled = { backend.isOutOfPatience }
         defer {
+            backend.visit(nil)
             backend.state.isCancelled = isCancelled
             backend.state.omissions = Omissions()
         }
@@ -43,7 +44,7 @@ struct ScreenLoop {
     /// The meeting that the sample opens on, until the person has gone somewhere else.
     private var demoMeeting: Path? {
         let state = backend.state
-        guard host.isDemo, state.zoom == nil, let meeting = state.latestMeeting,
+        guard host.isDemo, host.store === host.library.home, state.zoom == nil, let meeting = state.latestMeeting,
             state.cursor?.id ?? meeting.id == meeting.id
         else { return nil }
         return try? state.outline.path(to: meeting.id)

@@ -30,6 +30,10 @@ final class ScreenPresenter: Presenter {
     }
 
     func lines(for outcome: Outcome, in state: inout EditorState, view: OutcomeView) throws -> [String] {
+        // Another outline's state is at hand only now.
+        guard state.qualifier == nil else {
+            return try PlainPresenter(isSingleCommand: false).lines(for: outcome, in: &state, view: view)
+        }
         self.outcome = outcome
         return []
     }

@@ -1,0 +1,71 @@
+import Intents
+import Outline
+
+/// The user's day in all their outlines, as one list.
+///
+/// A path leads to an item of one outline. So in the rows that are made for one of them, each task of another is a
+/// stand-in with a negative id.
+final class DayRows {
+    /// What is drawn with a row, besides its item.
+    struct Caption {
+        /// The title of the section, on its first row.
+        let heading: String?
+        let action: Action
+        /// The name of its outline, if that is not the one in use.
+        let outline: String?
+
+        /// Its id as it is typed.
+        var id: String { (outline.map { $0 + ":" } ?? "") + String(action.entry.id) }
+    }
+
+    private(set) var outlines: [any Source] = []
+    private var days: [DayList] = []
+    private var entries: [(entry: ReportEntry, caption: Caption)] = []
+    private var made: (source: Int, rows: Projection)?
+
+    /// How many tasks are due, but left out because they are blocked.
+    var blockedCount: Int { days.reduce(0) { $0 + $1.plan.blocked.count } }
+
+    /// Takes the outlines as they are now. Returns whether any has changed.
+    @discardableResult
+    func update(with outlines: [any Source]? = nil) -> Bool {
+        self.outlines = outlines ?? self.outlines
+        let now = self.outlines.map { $0.state.dayList() }
+        guard !now.elementsEqual(days, by: ===) else { return false }
+        days = now
+        made = nil
+        entries = mergedSections(of: now.map(\.plan.sections)).flatMap { section, entries in
+            entries.enumerated().map { index, entry in
+                let name = entry.source == 0 ? nil : self.outlines[entry.source].state.qualifier
+                return (entry, Caption(heading: index == 0 ? section.title : nil, action: entry.action, outline: name))
+            }
+        }
+        return true
+    }
+
+    func caption(at index: Int) -> Caption? { entries.indices.contains(index) ? entries[index].caption : nil }
+
+    /// The outline of the nearest row that there is.
+    func outline(near index: Int) -> (any Source)? {
+        entries.isEmpty ? nil : outlines[entries[max(min(index, entries.count - 1), 0)].entry.source]
+    }
+
+    /// The rows, of which those of `outline`, or with nil of the one in use, are its own items.
+    func rows(for outline: (any Source)?) -> Projection {
+        update()
+        let source = outlines.firstIndex { $0 === outline } ?? 0
+        if let made, made.source == source { return made.rows }
+        let rows = entries.map(\.entry).enumerated().map { index, entry in
+            var standIn = entry.action.item
+            standIn.id = -1 - index
+            standIn.uid = "\(entry.source) \(standIn.uid)"
+            var row = Row(
+                entry.source == source ? entry.action.entry : Entry(standIn), parent: nil, depth: 0, isCollapsed: false)
+            row.tally = days[entry.source].tallies[entry.action.entry.id] ?? Tally()
+            return row.hidingChildren(true)
+        }
+        let list = Projection.list(rows)
+        made = (source, list)
+        return list
+    }
+}

@@ -1,0 +1,88 @@
+/// What a merge has brought into an outline, as a person would want to hear it.
+package struct Arrivals {
+    /// The sorts of news, with what matters most to the user first.
+    package enum Sort: CaseIterable, Sendable {
+        case newlyMine, changedForMe, finished, added, decided, rescheduled
+    }
+
+    /// One item that there is news of.
+    package struct Arrival {
+        /// It is nil for a new item.
+        package let old: Item?
+        /// It is nil for one that has been deleted.
+        package let new: Item?
+        /// Whether it was the user's task, and is now someone else's.
+        package let isHandedOn: Bool
+
+        package var item: Item { new ?? old ?? .blank }
+    }
+
+    package private(set) var news: [Sort: [Arrival]] = [:]
+    /// How many further items were added, changed or deleted, such as remarks.
+    package private(set) var otherCount: Int = 0
+
+    /// Compares two states of an outline. `me` is the user's name.
+    package init(from before: Outline, to after: Outline, me: String) {
+        let mine = (before: before.tasks(ownedBy: me), after: after.tasks(ownedBy: me))
+        // What `next` makes of the items that were there is no news beside the meeting itself.
+        let made = Self.copies(madeByNextIn: after, since: before)
+        let finishedCopies = Dictionary(
+            grouping: after.descendants(of: nil) { $0.status == .done && before.id(ofUID: $0.uid) == nil },
+            by: \.created)
+        for new in after.descendants(of: nil, where: { !$0.isStandIn && !$0.isMirror && !made.contains($0.uid) }) {
+            let old = before.item(uid: new.uid)
+            let wasMine = old.map { mine.before.contains($0.id) } ?? false
+            let isMine = mine.after.contains(new.id)
+            guard wasMine != isMine || old.map(new.differs) ?? true else { continue }
+            // A recurring task has moved on because it was ticked off, which its finished copy says.
+            let hasRecurred =
+                new.every != nil && old?.title == new.title
+                && finishedCopies[new.created]?.contains { $0.isFinishedCopy(of: new) } == true
+            guard !hasRecurred || wasMine != isMine else { continue }
+            note(
+                Arrival(old: old, new: new, isHandedOn: wasMine && !isMine),
+                as: Self.sort(old: old, new: new, wasMine: wasMine, isMine: isMine))
+        }
+        for old in before.descendants(of: nil, where: { !$0.isStandIn && after.id(ofUID: $0.uid) == nil }) {
+            note(
+                Arrival(old: old, new: nil, isHandedOn: false),
+                as: old.isOpenTask && mine.before.contains(old.id) ? .changedForMe : nil)
+        }
+    }
+
+    private mutating func note(_ arrival: Arrival, as sort: Sort?) {
+        if let sort { news[sort, default: []].append(arrival) } else { otherCount += 1 }
+    }
+
+    private static func sort(old: Item?, new: Item, wasMine: Bool, isMine: Bool) -> Sort? {
+        // A task with no owner may count as the user's already, but it is news when someone gives it to them.
+        let isGiven = old?.owners.isEmpty == true && !new.owners.isEmpty
+        if isMine && (!wasMine || isGiven) && new.isOpenTask { return .newlyMine }
+        if wasMine && (old?.isOpenTask == true || new.isOpenTask) { return .changedForMe }
+        if new.kind.countsAsWork && new.isClosed && old?.isClosed != true { return .finished }
+        if new.kind.isResolution && old?.kind != new.kind { return .decided }
+        guard let old else { return new.kind.isTalk ? nil : .added }
+        return [old.due, old.start, old.date] == [new.due, new.start, new.date] ? nil : .rescheduled
+    }
+
+    /// The uids that the topics of new meetings have if they are copies of those of the meetings before.
+    private static func copies(madeByNextIn after: Outline, since before: Outline) -> Set<String> {
+        let meetings = after.descendants(of: nil) { $0.follows != nil && before.id(ofUID: $0.uid) == nil }
+        return Set(
+            meetings.flatMap { meeting in
+                (after.item(uid: meeting.follows).map { after.members(of: $0.id) } ?? []).map {
+                    UID.copy(of: $0.uid, in: meeting.uid)
+                }
+            })
+    }
+}
+
+extension Item {
+    /// Whether a person would see a difference, apart from its id and from its having been carried.
+    fileprivate func differs(from old: Item) -> Bool {
+        var same = self
+        same.id = old.id
+        same.carries = old.carries
+        return same != old
+    }
+}

@@ -1,0 +1,88 @@
+import Outline
+
+/// Puts what a merge brought in into words, in few enough lines for one screen.
+package struct ArrivalsWording {
+    /// With the other lines of a sync and the prompt, it fits a window of 24.
+    private static let lineLimit: Int = 18
+
+    private let arrivals: Arrivals
+    private let today: Day
+    private let author: (Item) -> String?
+
+    /// `author` says who changed an item, where that is known.
+    package init(_ arrivals: Arrivals, today: Day, author: @escaping (Item) -> String? = { _ in nil }) {
+        self.arrivals = arrivals
+        self.today = today
+        self.author = author
+    }
+
+    /// Each sort of news has a line at least, and the user's own have first call on the rest.
+    package var blocks: [Page.Block] {
+        let sections = Arrivals.Sort.allCases.compactMap { sort in arrivals.news[sort].map { (sort: sort, news: $0) } }
+        var shown = sections.map { _ in 1 }
+        var room = Self.lineLimit - 1 - 2 * sections.count
+        for limit in [4, Int.max] {
+            for index in sections.indices {
+                let isOwn = sections[index].sort == .newlyMine || sections[index].sort == .changedForMe
+                let more = min(min(sections[index].news.count, isOwn ? .max : limit) - shown[index], room)
+                shown[index] += more
+                room -= more
+            }
+        }
+        let blocks = zip(sections, shown).flatMap { section, count in
+            let number = count < section.news.count ? "\(count) of \(section.news.count)" : "\(count)"
+            return [
+                Page.Block.line(
+                    StyledText(title(of: section.sort), .heading), ending: StyledText("  " + number, .detail))
+            ]
+                + section.news.prefix(count).map { line(for: $0, as: section.sort) }
+        }
+        let rest =
+            (blocks.isEmpty ? "" : "and ")
+            + counted(arrivals.otherCount, blocks.isEmpty ? "small change" : "other change")
+        return blocks + (arrivals.otherCount > 0 ? [.prose(rest, .detail)] : [])
+    }
+
+    private func title(of sort: Arrivals.Sort) -> String {
+        switch sort {
+        case .newlyMine: "Newly yours"
+        case .changedForMe: "Changed for you"
+        case .finished: "Finished"
+        case .added: "Added"
+        case .decided: "Decided"
+        case .rescheduled: "Moved in time"
+        }
+    }
+
+    private func line(for arrival: Arrivals.Arrival, as sort: Arrivals.Sort) -> Page.Block {
+        let item = arrival.item
+        let facts = sort == .changedForMe || sort == .rescheduled ? changes(in: arrival) : state(of: item)
+        let ending = (facts + (author(item).map { ["by " + $0] } ?? [])).joined(separator: ", ")
+        return .line(
+            StyledText(" \(item.id) ", .id) + ItemText(today: today).styled(item.title.excerpt(200), base: nil),
+            ending: StyledText(ending.isEmpty ? "" : "  " + ending, .detail))
+    }
+
+    private func state(of item: Item) -> [String] {
+        let due = item.status == .open ? item.due.map { "due " + $0.short(near: today) } : nil
+        return [item.date?.short(near: today), due, item.status == .dropped ? "dropped" : nil].compactMap { $0 }
+    }
+
+    private func changes(in arrival: Arrivals.Arrival) -> [String] {
+        guard let old = arrival.old, let new = arrival.new else { return ["deleted"] }
+        let days = [("due", \Item.due), ("starts", \.start), ("on", \.date)].filter {
+            old[keyPath: $1] != new[keyPath: $1]
+        }.map { name, field in
+            let now = new[keyPath: field].map { "\(name) \($0.short(near: today))" } ?? "no longer \(name)"
+            return now + (old[keyPath: field].map { " (was \($0.short(near: today)))" } ?? "")
+        }
+        let others: [(isSo: Bool, words: String)] = [
+            (old.status != new.status, new.status == .open ? "reopened" : new.status.rawValue),
+            (arrival.isHandedOn, "no longer yours"),
+            (old.title != new.title && !arrival.isHandedOn, "reworded"), (old.note != new.note, "the note changed"),
+            (old.priority != new.priority, new.priority.map { "priority \($0)" } ?? "no priority"),
+            (old.needs != new.needs, "its needs changed"),
+        ]
+        return others.filter(\.isSo).map(\.words) + days
+    }
+}
