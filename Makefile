@@ -57,6 +57,7 @@ setup:
 	$(call need,echo '#include <histedit.h>' | clang -E -,libedit-dev)
 	$(call need,echo '#include <termpaint_input.h>' | clang -E -,libtermpaint-dev)
 	$(call need,echo '#include <simdjson.h>' | clang -x c++ -M -,libsimdjson-dev)
+	$(call need,echo '#include <libical/ical.h>' | clang -E -,libical-dev)
 
 test-tools:
 	$(call need,command -v git,git)
@@ -97,7 +98,7 @@ dist: release dist-tools
 	mkdir -m 755 $(DIST)/deb/DEBIAN $(DIST)/debian && touch $(DIST)/debian/control
 	cd $(DIST) && depends=$$(dpkg-shlibdeps -O deb/usr/bin/sprig 2>/dev/null) && printf '%s\n' \
 		'Package: sprig' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-		'Maintainer: The sprig project' "Depends: $${depends#*=}" 'Recommends: git (>= 1:2.38), less' \
+		'Maintainer: The sprig project' "Depends: $${depends#*=}, libical3" 'Recommends: git (>= 1:2.38), less' \
 		'Section: utils' 'Priority: optional' 'Description: terminal outliner for nested tasks and meetings' \
 		>deb/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DIST)/deb $(DIST)

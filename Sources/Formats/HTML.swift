@@ -41,6 +41,13 @@ func htmlPage(title: String, body: [String]) -> String {
     .mark { position: absolute; left: -1.4rem; width: 1.1rem; text-align: center; }
     .points .note { opacity: .75; margin: 0; }
     .points .decision { font-weight: 600; }
+    @media print {
+      :root { color-scheme: light; }
+      body { font-size: 11pt; max-width: none; margin: 0; padding: 0; }
+      h1, h2, h3, h4, h5, h6 { break-after: avoid; }
+      .points li, .row { break-inside: avoid; }
+      a { color: inherit; }
+    }
     </style>
     </head>
     <body>

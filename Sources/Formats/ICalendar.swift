@@ -7,9 +7,20 @@ extension Format {
 }
 
 /// One VTODO a live task, by RFC 5545. Its UID is the task's, so a calendar updates it instead of adding it again.
-private enum ICalendar {
+enum ICalendar {
+    static let opening: [String] = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//sprig//sprig//EN"]
+
+    /// The properties by which a calendar knows an item again, and tells which of two versions is the newer.
+    static func identity(of item: Item, now: Int) -> [(String, String?)] {
+        [
+            ("UID", text(item.calendarUID)), ("DTSTAMP", universalTime(now)), ("LAST-MODIFIED", universalTime(now)),
+            // Calendars take the higher number for the newer. Counted from 2020, it fits 32 bits until 2088.
+            ("SEQUENCE", String(max(now - 1_577_836_800, 0))),
+        ]
+    }
+
     @Sendable static func write(_ branch: Branch, context: ExportContext) -> String {
-        var lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//sprig//sprig//EN"]
+        var lines = opening
         // For each level, the uid of the nearest task at or above it.
         var tasksAbove: [String?] = []
         for entry in branch {
@@ -19,11 +30,7 @@ private enum ICalendar {
             tasksAbove.append(item.isLiveTask ? item.uid : parent)
             guard item.isLiveTask && !item.isMirror else { continue }
             let properties: [(String, String?)] =
-                [
-                    ("UID", text(item.uid) + "@sprig"), ("DTSTAMP", universalTime(context.now)),
-                    ("LAST-MODIFIED", universalTime(context.now)),
-                    // Calendars take the higher number for the newer. Counted from 2020, it fits 32 bits until 2088.
-                    ("SEQUENCE", String(max(context.now - 1_577_836_800, 0))),
+                identity(of: item, now: context.now) + [
                     ("SUMMARY", text(item.title)), ("DESCRIPTION", item.note.isEmpty ? nil : text(item.note)),
                     (
                         "STATUS",
@@ -63,9 +70,9 @@ private enum ICalendar {
         return [("DTSTART", digits(start) + "T000000"), ("DUE", digits(start) + "T235959"), ("RRULE", rule)]
     }
 
-    private static func digits(_ day: Day) -> String { day.description.filter(\.isNumber) }
+    static func digits(_ day: Day) -> String { day.description.filter(\.isNumber) }
 
-    private static func text(_ text: String) -> String {
+    static func text(_ text: String) -> String {
         var result = ""
         for scalar in ControlEscape.encode(text, keepingNewlines: true).unicodeScalars {
             if "\\;,\n".unicodeScalars.contains(scalar) { result += "\\" }
@@ -75,7 +82,7 @@ private enum ICalendar {
     }
 
     /// A line broken into pieces of at most 75 bytes, never inside a scalar.
-    private static func folded(_ line: String) -> String {
+    static func folded(_ line: String) -> String {
         var result = ""
         var length = 0
         for scalar in line.unicodeScalars {

@@ -53,7 +53,11 @@ package final class Projector {
             return canvas.frame { _ in Picture(lines: [StyledText(" There is nothing to show.", .detail)]) }
         }
         let listing = Listing(view, on: board)
-        let header = root == nil ? [] : canvas.header(of: board.state, showsPath: false)
+        // The times are those of the whole meeting, in which private topics take their share.
+        let countdown = source.state.countdown(at: board.state.cursor ?? board.state.zoom)
+        let header =
+            root == nil && countdown == nil
+            ? [] : canvas.header(of: board.state, showsPath: false, countdown: countdown)
         let frame = canvas.frame(header: header) { view.list.pane.draw(listing, in: $0, of: board) }
         board.map = frame.map
         return frame

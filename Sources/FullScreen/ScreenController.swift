@@ -92,7 +92,7 @@ package final class ScreenController {
         switch outcome.content {
         case nil, .matches:
             show(lines, of: command, notices: notices)
-        case .outline, .item, .columns, .report, .decisions, .minutes, .preview, .life, .arrivals, .everywhere:
+        case .outline, .item, .columns, .report, .decisions, .minutes, .invite, .preview, .life, .arrivals, .everywhere:
             page(titled: command, notices: notices) { [state = board.state] screen in
                 var snapshot = state
                 let content = try? OutcomeView(on: screen).content(of: outcome, in: &snapshot)

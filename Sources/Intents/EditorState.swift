@@ -6,6 +6,8 @@ package struct EditorState {
     package internal(set) var outline: Outline
     package var omissions = Omissions()
     package var today: Day
+    /// The time of day, where a front end keeps it up.
+    package var now: TimeOfDay?
     /// The user's name as an owner.
     package var me: String = "me"
     /// The search in force.
@@ -83,6 +85,7 @@ package struct EditorState {
     /// Takes over what belongs to the person and the program, and not to one outline.
     package mutating func takeSettings(from other: EditorState) {
         today = other.today
+        now = other.now
         me = other.me
         isCancelled = other.isCancelled
         listsTasksOnce = other.listsTasksOnce

@@ -59,6 +59,8 @@ package indirect enum Event {
     // Meeting and planning.
     /// `carried` is what it took over from an earlier meeting of its title, if that was asked for.
     case startedMeeting(Item, carried: (count: Int, from: Item)?)
+    /// A meeting was brought up to date with a calendar.
+    case updatedMeeting(Item)
     case carriedOver(CarryOver, to: Item)
     /// The meeting whose attendance was asked for or changed.
     case attendance(Item)

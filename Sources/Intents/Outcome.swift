@@ -11,6 +11,7 @@ package struct Outcome {
         case columns(around: Int)
         case report(Report)
         case minutes(Minutes)
+        case invite(Invite)
         case life(Life)
         case arrivals(Arrivals)
         /// The same report or search in several outlines, each with its state.
@@ -40,6 +41,8 @@ package struct Outcome {
 
     /// What happened. It is nil if there is only content to show.
     package let event: Event?
+    /// What had to happen first, in the same step.
+    package internal(set) var prelude: Event?
     package var content: Content?
     /// Whether the content is to be shown with its notes in full.
     package var showsNotes: Bool = false

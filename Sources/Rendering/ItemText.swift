@@ -85,6 +85,10 @@ package struct ItemText {
     package func details(_ item: Item) -> [StyledText] {
         var details: [StyledText] = []
         if let date = item.date { details.append(StyledText(date.short(near: today), .due)) }
+        let times = [item.time?.description, item.length.map(Length.words)].compactMap { $0 }
+        if !times.isEmpty {
+            details.append(StyledText(times.joined(separator: " "), item.time == nil ? .detail : .due))
+        }
         // A view may have taken the due day out, which decides whether it waits.
         let standing = readiness.standing(of: readiness.outline[item.id] ?? item)
         if let day = standing.waitsUntil {

@@ -52,7 +52,7 @@ package struct OutcomeView {
             let rest = rows.count - sample.count
             return lines(for: sample, text: ItemText(today: state.today))
                 + (rest > 0 ? screen.prose("… and \(rest) more", .detail) : [])
-        case .minutes:
+        case .minutes, .invite:
             return []
         }
     }

@@ -51,6 +51,7 @@ private final class RowJSON {
         }
         item.needs = []
         item.saidIn = nil
+        item.event = nil
         members += StoredItem(item).members.filter { field in !members.contains { $0.key == field.key } }
         return members.filter { member in !extras.contains { $0.key == member.key } } + extras
     }
@@ -105,6 +106,18 @@ private final class RowJSON {
             + life.occurrences.map { try object($0, section: "occurrence") }
     }
 
+    func objects(of invite: Invite) throws -> [JSONWriter.Members] {
+        var seen: Set<Int> = []
+        let actions = invite.actions.flatMap(\.actions).filter { seen.insert($0.entry.id).inserted }
+        let topics = try invite.points.map {
+            try object(
+                for: outline.row($0.topic.id),
+                with: [("section", .string("agenda")), ("at", JSONValue($0.start?.description))])
+        }
+        return try [object(for: outline.row(invite.meeting.id), with: [("section", .string("meeting"))])] + topics
+            + actions.map { object(for: $0, section: "actions") }
+    }
+
     func objects(of minutes: Minutes) throws -> [JSONWriter.Members] {
         func objects(_ items: [Item], section: String, extras: JSONWriter.Members = []) throws -> [JSONWriter.Members] {
             try outline.rows(for: items.map(\.id)).map {
@@ -138,6 +151,8 @@ extension Outcome {
         case .columns(let id): return jsonLine(try json.objects(ofColumnsAround: id))
         case .minutes(let minutes):
             return jsonLine(try RowJSON(in: minutes.source.outline, today: state.today).objects(of: minutes))
+        case .invite(let invite):
+            return jsonLine(try RowJSON(in: invite.source.outline, today: state.today).objects(of: invite))
         case .decisions(let log, _): return jsonLine(log.lazy.map(json.object))
         case .report(let report):
             return jsonLine(

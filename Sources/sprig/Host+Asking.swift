@@ -41,7 +41,11 @@ extension Host {
             return Reply(.shown(hasFailed: false), quits: quits).plan
         case (.standardInput(let then), _) where takesStandardInput:
             return then(try Files.read(descriptor: STDIN_FILENO, named: "the input"))
-        case (.title, _), (.drag, _), (.standardInput, _), (.choice, _), (.confirmation, _), (.screen, _):
+        case (.clipboard(let text, let then), .some) where !Console.isDumb:
+            Console.sendToClipboard(text)
+            return then
+        case (.clipboard, _), (.title, _), (.drag, _), (.standardInput, _), (.choice, _), (.confirmation, _),
+            (.screen, _):
             return try request.unanswered()
         }
     }

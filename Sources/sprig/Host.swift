@@ -30,6 +30,7 @@ struct Host {
             path: path, state: EditorState(today: try surroundings.today()), locations: locations,
             lockPatience: patience ?? 10)
         store.report = surroundings.report
+        if surroundings.setting("SPRIG_NOW") != nil { store.state.now = try surroundings.now() }
         store.state.me = surroundings.me
         store.state.isAttended = isTerminal
         library = Library(home: store, locations: locations)

@@ -107,9 +107,10 @@ struct Desk {
 
     private mutating func perform(_ line: Substring) throws -> Outcome {
         var plan = try Arguments(.line(line)).plan
+        let usage = Context.Usage()
         while true {
-            switch try plan(Context(state)) {
-            case .apply(let intent): return try state.perform(intent)
+            switch try plan(Context(state, noting: usage)) {
+            case .apply(let intent): return try state.perform(usage.whole(intent))
             case .ask(let request): plan = try answer(request)
             case .replay, .use, .reply: throw SprigError("\(line) is not a matter for the editor alone")
             }

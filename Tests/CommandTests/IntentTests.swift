@@ -46,7 +46,7 @@ import Testing
                 var drag = try Drag(selection, in: state)
                 drag.move(.levels(1))
                 return then(drag)
-            case .capture, .standardInput, .choice, .confirmation, .notes, .screen: return try request.unanswered()
+            default: return try request.unanswered()
             }
         }
         try desk.run("edit 1;note 2;drag 2")

@@ -5,7 +5,7 @@ import Outline
 import Rendering
 
 extension Outline {
-    /// All that could be sent to others: every meeting's minutes, a page and a calendar.
+    /// All that could be sent to others: every meeting's minutes and invitation, a page and a calendar.
     func published() throws -> String {
         let state = EditorState(outline: self, today: Desk.friday)
         let minutes = try descendants(of: nil) { $0.kind == .meeting }.compactMap { try? Minutes(of: $0, in: self) }
@@ -14,8 +14,10 @@ extension Outline {
                     Outcome(content: .minutes(minutes)).json(in: state)
                 ]
             }
+        let invites = try descendants(of: nil) { $0.kind == .meeting }.compactMap { try? Invite(to: $0, in: self) }
+            .flatMap { [MinutesFormat.txt.write($0.handout), try Outcome(content: .invite($0)).json(in: state)] }
         let shown = try PublicOutline(self).outline
-        return try (minutes + ["html", "ics"].map { try shown.exported(nil, as: $0) }).joined()
+        return try (minutes + invites + ["html", "ics"].map { try shown.exported(nil, as: $0) }).joined()
     }
 
     /// A new outline, made by importing an export of part of this one.

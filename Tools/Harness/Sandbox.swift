@@ -24,7 +24,8 @@ package final class Sandbox: Sendable {
             + (ProcessInfo.processInfo.environment["PATH"] ?? "")
         environment = [
             "PATH": searchPath, "HOME": folder, "SPRIG_FILE": folder + "/outline.json", "SPRIG_TODAY": "2026-12-18",
-            "TERM": "xterm", "LANG": "C", "NO_COLOR": "1", "PAGER": "", "GIT_CONFIG_NOSYSTEM": "1",
+            "SPRIG_NOW": "14:10", "TERM": "xterm", "LANG": "C", "NO_COLOR": "1", "PAGER": "",
+            "GIT_CONFIG_NOSYSTEM": "1",
             // Or what a test sees would depend on how busy the machine is.
             "SPRIG_PROGRESS_WAIT": "600",
             "GIT_AUTHOR_NAME": "Test",

@@ -68,7 +68,7 @@ enum ExchangeCommands {
                 try surroundings.report(Activity("reading \(name.fileName)"))
                 let data = path == "-" ? input : try Files.read(surroundings.locations.expanding(path))
                 var setting = ImportContext(
-                    today: today, localDay: { LocalTime(Date(timeIntervalSince1970: TimeInterval($0))).day },
+                    today: today, localDay: { LocalTime(seconds: $0).day },
                     progress: { try surroundings.report(Activity("reading \(name.fileName): \(Int($0 * 100))%")) })
                 setting.fileName = path == "-" ? "" : path.fileName
                 setting.reading = reading
@@ -122,7 +122,7 @@ enum ExchangeCommands {
     }
 
     /// Times are in whole seconds, so an export from before the last change may have this very one.
-    private static func waitForANewSecond(since path: String) {
+    static func waitForANewSecond(since path: String) {
         let changed =
             (try? FileManager.default.attributesOfItem(atPath: Files.realPath(of: path)))?[.modificationDate] as? Date
         let wait = changed.map { $0.timeIntervalSince1970.rounded(.down) + 1 - Date().timeIntervalSince1970 } ?? 0

@@ -2,16 +2,21 @@ import Formats
 import Intents
 import Outline
 import Rendering
+import Storage
 
 /// The commands that run a meeting and report on it.
 enum MeetingCommands {
     static let all: [Command] = [
         Command(
-            name: "meeting", usage: "[--on DAY] [PLACE] TEXT", summary: "start a meeting",
-            detail:
-                "It is today unless you say otherwise, and the REPL zooms into it. `present` and `absent` say who is there. every:week or every:first-mon in its text is the rule that `next` follows.",
-            examples: ["meeting Weekly sync", "meeting --on thu Ana and me"], flags: [.on] + Flag.place,
-            values: [.text],
+            name: "meeting", usage: "[--on DAY] [--at TIME] [PLACE] TEXT | --from FILE.ics [--on DAY] [WORDS]",
+            summary: "start a meeting",
+            detail: """
+                It is today unless you say otherwise, and the REPL zooms into it. `present` and `absent` say who is there. \
+                every:week or every:first-mon in its text is the rule that `next` follows. With --from, it is a calendar's \
+                first occurrence from today on, and WORDS pick among several events. Running that again updates the meeting.
+                """,
+            examples: ["meeting Weekly sync", "meeting --on thu --at 14:00 Ana and me", "meeting --from invite.ics"],
+            flags: [.on, time, calendar] + Flag.place.filter { $0 != .at }, values: [.text],
             textAfter: 0, read: meeting),
         Command(
             name: "scribe", usage: "[ID]", summary: "take notes at talking speed",
@@ -23,12 +28,8 @@ enum MeetingCommands {
                 reads the lines that follow.
                 """,
             values: [.item], read: scribe),
-        Command(
-            name: "minutes", usage: "[--by topic] [--format F] [-o FILE] [ID]", summary: "minutes, ready to send",
-            detail: defaultMeeting,
-            examples: ["minutes", "minutes --by topic -o sync.html"], flags: [layout, minutesFormat, .output],
-            values: [.item],
-            read: minutes),
+        SendingCommands.inviteCommand,
+        SendingCommands.minutesCommand,
         Command(
             name: "next", usage: "[--on DAY] [ID]", summary: "carry over to the next meeting",
             detail: """
@@ -75,32 +76,70 @@ enum MeetingCommands {
         },
     ]
 
-    private static let defaultMeeting: String =
+    static let defaultMeeting: String =
         "Without an id, it is the meeting in view, else the latest; at a terminal, with several series, it asks."
-    private static let layout = Flag(
-        name: "by", valueName: "LAYOUT", value: .words(MinutesLayout.allCases.map(\.rawValue)),
-        summary: "owner, the default, or topic")
-    private static let minutesFormat: Flag = .format(MinutesFormat.allCases.map(\.rawValue))
+    private static let time = Flag(
+        name: "at", valueName: "TIME", summary: "14:00 or 2pm; a bare number is its position among the siblings")
+    private static let calendar = Flag(
+        name: "from", valueName: "FILE", value: .file, summary: "take it from an iCalendar file")
 
     private static func meeting(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        let start = try arguments[time].flatMap { $0.isNumeral ? nil : try TimeOfDay(typed: $0.text) }
+        let arguments = start == nil ? arguments : arguments.without(time)
+        if let file = arguments[calendar]?.text {
+            guard start == nil else {
+                throw arguments.misuse("the calendar gives the time, so --at cannot go with --from")
+            }
+            return try meeting(fromCalendar: file, on: context.day(arguments), arguments)
+        }
         var item = try context.newItem(.meeting, from: arguments)
         item.date = try context.day(arguments)
+        item.time = start
         let destination = try context.namedDestination(arguments)
+        return try offerToCarry(to: item, context) { [item] in StartMeeting(item, at: destination, carryingFrom: $0) }
+    }
+
+    private static func meeting(fromCalendar file: String, on day: Day?, _ arguments: Arguments) -> Instruction {
+        .use { transaction, surroundings in
+            let data = try Files.read(surroundings.locations.expanding(file), limit: CalendarReader.byteLimit)
+            let appointment: Appointment
+            do {
+                let reader = try CalendarReader(data, on: day, today: transaction.store.state.today) { seconds in
+                    let moment = LocalTime(seconds: seconds)
+                    return (moment.day, moment.time)
+                }
+                appointment = try reader.appointment(titled: arguments.text) {
+                    try surroundings.report(Activity("reading \(file.fileName)"))
+                }
+            } catch {
+                throw SprigError("cannot make a meeting from \(file): \(error)")
+            }
+            return { context in
+                let destination = try context.namedDestination(arguments)
+                let keep = { (earlier: Path?) in KeepAppointment(appointment, at: destination, carryingFrom: earlier) }
+                let isKnown =
+                    context.outline.meeting(for: appointment) != nil
+                    || context.outline.meeting(before: appointment) != nil
+                return try isKnown ? .apply(keep(nil)) : offerToCarry(to: appointment.meeting, context, keep)
+            }
+        }
+    }
+
+    /// Asks whether a new meeting is to take the open tasks of an earlier one of its title, if there is one.
+    private static func offerToCarry(to item: Item, _ context: Context, _ intent: @escaping (Path?) -> any Intent)
+        throws -> Instruction
+    {
         // It is compared with its namesakes as it will be once it is made.
         var made = item
         made.id = context.outline.nextID
         made.date = item.date ?? context.today
         guard let (earlier, count) = context.outline.unfinishedNamesake(of: made),
             context.outline.follower(of: earlier) == nil
-        else {
-            return .apply(StartMeeting(item, at: destination))
-        }
+        else { return .apply(intent(nil)) }
         let source = try context.outline.path(to: earlier.id)
         let question =
             "\(earlier.occasion(today: context.today)) still has \(counted(count, "open task")). Carry \(count == 1 ? "it" : "them") here?"
-        return .confirm(question, usually: true) { [item] in
-            .apply(StartMeeting(item, at: destination, carryingFrom: $0 == true ? source : nil))
-        }
+        return .confirm(question, usually: true) { .apply(intent($0 == true ? source : nil)) }
     }
 
     private static func scribe(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -110,39 +149,6 @@ enum MeetingCommands {
         let root = try context.optionalPath(arguments) ?? context.state.root.map(context.outline.path(to:))
         guard root == nil && context.state.latestMeeting != nil else { return start(root, context) }
         return try context.withMeetingUnderWay(nil, start)
-    }
-
-    private static func minutes(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let format = try format(ofMinutes: arguments)
-        let layout: MinutesLayout
-        do { layout = try MinutesLayout(named: arguments[self.layout]?.text ?? "owner") } catch {
-            throw arguments.misuse("\(error)")
-        }
-        let held = { [today = context.today] (series: Series) in series.held(by: today) }
-        return try context.withMeeting(context.optionalPath(arguments), offering: held) { path, context in
-            let meeting = path.entry.item
-            let minutes = try Minutes(of: meeting, in: context.outline)
-            let description = "the minutes of \(meeting.occasion(today: context.today))"
-            return .job { transaction, surroundings in
-                let document = format.write(minutes, by: layout)
-                var reply = try ExchangeCommands.deliver(
-                    document, describedAs: description, arguments, transaction.store, surroundings)
-                if arguments.wantsJSON {
-                    reply = Reply(.outcome(Outcome(content: .minutes(minutes))), notices: reply.notices)
-                }
-                reply.notices += ExchangeCommands.notices(ofPrivate: minutes.privateCount)
-                return reply
-            }
-        }
-    }
-
-    /// The format that `--format` names, else the one that the file's name implies, else Markdown.
-    private static func format(ofMinutes arguments: Arguments) throws -> MinutesFormat {
-        if let name = arguments[minutesFormat]?.text {
-            do { return try MinutesFormat(named: name) } catch { throw arguments.misuse("\(error)") }
-        }
-        let ending = arguments[.output]?.text.split(separator: ".").last?.lowercased() ?? ""
-        return ending == "htm" ? .html : MinutesFormat(rawValue: ending) ?? .md
     }
 
     private static func next(_ context: Context, _ arguments: Arguments) throws -> Instruction {

@@ -20,15 +20,12 @@ enum PlanningCommands {
             name: "mirror", usage: "[ID] [PLACE]", summary: "show a task in another place too",
             detail: """
                 Editing, ticking or adding below a mirror acts on the original; moving or deleting it acts on the mirror. \
-                A deleted original takes its first mirror's place. It is owed once.
+                A deleted original takes its first mirror's place. It is owed once. With --where, it brings in every task \
+                of the whole outline that matches and is not there yet.
                 """,
-            examples: ["mirror runbook --under release"], flags: Flag.place, values: [.item], defaultsToCurrent: true,
-            avoidsTalk: true
-        ) { context, arguments in
-            .apply(
-                try AddMirrors(
-                    of: context.selection(ofOneWordIn: arguments), at: context.destination(arguments)))
-        },
+            examples: ["mirror runbook --under release", "mirror --where \"@ben is:open\" --next sync"],
+            flags: Flag.place + [matchingAnywhere], values: [.item], defaultsToCurrent: true,
+            avoidsTalk: true, read: mirror),
         Command(
             name: "postpone", usage: "[--all] [IDS] PERIOD|DAY", summary: "shift start and due days",
             detail: """
@@ -41,6 +38,20 @@ enum PlanningCommands {
             ],
             flags: [.subtree, .matching], values: [.item], defaultsToCurrent: true, avoidsTalk: true, read: postpone),
     ]
+
+    private static let matchingAnywhere = Flag(
+        name: "where", valueName: "QUERY", value: .query, summary: "the tasks that match, instead of an id")
+
+    private static func mirror(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        let destination = try context.destination(arguments)
+        guard arguments.has(.matching) else {
+            return .apply(AddMirrors(of: try context.selection(ofOneWordIn: arguments), at: destination))
+        }
+        // What is to be brought in lies outside the zoom.
+        var unzoomed = context
+        unzoomed.state.zoom = nil
+        return .apply(AddMirrors(of: try unzoomed.selection(arguments), at: destination))
+    }
 
     private static func postpone(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         var words = arguments.words

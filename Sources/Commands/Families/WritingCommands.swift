@@ -51,7 +51,7 @@ enum WritingCommands {
         Command(
             name: "set", usage: "[IDS] FIELD:VALUE...", summary: "set due, pri, every or kind",
             detail:
-                "The fields are due:DAY, start:DAY, pri:1|2|3, every:PERIOD, needs:ID,ID, kind:task|topic|decision|remark|meeting, private:yes|no, and a meeting's date:DAY. The value none clears the first five. @NAME replaces the owners, and owner:none takes them away. Until its start day an item waits, and while a task that it needs is open it is blocked, each with all below it. What is private stays out of minutes, the projector and html and ics exports, with all below it; whoever has the file can still read it.",
+                "The fields are due:DAY, start:DAY, pri:1|2|3, every:PERIOD, needs:ID,ID, kind:task|topic|decision|remark|meeting, private:yes|no, and a meeting's date:DAY, at:14:00, length:45m and to:ADDRESS,ADDRESS. On a topic, length: is its time box. The value none clears a field. @NAME replaces the owners, and owner:none takes them away. Until its start day an item waits, and while a task that it needs is open it is blocked, each with all below it. What is private stays out of minutes, the projector and html and ics exports, with all below it; whoever has the file can still read it.",
             examples: [
                 "set 3 4 due:fri pri:1", "set runbook due:none", "set 4 @ben", "set 7 start:mon needs:4",
                 "set --where is:overdue due:+1w",

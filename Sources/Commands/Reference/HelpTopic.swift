@@ -29,6 +29,7 @@ struct HelpTopic {
                     "PLACE",
                     "--under ID [--at N], --before ID or --after ID, or -u, -b, -a; by default, last in the zoom"
                 ),
+                ("--next sync", "as a PLACE, that series' coming meeting, which is made if need be"),
             ]),
         HelpTopic(
             name: "text", title: "Text",
@@ -114,6 +115,8 @@ struct HelpTopic {
                 ("SPRIG_KEYS", "rebinds the keys of `ui`, as in tick=c,space:quit=Q; ? there has the actions"),
                 ("SPRIG_ME", "your name as an owner, for `today`; by default me"),
                 ("SPRIG_TODAY", "a day to use instead of the clock"),
+                ("SPRIG_NOW", "a time of day to use instead of the clock"),
+                ("EMAIL", "your address, as the sender of minutes and invitations"),
                 ("SPRIG_LOCK_WAIT", "seconds to wait for another writer; by default 10"),
                 ("SPRIG_PROGRESS_WAIT", "seconds before slow work shows its progress; by default a half"),
                 ("PAGER", "shows what is taller than the terminal; by default less"),

@@ -25,7 +25,9 @@ extension Context {
     /// The same for what is done during a meeting, where the one last touched, or else today's, comes before the latest.
     func withMeetingUnderWay(_ named: Path?, _ go: @escaping MeetingPlan) throws -> Instruction {
         let today = today
-        let touched = state.cursor.flatMap { outline.meeting(around: $0.id) }
+        var touched = state.cursor.flatMap { outline.meeting(around: $0.id) }
+        // Raising a point for next time does not end today's meeting.
+        if let before = outline.item(uid: touched?.follows), before.date == today { touched = before }
         if let meeting = try named.map(meeting(at:)) ?? meetingOfSelection ?? state.meetingInView ?? touched {
             return try go(outline.path(to: meeting.id), self)
         }
@@ -33,6 +35,29 @@ extension Context {
             throw SprigError("there is no meeting yet; start one with `meeting TEXT`")
         }
         return ask(offering: { $0.coming(on: today) }, otherwise: nearest, go)
+    }
+
+    /// The series that an id of anything in one of its meetings names, or a piece of their title.
+    func series(named word: Word) throws -> Series {
+        guard !word.isNumeral && word.keyword != "." && !isQualified(word) else {
+            let item = try path(word).entry.item
+            guard let series = outline.meeting(around: item.id).flatMap(outline.series(with:)) else {
+                throw SprigError("\(item.label) is in no meeting that goes on")
+            }
+            return series
+        }
+        try requireOwnOutline(for: word.text.quoted)
+        let meetings = outline.items(titled: word.text, below: nil, includingArchived: false).filter {
+            outline[$0]?.kind.isMeeting == true
+        }
+        let ids = Set(outline.preferringExact(meetings, title: word.text))
+        let fitting = outline.allSeries(below: nil).filter { $0.meetings.contains { ids.contains($0.id) } }
+        guard let series = fitting.first else { throw SprigError("no meeting has \(word.text.quoted) in its title") }
+        guard fitting.count > 1 else { return series }
+        let choices = fitting.prefix(Self.offerLimit).map { outline.describe($0.last.id, today: today) }
+        throw SprigError(
+            (["\(word.text.quoted) fits \(fitting.count) series; give one of their ids:"] + choices).joined(
+                separator: "\n  "))
     }
 
     /// The meeting that the cursor of the full screen is in.

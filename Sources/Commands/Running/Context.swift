@@ -6,7 +6,7 @@ import Storage
 ///
 /// A word names an item in its own place, even while the cursor sees that item through a mirror.
 package struct Context {
-    let state: EditorState
+    var state: EditorState
     /// See `Command.avoidsTalk`.
     var avoidsTalk: Bool = false
 
@@ -22,11 +22,17 @@ package struct Context {
         let hasSelection: Bool
     }
 
-    /// Notes whether a command has taken the current item, so that it can be repeated on another.
+    /// Notes what reading a command's words has relied on.
     package final class Usage {
+        /// Whether it has taken the current item, so that it can be repeated on another.
         package fileprivate(set) var tookCurrent: Bool = false
+        /// What makes the meeting that it has named as a place, if that is not there yet.
+        fileprivate var next: NextMeeting?
 
         package init() {}
+
+        /// The command's intent, with what must be done before it.
+        package func whole(_ intent: any Intent) -> any Intent { next.map { InNextMeeting($0, intent) } ?? intent }
     }
 
     package init(_ state: EditorState, noting usage: Usage = Usage()) {
@@ -162,15 +168,29 @@ package struct Context {
 
     /// The destination that the flags name, or nil if they name none.
     func namedDestination(_ arguments: Arguments) throws -> Destination? {
-        let given = [Flag.under, .before, .after].filter(arguments.has)
-        guard given.count <= 1 else { throw arguments.misuse("give only one of --under, --before and --after") }
+        let given = [Flag.under, .before, .after, .next].filter(arguments.has)
+        guard given.count <= 1 else { throw arguments.misuse("give only one of --under, --before, --after and --next") }
         let index = try arguments[.at].map(arguments.index)
         guard let flag = given.first, let word = arguments[flag] else {
             return index.map { .inside(state.zoom, index: $0) }
         }
+        guard flag != .next else { return .inside(try meetingToCome(inSeriesOf: word), index: index) }
         guard flag == .under || index == nil else { throw arguments.misuse("--at goes with --under") }
         let anchor = try state.seenInZoom(path(word))
         return flag == .under ? .inside(anchor, index: index) : flag == .before ? .before(anchor) : .after(anchor)
+    }
+
+    /// The row of a series' coming meeting. If it has none, this is the row that the command's step will make.
+    private func meetingToCome(inSeriesOf word: Word) throws -> Path {
+        let series = try series(named: word)
+        usage.next = nil
+        if let meeting = outline.meetingToCome(in: series, today: today) { return try outline.path(to: meeting.id) }
+        let day =
+            outline.nextDay(after: series.last, today: today) ?? today < today
+            ? outline.comingDay(after: series.last, today: today) : nil
+        usage.next = NextMeeting(after: try outline.path(to: series.last.id), on: day)
+        return Path(
+            Entry(try outline.follower(of: series.last) ?? outline.newFollower(of: series.last, on: day, today: today)))
     }
 
     /// Where a new item goes: by default, last in the zoom.

@@ -56,7 +56,8 @@ package struct Interpreter {
                 continue
             }
             switch instruction {
-            case .apply(let intent):
+            case .apply(let asked):
+                let intent = usage.whole(asked)
                 // If taking the lock showed that the file had changed, the words are read again.
                 if try intent.writes(in: state) && transaction.beginWriting() { continue }
                 var outcome = try step(intent, as: verb)

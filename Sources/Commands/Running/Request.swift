@@ -15,6 +15,8 @@ package enum Request {
     /// Where to drop some rows.
     case drag(Selection, then: (Drag?) -> Plan)
     case standardInput(then: (Data) -> Plan)
+    /// A text for the terminal's clipboard.
+    case clipboard(String, then: Plan)
     case choice(Choice)
     case confirmation(Confirmation)
     /// Lines of notes, which the front end hands to the scribe one by one. It makes the last reply itself.
@@ -57,6 +59,7 @@ package enum Request {
             let ids = selection.paths.map { String($0.id) }.joined(separator: " ")
             throw SprigError("drag needs a terminal; use `move \(ids) before ID`, `after ID` or `under ID`")
         case .standardInput: throw SprigError("standard input is taken here; name a file")
+        case .clipboard: throw SprigError("--copy needs a terminal; without one, pipe the text to wl-copy or xclip")
         case .notes: throw SprigError("scribe is running already")
         case .screen: throw SprigError("ui needs a terminal for both input and output; `show` prints the outline")
         }

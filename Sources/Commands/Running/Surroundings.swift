@@ -30,6 +30,12 @@ package struct Surroundings {
         }
         return day
     }
+
+    /// The time that `SPRIG_NOW` names, or else the clock's.
+    package func now() throws -> TimeOfDay {
+        guard let fixed = setting("SPRIG_NOW") else { return LocalTime(Date()).time }
+        do { return try TimeOfDay(typed: fixed) } catch { throw SprigError("SPRIG_NOW: \(error)") }
+    }
 }
 
 /// A moment in the user's time zone.
@@ -41,9 +47,16 @@ struct LocalTime {
         localtime_r(&seconds, &parts)
     }
 
+    init(seconds: Int) { self.init(Date(timeIntervalSince1970: TimeInterval(seconds))) }
+
     /// When a day begins, in seconds since 1970.
-    static func start(of day: Day) -> Int {
+    static func start(of day: Day) -> Int { seconds(at: TimeOfDay(minutes: 0), on: day) }
+
+    /// When the clock shows a time, in seconds since 1970.
+    static func seconds(at time: TimeOfDay, on day: Day) -> Int {
         var parts = tm()
+        parts.tm_hour = Int32(time.minutes / 60)
+        parts.tm_min = Int32(time.minutes % 60)
         parts.tm_year = Int32(day.year) - 1900
         parts.tm_mon = Int32(day.month) - 1
         parts.tm_mday = Int32(day.dayOfMonth)
@@ -52,6 +65,8 @@ struct LocalTime {
     }
 
     var day: Day? { Day(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday)) }
+
+    var time: TimeOfDay { TimeOfDay(minutes: Int(parts.tm_hour * 60 + parts.tm_min)) }
 
     /// The moment as `Fri 8 Jan 14:05`.
     var short: String {

@@ -101,6 +101,12 @@ package struct Arguments {
 
     func has(_ flag: Flag) -> Bool { self[flag] != nil }
 
+    func without(_ flag: Flag) -> Arguments {
+        var rest = self
+        rest.flags[flag.name] = nil
+        return rest
+    }
+
     func misuse(_ problem: String) -> SprigError { .usage("\(problem)\nusage: \(command.synopsis)") }
 
     func expectNoWords() throws {

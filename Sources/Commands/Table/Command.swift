@@ -55,7 +55,10 @@ struct Flag: Sendable, Equatable {
     static let at = Flag(name: "at", valueName: "N", summary: "at position N among the siblings, from 1")
     static let before = Flag(name: "before", short: "b", valueName: "ID", value: .item, summary: "just before ID")
     static let after = Flag(name: "after", short: "a", valueName: "ID", value: .item, summary: "just after ID")
-    static let place: [Flag] = [under, at, before, after]
+    static let next = Flag(
+        name: "next", valueName: "MEETING", value: .item,
+        summary: "last in that series' coming meeting, which is made if need be")
+    static let place: [Flag] = [under, at, before, after, next]
     static let matching = Flag(
         name: "where", valueName: "QUERY", value: .query, summary: "the matches inside the zoom, instead of ids")
     static let everywhere = Flag(name: "everywhere", summary: "in every outline that `outlines` lists")

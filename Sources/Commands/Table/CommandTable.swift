@@ -4,7 +4,8 @@ import Outline
 enum CommandTable {
     static let families: [(title: String, commands: [Command])] = [
         ("Write", WritingCommands.all), ("Finish", FinishingCommands.all), ("Arrange", ArrangingCommands.all),
-        ("Look", ViewingCommands.all + FoldingCommands.all + NavigatingCommands.all), ("Meet", MeetingCommands.all),
+        ("Look", ViewingCommands.all + FoldingCommands.all + NavigatingCommands.all),
+        ("Meet", MeetingCommands.all),
         ("Plan", PlanningCommands.all), ("People", PeopleCommands.all),
         ("Exchange", ExchangeCommands.all + SharingCommands.all + OutlineCommands.all),
         ("Go back", HistoryCommands.all),

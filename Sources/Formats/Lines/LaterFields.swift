@@ -4,7 +4,7 @@ import Outline
 /// The fields that came after version 1 of the file, as plain words that any format can hold.
 enum LaterFields {
     private static let fields: [Field] = Field.all.filter {
-        ($0.firstVersion > 1 && !["mirrors", "saidIn", "planned"].contains($0.key)) || $0.key == "uid"
+        ($0.firstVersion > 1 && !["mirrors", "saidIn", "planned", "event"].contains($0.key)) || $0.key == "uid"
     }
     private static let plainCharacters: CharacterSet = .alphanumerics.union(CharacterSet(charactersIn: ".-"))
 

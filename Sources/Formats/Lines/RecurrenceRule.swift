@@ -27,11 +27,27 @@ enum RecurrenceRule {
         return parts.compactMap { $0 }.joined(separator: ";")
     }
 
+    /// The values of a rule by their names, in capitals.
+    static func parts(of rule: Substring) -> [Substring: Substring] {
+        Dictionary(rule.uppercased().split(separator: ";").compactMap { $0.cut(at: "=") }) { first, _ in first }
+    }
+
+    /// The period of an event that falls on `day` in its own zone. Where the series ends is left out, and so is what only
+    /// says that day again.
+    static func period(ofEventRule rule: Substring, fallingOn day: Day, isOtherDayHere: Bool) -> Period? {
+        var parts = parts(of: rule).filter { $0.key != "UNTIL" && $0.key != "COUNT" }
+        if parts["FREQ"] == "DAILY" && parts["BYDAY"] != nil { parts["FREQ"] = "WEEKLY" }
+        if parts["FREQ"] == "WEEKLY" && parts["BYDAY"] == dayCodes[day.weekday][...] { parts["BYDAY"] = nil }
+        if parts["FREQ"] == "YEARLY" && parts["BYMONTH"] == "\(day.month)" { parts["BYMONTH"] = nil }
+        if parts["FREQ"] != "DAILY" && parts["BYMONTHDAY"] == "\(day.dayOfMonth)" { parts["BYMONTHDAY"] = nil }
+        return period(of: parts).flatMap { $0.namesDays || $0.unit == .weekday ? (isOtherDayHere ? nil : $0) : $0 }
+    }
+
     /// The period that a rule has, or nil for a rule that says more than a period can.
-    static func period(of rule: Substring) -> Period? {
-        var parts = Dictionary(rule.uppercased().split(separator: ";").compactMap { $0.cut(at: "=") }) { first, _ in
-            first
-        }
+    static func period(of rule: Substring) -> Period? { period(of: parts(of: rule)) }
+
+    private static func period(of rule: [Substring: Substring]) -> Period? {
+        var parts = rule
         let frequency = parts.removeValue(forKey: "FREQ")
         let count = parts.removeValue(forKey: "INTERVAL") ?? "1"
         let named = parts.removeValue(forKey: "BYDAY")

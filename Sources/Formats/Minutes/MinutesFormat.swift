@@ -1,16 +1,23 @@
 import Outline
 
-/// A format that minutes can be written in.
+/// A format that minutes and invitations can be written in.
 package enum MinutesFormat: String, CaseIterable, Sendable {
     case md, txt, html
 
     package func write(_ minutes: Minutes, by layout: MinutesLayout = .owner) -> String {
-        let title = minutes.meeting.title
-        let blocks = minutes.blocks(by: layout)
-        if self == .html { return htmlPage(title: title, body: blocks.map(Self.html)) }
-        let draw = self == .md ? Self.markdown : Self.plainText
-        return ([.heading(title, level: 1)] + blocks).map(draw).joined(separator: "\n\n") + "\n"
+        write(minutes.handout(by: layout))
     }
+
+    package func write(_ handout: Handout) -> String {
+        let title = handout.meeting.title
+        guard self != .html else { return htmlPage(title: title, body: handout.blocks.map(Self.html)) }
+        return ([.heading(title, level: 1)] + handout.blocks).map(text).joined(separator: "\n\n") + "\n"
+    }
+
+    /// The text that goes below the title.
+    func body(of handout: Handout) -> String { handout.blocks.map(text).joined(separator: "\n\n") }
+
+    private func text(_ block: MinutesBlock) -> String { self == .md ? Self.markdown(block) : Self.plainText(block) }
 
     private static func markdown(_ block: MinutesBlock) -> String {
         switch block {
@@ -65,7 +72,7 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
         let title = (bullet.label + item.title).linkedHTML
         let detail = bullet.detail.isEmpty ? "" : " <span class=\"detail\">\(bullet.detail.escapedForMarkup)</span>"
         return "<span class=\"mark\">\(mark)</span>"
-            + (bullet.label.isEmpty ? title : "<span class=\"decision\">\(title)</span>")
+            + (bullet.label.isEmpty || !item.kind.isResolution ? title : "<span class=\"decision\">\(title)</span>")
             + detail + (bullet.note.isBlank ? "" : "<p class=\"note\">\(bullet.note.linkedHTML)</p>")
     }
 }

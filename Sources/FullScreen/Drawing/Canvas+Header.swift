@@ -8,16 +8,24 @@ extension Canvas {
 
     /// The way down to the zoom and on to the cursor, with what is known of the zoom itself: its day, people and note.
     func header(
-        of state: EditorState, showsPath: Bool = true, cursor: Path? = nil, flags: [String] = [], tally: Tally = Tally()
+        of state: EditorState, showsPath: Bool = true, cursor: Path? = nil, flags: [String] = [],
+        tally: Tally = Tally(), countdown: Timetable.Countdown? = nil
     )
         -> [StyledText]
     {
         let item = state.root.flatMap { state.outline[$0] }
         let day = state.zoom.flatMap(state.outline.meeting(showing:))?.entry.item.date
         let facts = [day?.short(near: state.today), tally.tasks > 0 ? "\(tally.done)/\(tally.tasks)" : nil]
+        let clock =
+            countdown.map { StyledText(Self.words(for: $0), $0.minutesLeft < 0 ? .overdue : .due) } ?? StyledText()
         var parts = flags + facts.compactMap { $0 }
-        while parts.count > 1 && parts.joined(separator: "  ").count > width / 2 { parts.removeLast() }
-        let aside = StyledText(parts.joined(separator: "  "), .detail)
+        let taken = countdown == nil ? 0 : screen.cells(of: clock) + 2
+        while parts.count > (countdown == nil ? 1 : min(flags.count, 1))
+            && taken + parts.joined(separator: "  ").count > width / 2
+        { parts.removeLast() }
+        let aside =
+            clock + .spaces(countdown == nil || parts.isEmpty ? 0 : 2)
+            + StyledText(parts.joined(separator: "  "), .detail)
         let room = width - screen.cells(of: aside) - 3
         let name = StyledText(state.name.map { "[\($0)] " } ?? "", .key)
         var title = StyledText(item?.title.excerpt(200) ?? "sprig", .heading)
@@ -26,6 +34,10 @@ extension Canvas {
         var lines = header(title, aside: aside)
         if let item, lines.count > 1 { lines.insert(contentsOf: about(item, in: state, offersMore: showsPath), at: 1) }
         return lines
+    }
+
+    private static func words(for countdown: Timetable.Countdown) -> String {
+        "until \(countdown.end), \(Length.words(for: abs(countdown.minutesLeft))) \(countdown.minutesLeft < 0 ? "over" : "left")"
     }
 
     private func pathAbove(in state: EditorState, room: Int) -> StyledText {

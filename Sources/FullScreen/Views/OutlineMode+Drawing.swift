@@ -7,7 +7,10 @@ extension OutlineMode {
         let found = board.state.filter.map { "/\($0.query.text.excerpt(20)): \(board.projection.matchCount)" }
         let flags = [found, board.state.omissions.finished ? "finished hidden" : nil].compactMap { $0 }
         let tally = board.projection.top.map { board.state.tallied([$0])[0].tally } ?? Tally()
-        return canvas.header(of: board.state, cursor: selected(on: board), flags: flags, tally: tally)
+        let cursor = selected(on: board)
+        return canvas.header(
+            of: board.state, cursor: cursor, flags: flags, tally: tally,
+            countdown: board.state.countdown(at: cursor ?? board.state.zoom))
     }
 
     mutating func picture(in area: Area, typing: TypingMode?, of board: Board) -> Picture {

@@ -41,10 +41,82 @@ package struct NextMeeting: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let result = try state.outline.carryOver(from: state.outline.item(at: source), on: day, today: state.today)
+        let meeting = try state.outline.item(at: source)
+        let quietTopics = state.outline.quietTopics(of: meeting)
+        var result = try state.outline.carryOver(from: meeting, on: day, today: state.today)
+        if !result.isRerun { result.quietTopics = quietTopics }
         let path = try state.outline.path(to: result.meeting)
         var outcome = Outcome(.carriedOver(result, to: path.entry.item), focus: path)
         outcome.scene = .subtrees([result.meeting])
+        return outcome
+    }
+}
+
+/// Makes the meeting for an appointment in a calendar, or brings it up to date.
+package struct KeepAppointment: Intent {
+    private let appointment: Appointment
+    private let destination: Destination?
+    private let earlier: Path?
+
+    /// `destination` and `earlier` are as for `StartMeeting`, if the event is new to the outline.
+    package init(_ appointment: Appointment, at destination: Destination?, carryingFrom earlier: Path? = nil) {
+        self.appointment = appointment
+        self.destination = destination
+        self.earlier = earlier
+    }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let known = try state.outline.meeting(for: appointment).map { try state.outline.path(to: $0.id) }
+        var carried: (count: Int, from: Item)?
+        var id = known?.id
+        if id == nil, let before = state.outline.meeting(before: appointment) {
+            let result = try state.outline.carryOver(from: before, on: appointment.meeting.date, today: state.today)
+            id = result.meeting
+            carried = (result.carried, before)
+        } else if id == nil,
+            case .startedMeeting(let meeting, let taken) = try StartMeeting(
+                appointment.meeting, at: destination, carryingFrom: earlier
+            ).apply(to: &state).event
+        {
+            id = meeting.id
+            carried = taken
+        }
+        let path = try state.outline.path(to: id ?? 0)
+        try state.outline.update(path.id, from: appointment, today: state.today)
+        let meeting = try state.outline.item(path.id)
+        var outcome = Outcome(
+            known == nil ? .startedMeeting(meeting, carried: carried) : .updatedMeeting(meeting), focus: path,
+            lead: .enter)
+        outcome.scene = .subtrees([path.id])
+        outcome.notices =
+            appointment.unheldRule.map {
+                ["sprig cannot hold the calendar's rule \($0.excerpt(80)); `meeting --from` finds each next day"]
+            } ?? []
+        return outcome
+    }
+}
+
+/// Makes a series' next meeting, and then does something in it, as one step.
+package struct InNextMeeting: Intent {
+    private let next: NextMeeting
+    private let intent: any Intent
+
+    package init(_ next: NextMeeting, _ intent: any Intent) {
+        self.next = next
+        self.intent = intent
+    }
+
+    package func writes(in state: EditorState) -> Bool { intent.writes(in: state) }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        guard writes(in: state) else {
+            var rehearsal = state
+            _ = try rehearsal.perform(next)
+            return try intent.apply(to: &rehearsal)
+        }
+        let first = try next.apply(to: &state).event
+        var outcome = try intent.apply(to: &state)
+        outcome.prelude = first
         return outcome
     }
 }
@@ -82,6 +154,16 @@ package enum ShowReport: Looking {
 extension EditorState {
     /// The meeting that the view is zoomed into, or somewhere inside.
     package var meetingInView: Item? { root.flatMap(outline.meeting(around:)) }
+
+    /// The time that is left for a row's topic, if its meeting is going on.
+    package func countdown(at path: Path?) -> Timetable.Countdown? {
+        guard let now, let path = path?.refreshed(in: outline),
+            let meeting = outline.meeting(showing: path)?.entry.item,
+            meeting.time != nil, meeting.date.map({ (0...1).contains(today.days(since: $0)) }) == true
+        else { return nil }
+        return Timetable(of: meeting, in: outline).countdown(
+            for: path.lineage(in: outline).lazy.map(\.id), at: now, on: today)
+    }
 
     /// Where a new meeting goes: last in the zoom, but never inside another meeting.
     var destinationForMeeting: Destination {

@@ -47,7 +47,6 @@ package struct Clip: Intent {
 /// Writes subtrees as indented text, for the terminal's clipboard.
 package struct WriteForClipboard: Looking {
     /// Terminals drop a much longer sequence without a word.
-    private static let byteLimit: Int = 500_000
     private static let itemLimit: Int = 2_000
 
     private let selection: Selection
@@ -70,7 +69,7 @@ package struct WriteForClipboard: Looking {
         guard count <= Self.itemLimit else { throw tooLarge }
         let branch = try outline.sealed(ids.flatMap(outline.branchThroughMirrors))
         let text = try Format.clipboardText(of: branch)
-        guard text.utf8.count <= Self.byteLimit else { throw tooLarge }
+        guard text.utf8.count <= Limits.clipboardBytes else { throw tooLarge }
         return Outcome(
             .wroteForClipboard(text, count: branch.count, hasPrivate: branch.contains(where: \.element.isPrivate)))
     }

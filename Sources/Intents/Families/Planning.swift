@@ -12,10 +12,12 @@ package struct AddMirrors: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let position = try destination.position(in: state.outline)
-        let ids = try tasks.ids(in: state.outline).enumerated().map {
-            try state.outline.addMirror(
-                of: $1, at: Position(parent: position.parent, index: position.index + $0), today: state.today)
-        }
+        let named = try tasks.ids(in: state.outline)
+        let ids = try (tasks.isFound ? state.outline.tasks(among: named, missingAround: position.parent) : named)
+            .enumerated().map {
+                try state.outline.addMirror(
+                    of: $1, at: Position(parent: position.parent, index: position.index + $0), today: state.today)
+            }
         let focus = try state.outline.settle(new: ids, at: destination, today: state.today)
         let originals = Subject(state.outline.originals(of: ids), in: state.outline)
         return Outcome(

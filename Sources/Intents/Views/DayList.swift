@@ -33,7 +33,9 @@ package func mergedSections(of reports: [[ReportSection]]) -> [(section: ReportS
         let dated = entries.compactMap { entry in entry.action.item.due.map { (day: $0, entry: entry) } }.sorted {
             $0.day < $1.day
         }
-        return entries.isEmpty
-            ? nil : (reports[0][index], dated.map(\.entry) + entries.filter { $0.action.item.due == nil })
+        let undated = entries.filter { $0.action.item.due == nil }.sorted {
+            $0.action.item.isEarlierInDay(than: $1.action.item)
+        }
+        return entries.isEmpty ? nil : (reports[0][index], dated.map(\.entry) + undated)
     }
 }

@@ -25,6 +25,16 @@ extension Field {
         Field(
             "date", .detail(\.date), .day, typing: .withSet, isClearable: false, shown: "day", disputed: "day",
             whenSet: restartSeries),
+        Field(
+            "at", .detail(\.time), .time, since: 3, typing: .withSet, shown: "at", disputed: "time",
+            carrying: .continues),
+        Field(
+            "length", .detail(\.length), .length, since: 3, typing: .withSet, shown: "length", disputed: "length",
+            carrying: .continues),
+        Field(
+            "to", .detail(\.recipients), .addresses, since: 3, typing: .withSet, shown: "to", carrying: .continues,
+            settle: settleAsSets(\.recipients)),
+        Field("event", .detail(\.event), .optionalText, since: 3, copying: .reset),
         Field("present", .detail(\.present), .names, since: 2, settle: settleAsSets(\.present)),
         Field("absent", .detail(\.absent), .names, since: 2, settle: settleAsSets(\.absent)),
         Field("expected", .detail(\.expected), .optionalNames, since: 3, settle: settleExpected),

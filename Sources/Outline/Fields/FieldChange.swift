@@ -61,17 +61,25 @@ package struct FieldChange: Sendable {
 extension Item {
     /// Applies the changes of a `set`. A meeting always has a day, and nothing else can be given one.
     package mutating func take(_ changes: [FieldChange], today: Day) throws {
-        let oldDate = date
-        let oldNeeds = needs
+        let old = self
         for change in changes { change.apply(to: &self) }
         // Setting the value that is there already settles a dispute too.
         settleDisputes(over: changes.flatMap(\.fields))
         if kind.isMeeting { date = date ?? today }
-        guard kind.countsAsWork || needs.isEmpty || needs == oldNeeds else {
+        guard kind.countsAsWork || needs.isEmpty || needs == old.needs else {
             throw SprigError("\(label) is a \(kind), and only a task can need another")
         }
-        guard kind.isMeeting || date == oldDate else {
+        guard kind.isMeeting || date == old.date else {
             throw SprigError("\(label) is not a meeting, so it has no date:; use due:")
+        }
+        guard
+            kind.isMeeting
+                || ((time == nil || time == old.time) && (recipients.isEmpty || recipients == old.recipients))
+        else {
+            throw SprigError("\(label) is a \(kind), and only a meeting has at: and to:")
+        }
+        guard kind.isHeading || length == nil || length == old.length else {
+            throw SprigError("\(label) is a \(kind), and only a meeting or a topic has a length:")
         }
     }
 }

@@ -64,6 +64,13 @@ extension FieldType<String?> {
 extension FieldType<[String]> {
     static var names: Self { Self(shape: .list, read: { $0.texts }, write: { .list($0) }) }
 
+    static var addresses: Self {
+        var type = names
+        type.parse = { text, _ in try MailAddress.list(typed: text) }
+        type.show = { $0.isEmpty ? nil : $0.joined(separator: ", ") }
+        return type
+    }
+
     /// Other items' uids. What is typed is ids, which only a command can turn into those.
     static var links: Self {
         var type = names
@@ -110,6 +117,13 @@ extension FieldType<Int?> {
             parse: { text, _ in try priority(text) }, suggestions: ["1", "2", "3"])
     }
 
+    static var length: Self {
+        Self(
+            shape: .number, read: { try $0.number(in: Length.range) }, write: { $0.map(StoredValue.number) },
+            parse: { text, _ in try Length.minutes(typed: text) }, show: { $0.map(Length.words) },
+            suggestions: ["10m", "30m", "1h"])
+    }
+
     static func priority(_ text: Substring) throws -> Int {
         guard let level = text.digitsValue, (1...3).contains(level) else {
             throw SprigError("\(text.quoted) is not a priority; use 1, 2 or 3")
@@ -130,6 +144,14 @@ extension FieldType<Day?> {
             }, write: { $0.map { .text($0.description) } }, parse: { try Day(typed: $0, today: $1) },
             show: { $0?.long },
             suggestions: ["today", "tomorrow", "none"] + Day.weekdayNames.map { $0.prefix(3).lowercased() })
+    }
+}
+
+extension FieldType<TimeOfDay?> {
+    static var time: Self {
+        Self(
+            shape: .text, read: { try TimeOfDay(typed: $0.description) }, write: { $0.map { .text($0.description) } },
+            suggestions: ["9:30", "14:00"])
     }
 }
 

@@ -13,6 +13,9 @@ extension Item {
         var needs: [String] = []
         var mirrors: String?
         var saidIn: String?
+        var recipients: [String] = []
+        var event: String?
+        var length: Int?
         var unknown: [String: ForeignValue] = [:]
         var priority: Int?
         var isPrivate: Bool = false
@@ -21,6 +24,7 @@ extension Item {
         var anchor: Day?
         var date: Day?
         var planned: Day?
+        var time: TimeOfDay?
     }
 
     package var hasDetails: Bool { details.stored != nil }
@@ -69,6 +73,30 @@ extension Item {
     package var planned: Day? {
         get { details.stored?.value.planned }
         set { details.set(\.planned, to: newValue) }
+    }
+
+    /// When a meeting starts.
+    package var time: TimeOfDay? {
+        get { details.stored?.value.time }
+        set { details.set(\.time, to: newValue) }
+    }
+
+    /// The minutes that a meeting takes, or a topic's time box.
+    package var length: Int? {
+        get { details.stored?.value.length }
+        set { details.set(\.length, to: newValue) }
+    }
+
+    /// The addresses that a meeting's mail goes to.
+    package var recipients: [String] {
+        get { details.stored?.value.recipients ?? [] }
+        set { details.set(\.recipients, to: newValue) }
+    }
+
+    /// The occurrence in a calendar that a meeting was made from; see `Appointment.key`.
+    package var event: String? {
+        get { details.stored?.value.event }
+        set { details.set(\.event, to: newValue) }
     }
 
     /// Who was at a meeting. `Attendance` also knows of the names in its note.

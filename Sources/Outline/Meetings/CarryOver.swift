@@ -5,6 +5,8 @@ package struct CarryOver {
     /// Whether the meeting followed this one already, so that this was not the first carry to it.
     package let isRerun: Bool
     package let carried: Int
+    /// The topics of the old meeting that nothing was said under, where that is worth telling.
+    package var quietTopics: [Item] = []
 }
 
 extension Outline {
@@ -34,6 +36,9 @@ extension Outline {
             let usualDay = nextDay(after: source, today: today)
             try update(target) { meeting in
                 meeting.follows = source.uid
+                meeting.time = meeting.time ?? source.time
+                meeting.length = meeting.length ?? source.length
+                if meeting.recipients.isEmpty { meeting.recipients = source.recipients }
                 guard meeting.every == nil, let day = meeting.date else { return }
                 meeting.takeRule(of: source)
                 meeting.schedule(on: day, insteadOf: meeting.planned ?? usualDay)
@@ -44,7 +49,7 @@ extension Outline {
         return CarryOver(meeting: target, isNew: false, isRerun: isRerun, carried: carried)
     }
 
-    func newFollower(of source: Item, on day: Day?, today: Day?) throws -> Item {
+    package func newFollower(of source: Item, on day: Day?, today: Day?) throws -> Item {
         let usualDay = nextDay(after: source, today: today)
         guard let day = day ?? usualDay else { throw SprigError("the next meeting would be past the year 9999") }
         var meeting = source.continuation

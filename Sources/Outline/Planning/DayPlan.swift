@@ -22,7 +22,8 @@ package struct DayPlan {
         let ready = tasks.filter { readiness.isReady($0.item) }.byDueDay
         let meetings = outline.placed(below: nil, skipping: \.isArchived) { $0.kind.isMeeting && $0.date == today }
         sections = [
-            ReportSection(key: "meetings", title: "Meetings", actions: meetings),
+            ReportSection(
+                key: "meetings", title: "Meetings", actions: meetings.sorted { $0.item.isEarlierInDay(than: $1.item) }),
             ReportSection(key: "overdue", title: "Overdue", actions: ready.filter { $0.item.isOverdue(on: today) }),
             ReportSection(key: "today", title: "Due today", actions: ready.filter { $0.item.due == today }),
             ReportSection(
@@ -31,4 +32,9 @@ package struct DayPlan {
         ]
         blocked = tasks.filter { isDue($0) && readiness.standing(of: $0.item).isBlocked }.map(\.entry.id)
     }
+}
+
+extension Item {
+    /// Whether a meeting starts before another of its day. Those with no time come last.
+    package func isEarlierInDay(than other: Item) -> Bool { time?.minutes ?? .max < other.time?.minutes ?? .max }
 }

@@ -34,6 +34,19 @@ extension Outline {
         return try item(original(of: live.id))
     }
 
+    /// The tasks that are not yet shown in a place, or in the meeting around it. A subtask comes with its parent.
+    package func tasks(among ids: [Int], missingAround place: Int?) -> [Int] {
+        var shown: Set<Int> = []
+        scanThroughMirrors(below: place.flatMap(meeting(around:))?.id ?? place, from: ()) { entry, _, _ in
+            shown.insert(original(of: entry.id))
+            return ()
+        }
+        shown.formUnion(place.map { ancestors(of: $0).map(\.id) + [$0] } ?? [])
+        let missing = originals(of: ids.filter { self[$0]?.isLiveTask == true }).filter { !shown.contains($0) }
+        var above = NearestAncestor { [wanted = Set(missing)] in wanted.contains($0.id) }
+        return missing.filter { above.from(parent(of: $0), in: self) == nil }
+    }
+
     package mutating func addMirror(of id: Int, at position: Position, today: Day) throws -> Int {
         var mirror = Item.blank
         mirror.created = today

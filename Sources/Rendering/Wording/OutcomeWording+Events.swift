@@ -60,6 +60,8 @@ extension OutcomeWording {
         case .startedMeeting(let meeting, nil): "started \(name(of: meeting))"
         case .startedMeeting(let meeting, let carried?):
             "started \(name(of: meeting)), and carried \(counted(carried.count, "task")) there from \(carried.from.id)"
+        case .updatedMeeting(let meeting):
+            "\(name(of: meeting)), \(outcome.edits.isEmpty ? "is up to date" : "was brought up to date")"
         case .carriedOver(let result, let meeting) where result.isNew:
             "made \(name(of: meeting)), and carried \(counted(result.carried, "task")) there"
         case .carriedOver(let result, let meeting):
@@ -73,6 +75,7 @@ extension OutcomeWording {
         case .renamed(let old, _, 0): "nothing uses \(old.sign)\(old.name)"
         case .renamed(let old, let new, let count):
             "renamed \(old.sign)\(old.name) to \(new.sign)\(new.name) in \(counted(count, "item"))"
+        case .mirrored(_, [], _): "no task that matches is missing there, so nothing was mirrored"
         case .mirrored(let subject, let ids, let parent):
             "mirrored \(subject)\(ids.count == 1 ? " as \(ids[0])" : "")\(under(parent))"
         case .postponed(let subject, let undated, let overdue):
@@ -94,8 +97,13 @@ extension OutcomeWording {
             deletion.rescued.prefix(Self.nameLimit).map {
                 "\(outline.describe($0, today: today)) has taken the place of its mirror"
             }
-        case .carriedOver(let result, let meeting) where result.isNew && meeting.date ?? today < today:
-            ["that day is already past; `set \(meeting.id) date:DAY` changes it"]
+        case .carriedOver(let result, let meeting):
+            (result.isNew && meeting.date ?? today < today
+                ? ["that day is already past; `set \(meeting.id) date:DAY` changes it"] : [])
+                + (result.quietTopics.isEmpty
+                    ? [] : ["nothing was said under " + outline.titles(of: result.quietTopics)])
+        case .startedMeeting(let meeting, _) where meeting.event != nil, .updatedMeeting(let meeting):
+            people(at: meeting)
         case .joined(_, _, let clashes): clashes.map { "the \($0.field) \($0.kept) stayed, not \($0.lost)" }
         case .attendance(let meeting): people(at: meeting)
         case .changed(_, _, let unmarked): stillPrivate(unmarked)

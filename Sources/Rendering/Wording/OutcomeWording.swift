@@ -38,7 +38,7 @@ package struct OutcomeWording {
 
     /// The lines after the headline, about what the rows may not show.
     package var details: [String] {
-        (outcome.event.map(details(of:)) ?? []) + privacy
+        (outcome.prelude.flatMap(headline(for:)).map { [$0] } ?? []) + (outcome.event.map(details(of:)) ?? []) + privacy
             + (outcome.freed.isEmpty ? [] : ["ready now: " + outline.names(of: outcome.freed)])
     }
 
@@ -55,7 +55,7 @@ package struct OutcomeWording {
 
     /// The line that names what was changed out of sight, if anything was.
     package var outsideZoom: [String] {
-        guard let outside = outcome.outsideZoom else { return [] }
+        guard let outside = outcome.outsideZoom, outcome.prelude == nil else { return [] }
         let changed = outside.changed.prefix(Self.nameLimit).map { outline.describe($0, today: today) }
         let names = (changed + outside.deleted.prefix(Self.nameLimit).map(\.label)).prefix(Self.nameLimit)
         let rest = outside.changed.count + outside.deleted.count - names.count
@@ -78,6 +78,7 @@ package struct OutcomeWording {
                 "\(earlier.occasion(today: today)) still has \(counted(count, "open task")); `next \(earlier.id)` carries \(count == 1 ? "it" : "them")"
             )
         }
+        if let warning = retimedMeeting.flatMap({ Timetable(of: $0, in: outline).warning }) { notices.append(warning) }
         let archived = parts.reduce(outcome.archivedMatches) { $0 + $1.outcome.archivedMatches }
         if archived > 0 {
             notices.append(
@@ -91,6 +92,8 @@ package struct OutcomeWording {
     package var hint: String? {
         // Its commands would be for the outline in use.
         switch qualifier == nil ? outcome.event : nil {
+        case .startedMeeting(let meeting, _) where meeting.event != nil && meeting.date ?? today > today:
+            "`topic TEXT` adds to the agenda, and `invite` writes it up to send."
         case .startedMeeting(let meeting, _) where !invitations.attendance(of: meeting, in: outline).unmarked.isEmpty:
             "`present --all` says that the usual people are here, and `scribe` takes the notes."
         case .startedMeeting: "`present ana ben` says who is here, and `scribe` takes the notes."
@@ -116,12 +119,20 @@ package struct OutcomeWording {
     /// Whether the headline is worth reading even for someone who watched the rows change.
     package var isNews: Bool {
         switch outcome.event {
-        case .some where qualifier != nil: true
+        case .some where qualifier != nil || outcome.prelude != nil: true
         case .replayed, .postponed, .clipped, .wroteForClipboard, .changedKind, .kindKept, .nothingToTick: true
         case .addedLines(let count, _, _): count > 1
         case .setStatus(let change): change.hasSubtasks || !change.recurring.isEmpty
         default: false
         }
+    }
+
+    /// The meeting in which a length was changed.
+    private var retimedMeeting: Item? {
+        guard case .changed = outcome.event, case .update(let old, let new) = outcome.edits.first,
+            old.item.length != new.item.length
+        else { return nil }
+        return outline.meeting(around: new.id)
     }
 
     /// What each outline had to a question that was put to them all.

@@ -2,6 +2,13 @@ import Outline
 
 // How replies speak of items.
 extension Outline {
+    /// The titles of a few items, and the number of the rest.
+    func titles(of items: [Item]) -> String {
+        let titles = items.prefix(OutcomeWording.nameLimit).map(\.title.quoted)
+        return listed(
+            titles + (items.count > titles.count ? ["\(items.count - titles.count) more"] : []), joiner: "and")
+    }
+
     /// The labels of the first few items, and a count of the rest.
     func names(of ids: [Int], prefix: String = "") -> String {
         let labels = ids.prefix(3).compactMap { self[$0].map { prefix + $0.label } }
@@ -31,6 +38,6 @@ extension Outline {
 extension Item {
     /// A meeting's title and day.
     package func occasion(today: Day) -> String {
-        title.excerpt() + (date.map { " on \($0.short(near: today))" } ?? "")
+        title.excerpt() + (date.map { " on \($0.short(near: today))" } ?? "") + (time.map { " at \($0)" } ?? "")
     }
 }

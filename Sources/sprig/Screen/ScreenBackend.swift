@@ -21,6 +21,7 @@ final class ScreenBackend: Backend {
     init(in host: Host) {
         self.host = host
         host.store.state.isAttended = true
+        readClock()
     }
 
     var state: EditorState {
@@ -82,6 +83,14 @@ final class ScreenBackend: Backend {
         state.today = today
         renewPatience()
         return host.store.transact { try $0.refresh() }
+    }
+
+    /// Takes the time from the clock. Returns whether a new minute has begun.
+    @discardableResult
+    func readClock() -> Bool {
+        let now = try? host.surroundings.now()
+        defer { state.now = now }
+        return now != state.now
     }
 
     /// Shows any change from elsewhere. Returns whether there was one.

@@ -57,6 +57,7 @@ struct ScreenLoop {
         screen.rescue = { host.drafts.keep(controller.unsavedText.map { $0 + "\n" } ?? "") }
         while true {
             backend.renewPatience()
+            backend.readClock()
             let frame = controller.frame(on: host.printer.fullScreen, size: screen.size)
             screen.show(frame.lines, cursor: frame.cursor)
             guard let event = nextEvent(on: screen, for: controller) else { continue }
@@ -87,7 +88,9 @@ struct ScreenLoop {
                 return event
             }
             controller.tick()
-            if backend.refresh(controller) || controller.isScrolling || screen.needsDrawing { return nil }
+            if backend.refresh(controller) || backend.readClock() || controller.isScrolling || screen.needsDrawing {
+                return nil
+            }
         }
     }
 
@@ -115,7 +118,7 @@ struct ScreenLoop {
             if effect == .stop { screen.stop() }
             let hasChanged = backend.refreshIfChanged() != nil
             if hasChanged { projector.follow() }
-            isStale = event != nil || hasChanged || screen.needsDrawing
+            isStale = backend.readClock() || event != nil || hasChanged || screen.needsDrawing
         }
     }
 }

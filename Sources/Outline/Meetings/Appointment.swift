@@ -1,0 +1,123 @@
+/// One occurrence of an event in a calendar, in local time.
+package struct Appointment {
+    /// Someone who is invited.
+    package struct Guest {
+        package let name: String
+        package let address: String?
+        package let hasDeclined: Bool
+
+        package init(name: String, address: String?, hasDeclined: Bool) {
+            self.name = name
+            self.address = address
+            self.hasDeclined = hasDeclined
+        }
+    }
+
+    /// The calendar's own name for the event.
+    package let eventUID: String
+    /// For an event that repeats, the day that its rule has for this occurrence.
+    package var usualDay: Day?
+    /// The meeting as the calendar has it: its title, day, time, length and rule.
+    package var meeting: Item
+    package var guests: [Guest] = []
+    package var place: String?
+    package var link: String?
+    package var topics: [Item] = []
+    /// A rule that no period can hold.
+    package var unheldRule: String?
+
+    package init(of meeting: Item, eventUID: String) {
+        self.meeting = meeting
+        self.eventUID = eventUID
+    }
+
+    /// What the keys of all the event's occurrences start with.
+    var seriesKey: String { UID.derived(from: "event", eventUID) }
+    /// What a meeting stores, so that it is known again however the occurrence is moved or renamed.
+    var key: String { seriesKey + (usualDay.map { "/\($0)" } ?? "") }
+}
+
+extension Outline {
+    /// The meeting that an appointment is about, if that is there already.
+    package func meeting(for appointment: Appointment) -> Item? {
+        let key = appointment.key
+        if let known = descendants(
+            of: nil, where: { $0.kind.isMeeting && ($0.event == key || $0.calendarUID == appointment.eventUID) }
+        ).first {
+            return known
+        }
+        // One that `next` or a person has made for that day has no key yet.
+        let series =
+            series(of: appointment) ?? allSeries(below: nil).first { $0.last.title == appointment.meeting.title }
+        return series?.meetings.first {
+            $0.event == nil
+                && ($0.date == appointment.meeting.date
+                    || (appointment.usualDay != nil && $0.planned ?? $0.date == appointment.usualDay))
+        }
+    }
+
+    /// The meeting that `next` would make an appointment's meeting from.
+    package func meeting(before appointment: Appointment) -> Item? {
+        guard let last = series(of: appointment)?.meetings.last(where: { Self.isEarlier($0, appointment.meeting) })
+        else { return nil }
+        return follower(of: last) == nil ? last : nil
+    }
+
+    /// Brings a meeting up to date with the calendar. Nothing that was written in it is lost.
+    package mutating func update(_ id: Int, from appointment: Appointment, today: Day) throws {
+        try update(id) { $0.take(appointment) }
+        let meeting = try item(id)
+        var titles = Set(members(of: id).filter(\.kind.isAgendaPoint).map { foldedForSearch($0.title) })
+        for var topic in appointment.topics {
+            // By its uid, a topic is still known after someone has reworded it.
+            topic.uid = UID.derived(from: "point", meeting.uid, topic.title)
+            topic.created = today
+            if item(uid: topic.uid) == nil && titles.insert(foldedForSearch(topic.title)).inserted {
+                try add(topic, at: end(of: id))
+            }
+        }
+    }
+
+    private func series(of appointment: Appointment) -> Series? {
+        let key = appointment.seriesKey
+        return allSeries(below: nil).last { $0.meetings.contains { $0.event?.hasPrefix(key) == true } }
+    }
+}
+
+extension Item {
+    /// Its name in the calendars that sprig writes.
+    package var calendarUID: String { uid + "@sprig" }
+
+    fileprivate mutating func take(_ appointment: Appointment) {
+        let source = appointment.meeting
+        event = appointment.key
+        title = source.title
+        date = source.date
+        time = source.time
+        length = source.length
+        if source.every != nil || appointment.unheldRule != nil { every = source.every }
+        planned = appointment.usualDay == date ? nil : appointment.usualDay
+        take(appointment.guests)
+        for (label, text) in [("Place: ", appointment.place), ("Link: ", appointment.link)] {
+            guard let text else { continue }
+            // An `@name` in a meeting's note would count as someone present.
+            let line = label + text.words.map { $0.hasPrefix("@") ? "@ " + $0.dropFirst() : $0 }.joined(separator: " ")
+            var lines = note.isEmpty ? [] : note.lines
+            if let index = lines.firstIndex(where: { $0.hasPrefix(label) }) {
+                lines[index] = line[...]
+            } else {
+                lines.append(line[...])
+            }
+            note = lines.joined(separator: "\n")
+        }
+    }
+
+    private mutating func take(_ guests: [Appointment.Guest]) {
+        guard !guests.isEmpty else { return }
+        recipients = guests.compactMap(\.address).eachNameOnce
+        expected = guests.filter { !$0.hasDeclined }.map(\.name).eachNameOnce
+        // Once the roll has been called, it knows better than the calendar.
+        guard present.isEmpty else { return }
+        absent = (absent.without(names: expected ?? []) + guests.filter(\.hasDeclined).map(\.name)).eachNameOnce
+    }
+}

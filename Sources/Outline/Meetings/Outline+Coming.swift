@@ -1,0 +1,47 @@
+// Which meeting of a series is still to come, and what a meeting did not get to.
+extension Outline {
+    /// The series that a meeting is in, unless it is archived.
+    package func series(with meeting: Item) -> Series? {
+        allSeries(below: nil).first { $0.meetings.contains { $0.id == meeting.id } }
+    }
+
+    /// The first meeting of a series after today, or today's if nothing has been said in it yet.
+    package func meetingToCome(in series: Series, today: Day) -> Item? {
+        series.meetings.first { meeting in
+            meeting.date.map { $0 > today || ($0 == today && topicsWithTalk(in: meeting, countingWork: false).isEmpty) }
+                == true
+        }
+    }
+
+    /// The open top-level topics of a meeting that have no note, remark, decision or new task.
+    package func quietTopics(of meeting: Item) -> [Item] {
+        let discussed = topicsWithTalk(in: meeting, countingWork: true)
+        var quiet: [Item] = []
+        tree.scan(below: meeting.id) { entry, _ in
+            let item = entry.item
+            if item.kind.isAgendaPoint && item.status == .open && !item.isArchived && !discussed.contains(item.id) {
+                quiet.append(item)
+            }
+            return false
+        }
+        return quiet
+    }
+
+    /// The ids of the meeting's own children in which something was said. With `countingWork`, a new task and a topic's
+    /// note count as said.
+    private func topicsWithTalk(in meeting: Item, countingWork: Bool) -> Set<Int> {
+        var found: Set<Int> = []
+        scanThroughMirrors(below: meeting.id, from: (top: Int?.none, isMirrored: false)) { entry, _, above in
+            let item = entry.item
+            let isWork =
+                item.kind.isAgendaPoint
+                ? !item.note.isEmpty
+                : item.kind.countsAsWork && item.carries == 0 && !item.isMirror && item.repeats == nil
+            let isSaid = (item.kind.isTalk || item.kind.isResolution) && item.repeats == nil
+            let isHere = item.saidIn.map { $0 == meeting.uid } ?? !above.isMirrored
+            if isHere && (isSaid || (countingWork && isWork)) { found.insert(above.top ?? item.id) }
+            return (above.top ?? item.id, above.isMirrored || item.isMirror)
+        }
+        return found
+    }
+}

@@ -1,0 +1,62 @@
+/// When each topic of a meeting is planned for, by the time boxes. It holds no words, so a private topic can keep its
+/// time in what others are shown.
+package struct Timetable {
+    /// A topic's part of the meeting, in minutes from the start.
+    package struct Slot {
+        package let start: Int
+        package let length: Int
+    }
+
+    /// The time that is left, for a topic or else for the whole meeting.
+    package struct Countdown: Equatable {
+        package let end: TimeOfDay
+        /// It is negative once the end has passed.
+        package let minutesLeft: Int
+    }
+
+    /// How long after its planned end a meeting may still be going on, in minutes.
+    private static let grace: Int = 60
+
+    /// By the ids of the topics. One with no box of its own has those of the topics in it, or else no slot.
+    package private(set) var slots: [Int: Slot] = [:]
+    /// What the boxes add up to, in minutes.
+    package private(set) var total: Int = 0
+    private let meeting: Item
+
+    package init(of meeting: Item, in outline: Outline) {
+        self.meeting = meeting
+        var topics: [(item: Item, parent: Int)] = []
+        outline.tree.scan(below: meeting.id, from: meeting.id) { entry, _, parent in
+            let item = entry.item
+            guard item.kind.isAgendaPoint && !item.isArchived && item.status != .dropped else { return nil }
+            topics.append((item, parent))
+            return item.id
+        }
+        var sums: [Int: Int] = [:]
+        for (topic, parent) in topics.reversed() { sums[parent, default: 0] += topic.length ?? sums[topic.id] ?? 0 }
+        total = sums[meeting.id] ?? 0
+        var nextStarts = [meeting.id: 0]
+        for (topic, parent) in topics {
+            let slot = Slot(start: nextStarts[parent] ?? 0, length: topic.length ?? sums[topic.id] ?? 0)
+            nextStarts[topic.id] = slot.start
+            nextStarts[parent] = slot.start + slot.length
+            if slot.length > 0 { slots[topic.id] = slot }
+        }
+    }
+
+    /// The sentence that says that the boxes do not fit the meeting, if they do not.
+    package var warning: String? {
+        guard let length = meeting.length, total > length else { return nil }
+        return
+            "the time boxes add up to \(Length.words(for: total)), which is \(Length.words(for: total - length)) more than the meeting"
+    }
+
+    /// The countdown for the first of some items that has a slot, while the meeting is going on.
+    package func countdown(for ids: some Sequence<Int>, at now: TimeOfDay, on today: Day) -> Countdown? {
+        guard let start = meeting.time, let day = meeting.date, meeting.length != nil || total > 0 else { return nil }
+        let elapsed = today.days(since: day) * TimeOfDay.minutesInDay + now.minutes - start.minutes
+        guard (0..<max(meeting.length ?? 0, total) + Self.grace).contains(elapsed) else { return nil }
+        let end = ids.lazy.compactMap { slots[$0] }.first.map { $0.start + $0.length } ?? meeting.length ?? total
+        return Countdown(end: start.adding(minutes: end), minutesLeft: end - elapsed)
+    }
+}
