@@ -31,8 +31,11 @@ test: setup test-tools
 	@bash Tools/run-tests "$$(swift build $(FLAGS) --show-bin-path)"
 
 stress: release
+	$(call need,command -v task,taskwarrior)
+	$(call need,command -v emacs,emacs-nox)
+	$(call need,command -v pandoc,pandoc)
 	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
-		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|PrivacyTests|UndoTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests'
+		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|PrivacyTests|UndoTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests|PeerTests'
 
 bench: release $(BASELINE)
 	$(call need,command -v task,taskwarrior)

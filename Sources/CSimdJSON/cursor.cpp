@@ -59,6 +59,25 @@ static error_code take(simdjson_result<std::string_view> unescaped, JSONBytes &b
     return SUCCESS;
 }
 
+/// Whether a token is a number by JSON's grammar. simdjson would refuse one that no double can hold, such as 1e999.
+static bool isNumber(std::string_view token) {
+    auto skip = [&](const char *set, size_t most = std::string_view::npos) {
+        size_t count = std::min({token.find_first_not_of(set), token.size(), most});
+        token.remove_prefix(count);
+        return count > 0;
+    };
+    const char *digits = "0123456789";
+    skip("-", 1);
+    if (!skip("0", 1) && !skip(digits)) return false;
+    if (skip(".", 1) && !skip(digits)) return false;
+    if (skip("eE", 1)) {
+        skip("+-", 1);
+        if (!skip(digits)) return false;
+    }
+    skip(" \t\r\n");
+    return token.empty();
+}
+
 static error_code read(JSONCursor &cursor, ondemand::value value, JSONToken &token) {
     std::string_view raw = value.raw_json_token();
     const char *start = raw.data();
@@ -85,7 +104,7 @@ static error_code read(JSONCursor &cursor, ondemand::value value, JSONToken &tok
         if (strncmp(start, "-0", 2) != 0 && value.get_int64().get(token.integer) == SUCCESS) return SUCCESS;
         token.kind = JSONTokenKindNumber;
         token.text = {start, strspn(start, "0123456789+-.eE")};
-        return value.get_double().error();
+        return isNumber(raw) ? SUCCESS : NUMBER_ERROR;
     }
 }
 

@@ -45,10 +45,22 @@ package struct Format: Sendable {
             return format
         }
         let path = "/" + file.lowercased()
+        if choices.allSatisfy({ $0.reader != nil }),
+            [".docx", ".odt", ".rtf", ".html", ".htm"].contains(where: path.hasSuffix)
+        {
+            throw SprigError.usage(
+                "sprig cannot read \(file.quoted); pandoc converts it: `pandoc -t gfm --wrap=none -o minutes.md \(Self.quotedForShell(file))`"
+            )
+        }
         guard let format = choices.first(where: { $0.endings.contains(where: path.hasSuffix) }) else {
             throw SprigError.usage("cannot tell the format from the name \(file.quoted); give --format \(names)")
         }
         return format
+    }
+
+    private static func quotedForShell(_ file: String) -> String {
+        file.allSatisfy { $0.isLetter || $0.isNumber || "._/".contains($0) }
+            ? file : "'" + (file.hasPrefix("-") ? "./" : "") + file.replacing("'", with: "'\\''") + "'"
     }
 
     package func read(_ data: Data, context: ImportContext) throws -> Imported {

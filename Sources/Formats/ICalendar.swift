@@ -3,7 +3,7 @@ import Outline
 extension Format {
     static let iCalendar = Format(
         name: "ics", summary: "iCalendar to-dos", endings: [".ics"], writer: ICalendar.write, nests: false,
-        publishes: true, isDated: true, holdsPeriod: { ICalendar.rule(of: $0) != nil })
+        publishes: true, isDated: true, holdsPeriod: { RecurrenceRule.rule(for: $0) != nil })
 }
 
 /// One VTODO a live task, by RFC 5545. Its UID is the task's, so a calendar updates it instead of adding it again.
@@ -54,13 +54,9 @@ enum ICalendar {
         return (lines + (lines.last == "END:VTODO" ? [] : zone) + ["END:VCALENDAR"]).map(folded).joined()
     }
 
-    static func rule(of item: Item) -> String? {
-        (item.start ?? item.due).flatMap { first in item.every.flatMap { RecurrenceRule.rule(for: $0, from: first) } }
-    }
-
     /// A rule needs a start, and a start must come before the due time; so on one day they are its first and last second.
     private static func days(of item: Item) -> [(String, String?)] {
-        let rule = item.status == .open ? rule(of: item) : nil
+        let rule = item.status == .open ? RecurrenceRule.rule(for: item) : nil
         let start = (item.start ?? (rule == nil ? nil : item.due)).map { min($0, item.due ?? $0) }
         guard let start, start == item.due else {
             return [

@@ -36,6 +36,8 @@ struct IndentedText: DocumentReader {
             }
     }
 
+    static func tidied(_ lines: [Substring]) -> [Substring] { LetterMarkers.asBullets(lines) }
+
     /// Whether a line has a form that `write` gives it and that nobody types: an indented note, or an item with a
     /// dash and a checkbox, or with its kind at the end.
     static func isExported(_ line: SourceLine) -> Bool {

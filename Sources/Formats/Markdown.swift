@@ -61,7 +61,9 @@ struct MarkdownReader: DocumentReader {
         hasProperties = lines.contains {
             $0.has(":") && (Self.isProperty($0.trimmedStart) || Planning.isPlanning($0.trimmedStart))
         }
-        hasKeywords = lines.contains { $0.hasTwoCapitals && $0.trimmedStart.afterBullet.flatMap(Self.keyword) != nil }
+        hasKeywords = lines.contains {
+            $0.hasTwoCapitals && $0.trimmedStart.afterBullet.flatMap { Self.keyword($0.heading?.rest ?? $0) } != nil
+        }
         isOwn = Self.isExport(lines)
         let start = lines.prefix(while: \.isBlank).count
         let opening = lines.dropFirst(start).prefix(2).map(\.trimmed)
@@ -174,7 +176,10 @@ struct MarkdownReader: DocumentReader {
         if let (status, rest) = Self.checkbox(text) {
             item.status = status
             text = rest
-        } else if !isHeading, let keyword = Self.keyword(text) {
+        } else if let keyword = Self.keyword(text),
+            !isHeading || (isLogseq && !isOwn && keyword != text && (indent >= 0 || hasProperties))
+        {
+            item.kind = .task
             if Self.finishedKeywords.contains(keyword) { item.status = Planning.status(ofFinished: keyword) }
             item.note = Planning.note(forKeyword: keyword)
             text = text[keyword.endIndex...].trimmedStart

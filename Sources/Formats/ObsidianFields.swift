@@ -15,13 +15,15 @@ enum ObsidianFields {
     static func read(_ text: Substring, into item: inout Item) -> Substring {
         // Every sign starts with one of these two bytes.
         guard text.withBytes({ $0.contains { $0 == 0xE2 || $0 == 0xF0 } }) || text.has("::") else { return text }
-        var rest = text
+        // A sentence may end after its last field.
+        var rest = text.droppingLast { ".,;".unicodeScalars.contains($0) }
         var tags: [Substring] = []
         var kept = (rest: text, tagCount: 0)
         for _ in 0..<30 {
             if let (key, value, before) = lastField(in: rest), apply(key, value, to: &item) {
                 rest = before.droppingLast { $0.isSpace || $0 == "," }
                 kept = (rest, tags.count)
+                rest = rest.droppingLast { ".;".unicodeScalars.contains($0) }
             } else if rest.lastWord.starts("#") || rest.lastWord.starts("^") {
                 tags.append(rest.lastWord)
                 rest = rest[..<rest.lastWord.startIndex].trimmedEnd
@@ -104,7 +106,8 @@ enum ObsidianFields {
             item.priority = priorities.first { $0.name == value.lowercased() }?.level
         case ("id", _) where areIDs && ids.count == 1: item.uid = ids[0]
         case ("dependson", _) where areIDs: item.needs = ids
-        case ("oncompletion", _) where ["keep", "delete"].contains(value): item.appendToNote("on completion: \(value)")
+        case ("oncompletion", _) where ["keep", "delete"].contains(value.lowercased()):
+            item.appendToNote("on completion: \(value.lowercased())")
         case ("repeat", _) where value.lowercased().hasPrefix("every") && !value.contains("#") && !value.contains("^"):
             item.every = period(of: value.lowercased(), on: item.due ?? item.start)
             if item.every == nil { item.keep(rule: value) }

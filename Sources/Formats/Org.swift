@@ -37,6 +37,7 @@ private struct Org: DocumentReader {
     private let isOwn: Bool
     /// Each keyword's status.
     private var states: [Substring: Item.Status] = [:]
+    private let priorities: OrgPriorities
     var builder = OutlineBuilder()
     /// The drawer or block being read, which holds no items.
     private var enclosure: (closing: String, indent: Int, line: Int, isProperties: Bool)?
@@ -48,6 +49,7 @@ private struct Org: DocumentReader {
 
     init(lines: [Substring], today: Day) {
         isOwn = Self.isExport(lines)
+        priorities = OrgPriorities(in: lines)
         var sequences = lines.compactMap(Self.keywordSequence)
         // Many people set their keywords in Emacs instead of in the file.
         if sequences.isEmpty { sequences = ["NEXT STARTED DOING WAITING WAIT HOLD SOMEDAY | CANCELLED CANCELED".words] }
@@ -93,11 +95,13 @@ private struct Org: DocumentReader {
             enclosure = (closing, line.indent, number, line.text.uppercased() == ":PROPERTIES:" && !builder.isEmpty)
             if enclosure?.isProperties == false { try builder.addNote(String(line.text), indent: line.indent) }
         } else if !builder.isEmpty && Planning.isPlanning(line.text) {
-            if let unread = Planning.read(line.text, into: &builder[last: \.element]) { try builder.addNote(unread) }
+            if let unread = Planning.read(line.text, into: &builder[last: \.element], isOwn: isOwn) {
+                try builder.addNote(unread)
+            }
         } else if continuesTitle && line.indent > lastOpening {
             try builder.extendTitle(by: String(line.text))
             followsListItem = true
-        } else if Self.keywordSequence(line.text) == nil {
+        } else if Self.keywordSequence(line.text) == nil && OrgPriorities.setting(in: line.text) == nil {
             let form: Passage.Form = line.text.starts("#+") ? .frontMatter : line.text.starts("# ") ? .verbatim : .prose
             try builder.addNote(Self.noteGuard.restore(line.text), indent: line.indent, as: form)
         }
@@ -112,7 +116,7 @@ private struct Org: DocumentReader {
             item.note = Planning.note(forKeyword: text.firstWord)
             text = text[text.firstWord.endIndex...].trimmedStart
         }
-        if let (level, rest) = text.priorityCookie { (item.priority, text) = (level, rest) }
+        text = priorities.take(from: text, into: &item)
         var tags: [String] = []
         if Self.isTagList(text.lastWord) {
             tags = text.lastWord.split(separator: ":").map { $0.starts("@") ? String($0) : "#" + $0 }
@@ -203,7 +207,8 @@ private struct Org: DocumentReader {
                     item.date.map { ":SPRIG_DATE: \($0)" },
                     repeater == nil ? item.every.map { ":SPRIG_EVERY: \($0)" } : nil,
                     item.uid.isEmpty ? nil : ":ID: \(item.uid)",
-                    item.needs.isEmpty ? nil : ":BLOCKER: ids(\(item.needs.joined(separator: " ")))",
+                    item.needs.isEmpty
+                        ? nil : ":BLOCKER: ids(\(item.needs.map { "\"\($0)\"" }.joined(separator: " ")))",
                 ].compactMap { $0 }
                 + LaterFields.words(of: item).filter { !["start", "uid", "needs"].contains($0.key) }.map {
                     ":SPRIG_\($0.uppercased()): \($1)"

@@ -15,6 +15,12 @@ private struct TaskPaper: LineReader {
         "due", "start", "defer", "priority", "every", "repeat-rule", "repeat-method", "kind", "date",
     ]
 
+    /// What OmniFocus and PlainTasks say of a task, and sprig has no field for. In a title, each would read as an owner.
+    private static let foreignTags: [String] = [
+        "parallel", "autodone", "context", "tags", "estimate", "time-zone", "created", "started", "lasted", "project",
+        "flagged",
+    ]
+
     private static let taskGuard = MarkupGuard(
         startsLikeMarkup: { $0.checkbox != nil }, isMarkupWord: isFieldTag)
     private static let projectGuard = MarkupGuard(startsLikeMarkup: startsOddly, isMarkupWord: isFieldTag)
@@ -88,6 +94,7 @@ private struct TaskPaper: LineReader {
     @Sendable private static func isFieldTag(_ word: Substring) -> Bool {
         guard let name = word.after("@").map({ ($0.cut(at: "(")?.head ?? $0).lowercased() }) else { return false }
         return statusTags[name] != nil || valueTags.contains(name)
+            || (foreignTags.contains(name) && (word.has("(") || name == "flagged"))
     }
 
     /// Returns the text without the tags that became fields. A tag whose value cannot be read stays.
@@ -109,11 +116,30 @@ private struct TaskPaper: LineReader {
                 value = inside.trimmed
                 tagEnd = after.startIndex
             }
-            guard apply(name.lowercased(), value: value, to: &item) else { continue }
-            kept += text[end..<word.startIndex].trimmedEnd
+            guard
+                let tags = apply(foreign: name.lowercased(), value: value, to: &item)
+                    ?? (apply(name.lowercased(), value: value, to: &item) ? "" : nil)
+            else { continue }
+            kept += text[end..<word.startIndex].trimmedEnd + tags
             end = tagEnd
         }
         return (kept + text[end...]).trimmed
+    }
+
+    /// Returns the `#tags` that take a foreign tag's place in the title, or nil if the tag is not one of those.
+    private static func apply(foreign name: String, value: Substring, to item: inout Item) -> String? {
+        switch (name, value) {
+        case ("flagged", _): return " #flagged"
+        case ("context", _), ("tags", _):
+            return value.split(separator: ",").map {
+                " #" + $0.split { !$0.isLetter && !$0.isNumber }.joined(separator: "-")
+            }.joined()
+        case ("parallel", "true"), ("autodone", "false"): return ""
+        default:
+            guard foreignTags.contains(name) else { return nil }
+            item.appendToNote("\(name): \(value)")
+            return ""
+        }
     }
 
     private static func apply(_ name: String, value: Substring, to item: inout Item) -> Bool {

@@ -6,7 +6,7 @@ import Outline
 @Sendable func writeTaskwarrior(_ branch: Branch, context: ExportContext) -> String {
     let stamp = { (day: Day?) in day.map { JSONValue.string(universalTime(context.startOfDay($0))) } }
     let list = { (values: [JSONValue]) in values.isEmpty ? nil : JSONValue.array(values) }
-    let lines = branch.tasksByProject.map { task, project in
+    let lines = branch.tasksByProject.flatMap { task, project in
         let entered = context.startOfDay(task.created ?? task.closed ?? context.today)
         let period = task.status == .open ? task.every.flatMap(taskwarriorPeriod) : nil
         let status =
@@ -31,11 +31,43 @@ import Outline
             ("depends", list(task.needs.map { .string(uuid(for: $0)) })), ("annotations", list(annotations)),
             ("private", task.isPrivate ? .string("yes") : nil),
         ]
-        var writer = JSONWriter()
-        writer.write(object: members.compactMap { key, value in value.map { (key, $0) } })
-        return writer.text
+        let objects = period == nil ? [members] : series(of: task, template: members, context: context)
+        return objects.map { members in
+            var writer = JSONWriter()
+            writer.write(object: members.compactMap { key, value in value.map { (key, $0) } })
+            return writer.text
+        }
     }
     return "[\n" + lines.joined(separator: ",\n") + "\n]\n"
+}
+
+/// A recurring task's template, and its occurrences up to the first after today. If Taskwarrior were left to make those, it
+/// would make them again after each import.
+private func series(of task: Item, template: [(String, JSONValue?)], context: ExportContext) -> [[(String, JSONValue?)]]
+{
+    guard let due = task.due, let period = task.every else { return [template] }
+    let days = Array(
+        sequence(first: due) { $0 > context.today ? nil : period.day(after: $0, anchor: task.anchor ?? due) }.prefix(
+            100))
+    func object(on day: Day, with own: [(String, JSONValue?)]) -> [(String, JSONValue?)] {
+        // Taskwarrior counts a week in seconds, so from midnight a clock change would take it to the day before.
+        let wait = task.start?.adding(days: day.days(since: due)).map { context.startOfDay($0) + 2 * 3_600 }
+        let changes =
+            own + [
+                ("due", .string(universalTime(context.startOfDay(day) + 12 * 3_600))),
+                ("wait", wait.map { .string(universalTime($0)) }),
+            ]
+        return template.filter { member in !changes.contains { $0.0 == member.0 } } + changes
+    }
+    return [object(on: due, with: [("mask", .string(String(repeating: "-", count: days.count)))])]
+        + days.enumerated().map { index, day in
+            object(
+                on: day,
+                with: [
+                    ("uuid", .string(uuid(for: "\(task.uid)/\(index)"))), ("status", .string("pending")),
+                    ("parent", .string(uuid(for: task.uid))), ("imask", .integer(index)),
+                ])
+        }
 }
 
 /// Taskwarrior has only the plain rule.

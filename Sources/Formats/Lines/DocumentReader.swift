@@ -19,11 +19,15 @@ protocol DocumentReader: LineReader {
 
     /// Whether the lines say for certain that sprig wrote them, so that nothing in them needs interpreting.
     static func isExport(_ lines: [Substring]) -> Bool
+    /// Lines that a person typed, with what the format reads alike made alike.
+    static func tidied(_ lines: [Substring]) -> [Substring]
     static func passages(of lines: [Substring], context: ImportContext) throws -> Passage
 }
 
 extension DocumentReader {
     static var marksImplyNotes: Bool { true }
+
+    static func tidied(_ lines: [Substring]) -> [Substring] { lines }
 
     static func passages(of lines: [Substring], context: ImportContext) throws -> Passage {
         var reader = Self(lines: lines, today: context.today)
@@ -32,8 +36,10 @@ extension DocumentReader {
     }
 
     static func readDocument(_ data: Data, context: ImportContext) throws -> Imported {
-        let lines = try lines(of: data)
-        let reading = context.reading ?? (isExport(lines) ? .tasks : nil)
+        let written = try lines(of: data)
+        let isOwn = isExport(written)
+        let lines = isOwn ? written : tidied(written)
+        let reading = context.reading ?? (isOwn ? .tasks : nil)
         if reading == .minutes || (reading == nil && MinutesReader.mayBeMinutes(lines)) {
             // Lines that cannot be read this way get their error from the plain reading, if they are wrong there too.
             let root =

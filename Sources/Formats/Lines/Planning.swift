@@ -6,8 +6,9 @@ enum Planning {
         line.starts("DEADLINE:") || line.starts("SCHEDULED:") || line.starts("CLOSED:")
     }
 
-    /// Fills in the fields that the line gives. Returns the parts that say more than the fields hold.
-    static func read(_ line: Substring, into item: inout Item) -> String? {
+    /// Fills in the fields that the line gives. Returns the parts that say more than the fields hold. `isOwn` says that
+    /// sprig wrote the line, so that the repeaters mean what sprig's rule does.
+    static func read(_ line: Substring, into item: inout Item, isOwn: Bool = false) -> String? {
         var rest = line
         var unread: [String] = []
         while isPlanning(rest), let (keyword, tail) = rest.cut(at: ":"),
@@ -25,9 +26,13 @@ enum Planning {
             let extras = words.dropFirst().filter { $0.first?.isLetter != true && keyword != "CLOSED" }
             let repeater = extras.first { $0.contains("+") }
             let period = repeater.flatMap(period(ofRepeater:))
-            if repeater != nil && (period == nil || (item.every != nil && item.every != period)) {
+            // sprig keeps two days the same distance apart. Emacs moves each by its own repeater, or not at all.
+            let isPair = keyword != "CLOSED" && item.start != nil && item.due != nil && !isOwn
+            let driftsApart =
+                isPair && (item.every != period || (period?.rule ?? .plain != .plain && item.start != item.due))
+            if driftsApart || (repeater != nil && period == nil) {
                 var kept = Item.blank
-                kept.keep(rule: written)
+                kept.keep(rule: driftsApart ? line : written)
                 unread.append(kept.note)
             } else if extras.contains(where: { $0 != repeater || $0.contains("/") }) {
                 unread.append(String(written))

@@ -7,24 +7,41 @@ enum RecurrenceRule {
     ]
     private static let dayCodes: [String] = Day.weekdayNames.map { $0.prefix(2).uppercased() }
 
-    /// The rule for a series that starts on `first`, or nil for a period that no rule has.
-    static func rule(for period: Period, from first: Day) -> String? {
+    /// The rule that gives a task's first days: its start days, or else its due days. It is nil if no rule does.
+    static func rule(for task: Item) -> String? {
+        guard let period = task.every, period.rule != .done, task.planned == nil, let leading = task.due ?? task.start
+        else { return nil }
+        // sprig counts from the due day, and a start day keeps its distance before that.
+        let first = min(task.start ?? leading, leading)
+        let lead = leading.days(since: first)
         if let day = period.monthlyDay {
-            guard period.rule != .done && day.includes(first) else { return nil }
-            return "FREQ=MONTHLY;BYDAY=\(day.week)\(dayCodes[Int(day.weekday)])"
+            return lead == 0 && day.includes(first)
+                ? "FREQ=MONTHLY;BYDAY=\(day.week)\(dayCodes[Int(day.weekday)])" : nil
+        }
+        let frequency =
+            "FREQ=" + frequencies[period.unit, default: "WEEKLY"]
+            + (period.count > 1 ? ";INTERVAL=\(period.count)" : "")
+        guard period.unit != .month && period.unit != .year else {
+            let anchor = task.anchor.flatMap {
+                $0.dayOfMonth > leading.dayOfMonth && leading.adding(days: 1)?.dayOfMonth == 1 ? $0 : nil
+            }
+            let days = monthDays(
+                lead, before: Int((anchor ?? leading).dayOfMonth), staysLong: period.unit == .year && leading.month != 2
+            )
+            return days.map { frequency + ($0.isEmpty || period.unit == .month ? "" : ";BYMONTH=\(first.month)") + $0 }
         }
         let days = period.unit == .weekday ? Array(0..<5) : period.weekdays
-        guard period.rule != .done, days.isEmpty || (period.count == 1 && days.contains(first.weekday)) else {
-            return nil
-        }
-        // Without these, a month that lacks the day would be passed over, where sprig takes its last.
-        let late = period.unit == .month && first.dayOfMonth > 28 ? (28...Int(first.dayOfMonth)).map(String.init) : []
-        let parts = [
-            "FREQ=" + frequencies[period.unit, default: "WEEKLY"], period.count > 1 ? "INTERVAL=\(period.count)" : nil,
-            days.isEmpty ? nil : "BYDAY=" + days.map { dayCodes[$0] }.joined(separator: ","),
-            late.isEmpty ? nil : "BYMONTHDAY=\(late.joined(separator: ","));BYSETPOS=-1",
-        ]
-        return parts.compactMap { $0 }.joined(separator: ";")
+        guard !days.isEmpty else { return frequency }
+        guard period.count == 1 && days.contains(leading.weekday) else { return nil }
+        return frequency + ";BYDAY=" + days.map { dayCodes[($0 + 7 - lead % 7) % 7] }.joined(separator: ",")
+    }
+
+    /// The parts of a rule for so many days before a day of the month. A month that lacks that day has its last instead.
+    private static func monthDays(_ lead: Int, before day: Int, staysLong: Bool) -> String? {
+        if day <= 28 || staysLong { return day > lead ? "" : lead - day < 28 ? ";BYMONTHDAY=\(day - lead - 1)" : nil }
+        guard lead < 28 else { return nil }
+        if lead == 0 { return ";BYMONTHDAY=\((28...day).map(String.init).joined(separator: ","));BYSETPOS=-1" }
+        return day == 31 ? ";BYMONTHDAY=\(-lead - 1)" : ";BYMONTHDAY=\(day - lead),\(-lead - 1);BYSETPOS=1"
     }
 
     /// The values of a rule by their names, in capitals.
