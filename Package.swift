@@ -11,7 +11,7 @@ let package = Package(
     ],
     targets: [
         .target(name: "TreeKit"),
-        .target(name: "Outline", dependencies: ["TreeKit"]),
+        .target(name: "Outline", dependencies: ["TreeKit"], resources: [.embedInCode("../../Data/labels.tsv")]),
         .systemLibrary(name: "CGlibcExtras"),
         .target(name: "Platform", dependencies: ["CGlibcExtras"]),
         .target(name: "CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),

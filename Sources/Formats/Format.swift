@@ -135,6 +135,8 @@ package struct ImportContext {
     let localDay: (Int) -> Day?
     /// The file's name, without its folder.
     package var fileName: String = ""
+    /// The names of the nearest folders above the file, which may give its year.
+    package var folders: String = ""
     /// How to read the file. By default its contents decide.
     package var reading: Reading?
     /// Hears the fraction done, now and then, and may throw to stop the reading.

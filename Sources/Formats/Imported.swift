@@ -6,20 +6,60 @@ package struct Imported {
     /// What was left out, or read in a way that the user might not expect.
     package var remarks: [String] = []
     package var reading: Reading = .tasks
+    /// Why it was read so, for a format that can be read in several ways.
+    var grounds: Grounds?
+    /// What a person should check, in the order of the lines.
+    package var doubts: [Doubt] = []
 
-    /// How the file was read, unless that was as a plain list.
+    /// Why a file was read as it was.
+    enum Grounds {
+        case asked, exported, marksTasks, noSigns
+        /// It has these signs of being minutes.
+        case signs([String])
+
+        var clause: String {
+            switch self {
+            case .asked: "as asked"
+            case .exported: "since it is in the form that sprig exports"
+            case .marksTasks: "since it marks which lines are tasks"
+            case .noSigns: "since it has too few signs of being minutes"
+            case .signs(let signs): "since it has " + listed(signs, joiner: "and")
+            }
+        }
+    }
+
+    /// Something that reading minutes was unsure of.
+    package struct Doubt {
+        /// It is nil for the file as a whole.
+        package let line: Int?
+        package let text: String
+    }
+
+    /// Whether dozens of what look like sentences became tasks, only because nothing said otherwise.
+    package var makesTasksOfSentences: Bool {
+        guard case .noSigns = grounds else { return false }
+        let tasks = branch.lazy.map(\.element).filter(\.isOpenTask).prefix(1_000)
+        return tasks.count >= 24 && tasks.count { $0.title.last == "." || $0.title.words.count > 9 } * 2 > tasks.count
+    }
+
+    /// Why the file was read as it was, and how to have it read otherwise.
+    package var explanation: String? {
+        grounds.map {
+            "\($0.clause); \(listed(Reading.allCases.filter { $0 != reading }.map { "`--as \($0)`" })) reads it otherwise"
+        }
+    }
+
+    /// How the file was read, if its format can be read in several ways.
     package func summary(today: Day) -> String? {
-        guard reading != .tasks else { return nil }
+        guard reading != .tasks else { return grounds == nil ? nil : "a list of tasks" }
         let items = branch.map(\.element)
         let meetings = items.filter(\.kind.isMeeting)
-        let tasks = counted(items.count(where: \.kind.countsAsWork), reading == .minutes ? "action" : "task")
+        let tasks = counted(items.count(where: \.isLiveTask), reading == .minutes ? "action" : "task")
         let rest = [
             counted(items.count(where: \.kind.isResolution), "decision"),
             counted(items.count(where: \.kind.isTalk), "remark"),
         ]
-        guard reading == .minutes else {
-            return "notes: \(tasks) and \(rest[1]); `--as tasks` or `--as minutes` reads it otherwise"
-        }
+        guard reading == .minutes else { return "notes: \(tasks) and \(rest[1])" }
         let name = { (day: Day) in
             "\(day.dayOfMonth) \(Day.monthNames[Int(day.month) - 1])" + (day.year == today.year ? "" : " \(day.year)")
         }

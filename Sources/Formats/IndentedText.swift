@@ -46,10 +46,10 @@ struct IndentedText: DocumentReader {
     }
 
     /// Minutes in plain text have wrapped bullets and underlined headings, as Markdown does.
-    static func passages(of lines: [Substring], context: ImportContext) throws -> Passage {
+    static func passages(of lines: [Substring], in lexicon: Lexicon, context: ImportContext) throws -> Passage {
         var reader = MarkdownReader(lines: lines, today: context.today)
         reader.isPlainText = true
-        reader.builder.keepsProse = true
+        reader.builder.lexicon = lexicon
         return try reader.reading(lines, context: context).builder.passages
     }
 

@@ -53,7 +53,7 @@ struct MarkdownReader: DocumentReader {
     private var previous: Previous = .blank
     private var fence: (mark: Unicode.Scalar, length: Int, indent: Int, line: Int)?
     private var underlineNumber: Int = 0
-    private lazy var numberedHeadings: Set<Int> = NumberedHeadings.lineNumbers(in: lines, isPlainText: isPlainText)
+    private lazy var numberedHeadings: Set<Int> = Headings.numbered(in: lines, isPlainText: isPlainText)
 
     init(lines: [Substring], today: Day) {
         self.lines = lines
@@ -78,6 +78,7 @@ struct MarkdownReader: DocumentReader {
 
     mutating func read(_ raw: Substring, number: Int) throws {
         let line = SourceLine(raw)
+        builder.line = number
         if number <= frontMatterEnd {
             if !line.text.isEmpty && !Self.frontMatterMarks.contains(line.text) {
                 let text = builder.keepsProse ? raw.replacing(" = ", with: ": ", maxReplacements: 1) : raw
@@ -156,13 +157,13 @@ struct MarkdownReader: DocumentReader {
     /// Whether a line starts something new. In minutes, a line with a label is not the rest of the bullet above it, and
     /// nor is an unindented one in plain text.
     private func startsAfresh(_ line: SourceLine) -> Bool {
-        guard builder.keepsProse else { return false }
+        guard let lexicon = builder.lexicon else { return false }
         let label = line.text.prefix(80).prefix { $0 != ":" }
         if isPlainText && line.indent < textIndent && line.text.first?.isLowercase != true { return true }
         return line.text.contains(":")
-            && (!Label.announced(by: label).isEmpty
+            && (!lexicon.announced(by: label).isEmpty
                 || (line.indent < textIndent && line.text.withoutEmphasis.last == ":"))
-            || LabelledLine(String(line.text.prefix(200)), roster: Roster())?.remark.isEmpty == true
+            || LabelledLine(String(line.text.prefix(200)), roster: Roster(in: lexicon))?.remark.isEmpty == true
     }
 
     private func unescape(_ text: Substring) -> String {

@@ -67,6 +67,7 @@ private struct Org: DocumentReader {
 
     mutating func read(_ raw: Substring, number: Int) throws {
         let line = SourceLine(raw, tabWidth: 8)
+        builder.line = number
         let continuesTitle = followsListItem
         followsListItem = false
         if !line.text.isEmpty && line.indent <= logIndent ?? 0 { logIndent = nil }

@@ -89,7 +89,15 @@ private struct Taskwarrior {
                 grouping: recurring, by: { (tasks[$0]["parent"] ?? tasks[$0]["uuid"])?.text ?? "\($0)" }
             ).values {
                 let template = members.first { tasks[$0]["parent"] == nil }
-                let last = members.filter { $0 != template && isOpen($0) }.max {
+                // The occurrences that sprig wrote are one task, which is at the first that is open.
+                let own = members.filter { index in
+                    guard isOpen(index), let parent = tasks[index]["parent"]?.text,
+                        let step = tasks[index]["imask"]?.text.digitsValue
+                    else { return false }
+                    return tasks[index]["uuid"]?.text == taskwarriorUUID(ofOccurrence: step, in: parent)
+                }
+                spent.formUnion(own.sorted { tasks[$0]["due"]?.text ?? "" < tasks[$1]["due"]?.text ?? "" }.dropFirst())
+                let last = members.filter { $0 != template && isOpen($0) && !spent.contains($0) }.max {
                     tasks[$0]["due"]?.text ?? "" < tasks[$1]["due"]?.text ?? ""
                 }
                 if let template, last != nil || (members.count > 1 && !isOpen(template)) { spent.insert(template) }

@@ -64,7 +64,8 @@ private func series(of task: Item, template: [(String, JSONValue?)], context: Ex
             object(
                 on: day,
                 with: [
-                    ("uuid", .string(uuid(for: "\(task.uid)/\(index)"))), ("status", .string("pending")),
+                    ("uuid", .string(taskwarriorUUID(ofOccurrence: index, in: uuid(for: task.uid)))),
+                    ("status", .string("pending")),
                     ("parent", .string(uuid(for: task.uid))), ("imask", .integer(index)),
                 ])
         }
@@ -83,6 +84,9 @@ func taskwarriorPeriod(_ period: Period) -> String? {
             : period.unit == .year
                 ? "P\(period.count * 12)M" : "P\(period.count)\(period.unit.rawValue.prefix(1).uppercased())"
 }
+
+/// The uuid that sprig gives an occurrence of the series that has a template.
+func taskwarriorUUID(ofOccurrence index: Int, in template: String) -> String { uuid(for: "\(template)/\(index)") }
 
 private func uuid(for uid: String) -> String {
     let digits = (0..<3).flatMap { UID.derived(from: "uuid", uid, String($0)).utf8.prefix(10) }.map {

@@ -192,8 +192,8 @@ import TreeKit
         let text =
             Self.head
             + "Opening words\n\n## Hall\n- Free on Friday\n\n  Says the porter\n\n| Room | Seats |\n|-|-|\n| Blue | forty |\n\n## Apologies\n- Eve Long\n- the train was late"
-        let kept = Label.words(
+        let kept = Lexicon.words(
             in: try read(text).branch.map { "\($0.element.title) \($0.element.note)" }.joined(separator: " "))
-        #expect(Set(Label.words(in: text)).subtracting(kept) == ["present", "apologies"])
+        #expect(Set(Lexicon.words(in: text)).subtracting(kept) == ["present", "apologies"])
     }
 }

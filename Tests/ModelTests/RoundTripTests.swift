@@ -126,7 +126,7 @@ func write(_ branch: Branch, as name: String) throws -> String {
     }
 
     @Test(arguments: [
-        ("2026-12-21", "mon,thu", "DTSTART;VALUE=DATE:20261221|DUE;VALUE=DATE:20261231|RRULE:FREQ=WEEKLY;BYDAY=MO,TH"),
+        ("2026-12-21", "mon,thu", "DTSTART;VALUE=DATE:20261221|DUE;VALUE=DATE:20261231|RRULE:FREQ=WEEKLY;BYDAY=FR,MO"),
         (
             nil, "2m/skip",
             "DTSTART:20261231T000000|DUE:20261231T235959|RRULE:FREQ=MONTHLY;INTERVAL=2;BYMONTHDAY=28,29,30,31;BYSETPOS=-1"

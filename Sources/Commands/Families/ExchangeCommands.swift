@@ -7,17 +7,7 @@ import Storage
 /// The commands that import and export.
 enum ExchangeCommands {
     static let all: [Command] = [
-        Command(
-            name: "import", usage: "[--format F] [--as READING] [--dry-run] [PLACE] FILE [FILE ...]",
-            summary: "read another program's file",
-            detail:
-                "The format comes from --format, else from the file's name. - is standard input. It is one undo step. `help formats` lists them. Markdown, Org or text that lists its attendees is read as minutes, and meetings with one title become a series. In other Markdown and Org that marks an open task, unmarked bullets are remarks.",
-            examples: [
-                "import --dry-run notes.org", "import january.md february.md",
-                "import -u inbox --format todotxt tasks.txt",
-            ],
-            flags: [importFormat, reading, dryRun] + Flag.place,
-            values: [.file], read: importFile),
+        ImportCommand.command,
         Command(
             name: "export", usage: "[--format F] [-o FILE] [ID]", summary: "write for another program",
             detail:
@@ -27,68 +17,7 @@ enum ExchangeCommands {
             values: [.item], read: export),
     ]
 
-    private static let importFormat: Flag = .format(Format.readable.map(\.name))
     private static let exportFormat: Flag = .format(Format.writable.map(\.name))
-    private static let reading = Flag(
-        name: "as", valueName: "READING", value: .words(Reading.allCases.map(\.rawValue)),
-        summary: "minutes, tasks or notes, whatever the file looks like")
-    private static let dryRun = Flag(name: "dry-run", summary: "say what would be added, and change nothing")
-
-    private static func importFile(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        guard !arguments.words.isEmpty else { throw arguments.misuse("import needs a file") }
-        let files = try arguments.words.map(\.text).map {
-            (
-                path: $0,
-                format: try Format.choose(named: arguments[importFormat]?.text, file: $0, among: Format.readable)
-            )
-        }
-        let reading: Reading?
-        do { reading = try arguments[self.reading].map { try Reading(named: $0.text) } } catch {
-            throw arguments.misuse("\(error)")
-        }
-        if reading ?? .tasks != .tasks, let format = files.map(\.format).first(where: { !$0.hasReadings }) {
-            throw arguments.misuse("--as is for md, org and txt; \(format.name) says itself what its items are")
-        }
-        // A wrong place is refused before any work is done.
-        _ = try context.destination(arguments)
-        guard files.contains(where: { $0.path == "-" }) else {
-            return add(files, as: reading, input: Data(), arguments)
-        }
-        return .ask(.standardInput { input in { _ in add(files, as: reading, input: input, arguments) } })
-    }
-
-    private static func add(
-        _ files: [(path: String, format: Format)], as reading: Reading?, input: Data, _ arguments: Arguments
-    ) -> Instruction {
-        .use { transaction, surroundings in
-            let today = transaction.store.state.today
-            var batch = Import.Batch()
-            for (path, format) in files {
-                let name = path == "-" ? "the input" : path
-                try surroundings.report(Activity("reading \(name.fileName)"))
-                let data = path == "-" ? input : try Files.read(surroundings.locations.expanding(path))
-                var setting = ImportContext(
-                    today: today, localDay: { LocalTime(seconds: $0).day },
-                    progress: { try surroundings.report(Activity("reading \(name.fileName): \(Int($0 * 100))%")) })
-                setting.fileName = path == "-" ? "" : path.fileName
-                setting.reading = reading
-                let imported: Imported
-                do { imported = try format.read(data, context: setting) } catch {
-                    throw SprigError("cannot import \(name) as \(format.name): \(error)")
-                }
-                let source = files.count > 1 ? name.fileName + " " : ""
-                batch.branch += files.count > 1 ? imported.branch.withFreshUIDs : imported.branch
-                batch.readings += imported.summary(today: today).map { ["read \(source)as \($0)"] } ?? []
-                batch.remarks += imported.remarks.map { (source.isEmpty ? "" : name.fileName + ": ") + $0 }
-                if imported.reading == .minutes { batch.hasMinutes = true }
-            }
-            if files.count > 1 && batch.hasMinutes { batch.branch.linkMeetings { $0.title.lowercased() } }
-            try surroundings.report(Activity("adding \(counted(batch.branch.count, "item"))"))
-            return { context in
-                .apply(Import(batch, at: try context.namedDestination(arguments), isRehearsal: arguments.has(dryRun)))
-            }
-        }
-    }
 
     private static func export(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         // A stream's name says nothing of the format.

@@ -21,7 +21,7 @@ protocol DocumentReader: LineReader {
     static func isExport(_ lines: [Substring]) -> Bool
     /// Lines that a person typed, with what the format reads alike made alike.
     static func tidied(_ lines: [Substring]) -> [Substring]
-    static func passages(of lines: [Substring], context: ImportContext) throws -> Passage
+    static func passages(of lines: [Substring], in lexicon: Lexicon, context: ImportContext) throws -> Passage
 }
 
 extension DocumentReader {
@@ -29,9 +29,9 @@ extension DocumentReader {
 
     static func tidied(_ lines: [Substring]) -> [Substring] { lines }
 
-    static func passages(of lines: [Substring], context: ImportContext) throws -> Passage {
+    static func passages(of lines: [Substring], in lexicon: Lexicon, context: ImportContext) throws -> Passage {
         var reader = Self(lines: lines, today: context.today)
-        reader.builder.keepsProse = true
+        reader.builder.lexicon = lexicon
         return try reader.reading(lines, context: context).builder.passages
     }
 
@@ -40,20 +40,20 @@ extension DocumentReader {
         let isOwn = isExport(written)
         let lines = isOwn ? written : tidied(written)
         let reading = context.reading ?? (isOwn ? .tasks : nil)
-        if reading == .minutes || (reading == nil && MinutesReader.mayBeMinutes(lines)) {
+        if reading ?? .minutes == .minutes,
+            let reader = MinutesReader(for: lines, isPlainText: !marksImplyNotes, context: context)
+        {
+            let root = Result { try passages(of: TextTable.withBars(lines), in: reader.lexicon, context: context) }
             // Lines that cannot be read this way get their error from the plain reading, if they are wrong there too.
-            let root =
-                reading == nil ? try? passages(of: lines, context: context) : try passages(of: lines, context: context)
-            let minutes = try root.flatMap {
-                try MinutesReader(isPlainText: !marksImplyNotes, context: context).read($0)
-            }
-            if let minutes { return minutes }
+            if let minutes = try (reading == nil ? try? root.get() : root.get()).flatMap(reader.read) { return minutes }
         }
         var reader = try Self(lines: lines, today: context.today).reading(lines, context: context)
         let isNotes = reading == .notes || (reading == nil && marksImplyNotes && reader.builder.marksAnOpenTask)
         if isNotes { reader.builder.readUnmarkedAsRemarks() }
         var imported = Imported(branch: try reader.finish(), remarks: reader.remarks)
         if isNotes && imported.branch.contains(where: \.element.kind.isTalk) { imported.reading = .notes }
+        imported.grounds =
+            context.reading != nil ? .asked : isOwn ? .exported : imported.reading == .notes ? .marksTasks : .noSigns
         return imported
     }
 }

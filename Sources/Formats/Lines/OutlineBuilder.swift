@@ -11,8 +11,12 @@ struct OutlineBuilder {
         var noteIndent: Int?
     }
 
-    /// Lines that are not items are kept in their places, for `passages`, instead of becoming notes.
-    var keepsProse: Bool = false
+    /// The language of minutes that are being read.
+    var lexicon: Lexicon?
+    /// The number of the line in hand.
+    var line: Int = 0
+    /// The line of each entry, while prose is kept.
+    private var lines: [Int] = []
     private var prose: [(entriesBefore: Int, owner: Int?, passage: Passage)] = []
     /// For each entry, whether its author said what it is: by a checkbox, a keyword or a field.
     private var marks: [Bool] = []
@@ -26,6 +30,8 @@ struct OutlineBuilder {
     /// Headings lie outside everything that is indented.
     static func indent(ofHeading level: Int) -> Int { min(level, 800) - 900 }
 
+    /// In minutes, lines that are not items are kept in their places, for `passages`, instead of becoming notes.
+    var keepsProse: Bool { lexicon != nil }
     var isEmpty: Bool { entries.isEmpty }
     var count: Int { entries.count }
 
@@ -45,6 +51,7 @@ struct OutlineBuilder {
         path.append(Level(index: entries.count, indent: indent))
         entries.append(TreeEntry(item, depth: depth))
         marks.append(isMarked)
+        if keepsProse { lines.append(line) }
         hasNote.append(!item.note.isEmpty)
         followsBlankLine = false
     }
@@ -63,7 +70,7 @@ struct OutlineBuilder {
         defer { followsBlankLine = false }
         guard !keepsProse else {
             let level = path.lastIndex { $0.indent < indent ?? .max }
-            let passage = Passage(Item(title: text), form: form)
+            let passage = Passage(Item(title: text), form: form, line: line)
             passage.startsParagraph = followsBlankLine || prose.last?.entriesBefore != entries.count
             prose.append((entries.count, level.map { path[$0].index }, passage))
             if form == .prose { path.removeLast(path.count - (level ?? -1) - 1) }
@@ -98,7 +105,7 @@ struct OutlineBuilder {
                     && item.priority == nil
             else { continue }
             let label = item.title[...].cut(at: ":").flatMap {
-                $0.head.utf8.count <= 24 ? Label.marking(Label.words(in: $0.head)) : nil
+                $0.head.utf8.count <= 24 ? Lexicon.english.marking(Lexicon.words(in: $0.head)) : nil
             }
             entries[index].element.kind = label?.kind ?? .remark
         }
@@ -115,7 +122,8 @@ struct OutlineBuilder {
                 (line.owner.map { made[$0] } ?? root).children.append(waiting.removeFirst().passage)
             }
             guard let entry = entries.dropFirst(index).first else { break }
-            let passage = Passage(entry.element, form: entry.element.kind.isHeading ? .heading : .bullet)
+            let passage = Passage(
+                entry.element, form: entry.element.kind.isHeading ? .heading : .bullet, line: lines[index])
             passage.isMarked = marks[index] && !entry.element.kind.isHeading
             above.removeLast(above.count - entry.depth - 1)
             above[entry.depth].children.append(passage)

@@ -118,9 +118,9 @@ private struct Marker {
             kind = .task
             rest = after.trimmedStart
         } else if let (label, after) = text.cut(at: ":"), !after.isBlank, label.utf8.count <= 20,
-            let labelled = Label.marking(Label.words(in: label))?.kind
+            let labelled = Lexicon.english.marking(Lexicon.words(in: label))?.kind
         {
-            let isEveryday = Label.isEveryday(Label.words(in: label))
+            let isEveryday = Lexicon.english.has(.everyday, Lexicon.words(in: label))
             let hasNumber = label.contains(where: \.isNumber)
             if isEveryday && hasNumber { return nil }
             kind = labelled

@@ -2,17 +2,6 @@ import Outline
 
 /// Adds what was read from another program's file.
 package struct Import: Intent {
-    /// All that one or more files held.
-    package struct Batch {
-        package var branch: Branch = []
-        /// How each file was read, where that is worth saying.
-        package var readings: [String] = []
-        package var remarks: [String] = []
-        package var hasMinutes: Bool = false
-
-        package init() {}
-    }
-
     private let batch: Batch
     private let destination: Destination?
     private let isRehearsal: Bool

@@ -1,103 +1,60 @@
-/// What people call the parts of a meeting's notes. `scribe`, a meeting's note and `import` all read by this table.
+/// A part of a meeting's notes that a label or a heading can announce.
 package enum Label: CaseIterable, Sendable {
     case action, decision, present, absent
     /// People who were there too, but whose list alone does not make a text minutes.
     case guests
 
-    /// The words that come before one item, as in "Action: book the hall".
-    private var marks: [String] {
-        switch self {
-        case .action:
-            [
-                "action", "action item", "action point", "ai", "todo", "to do", "next step", "next action",
-                "new action", "follow up", "followup",
-            ]
-        case .decision: ["decision", "decided", "agreed", "resolved", "resolution", "outcome"]
-        case .present, .absent, .guests: []
-        }
-    }
-
-    /// The words that come above a list, besides the marks.
-    private var headings: [String] {
-        switch self {
-        case .action:
-            [
-                "actions", "action items", "action points", "actionables", "ais", "todos", "to dos", "next steps",
-                "next actions", "follow ups", "followups", "tasks",
-            ]
-        case .decision: ["decisions", "resolutions", "agreements"]
-        case .present:
-            [
-                "present", "attendees", "attendee", "attendance", "attending", "attended", "attendants", "participants",
-                "roll call",
-            ]
-        case .absent:
-            [
-                "absent", "absentees", "absences", "apologies", "regrets", "excused", "away", "not present",
-                "not attending", "not in attendance",
-            ]
-        case .guests:
-            [
-                "guests", "guest", "observers", "visitors", "chair", "chairs", "host", "lead", "facilitator",
-                "moderator", "secretary", "scribe",
-                "who", "notetaker", "note taker", "minute taker",
-            ]
-        }
-    }
-
-    /// Words that may stand beside a heading without changing what it is.
-    private static let fillers: Set<String> = Set(
-        """
-        a additional agreed all also and are board by captured committee following for from in key list made meeting members \
-        new next non of open other others our outstanding people person received staff summary taken team the this time \
-        today todays voting week were who absence affiliations arising online remote remotely owners conclusion conclusions
-        """.words.map(String.init))
-    private static let byMark: [String: Label] = table(of: \.marks)
-    private static let byHeading: [String: Label] = table { $0.marks + $0.headings }
-
-    private static func table(of phrases: (Label) -> [String]) -> [String: Label] {
-        Dictionary(uniqueKeysWithValues: allCases.flatMap { label in phrases(label).map { ($0, label) } })
-    }
-
     package var kind: Item.Kind? { self == .action ? .task : self == .decision ? .decision : nil }
 
-    /// The words of a text in lower case, without marks or numbers.
-    package static func words(in text: some StringProtocol) -> [String] {
-        String(text).filter { $0 != "'" && $0 != "’" }.split { !$0.isLetter }.map { $0.lowercased() }
+    fileprivate var terms: [Lexicon.Term] {
+        switch self {
+        case .action: [.action, .actions]
+        case .decision: [.decision, .decisions]
+        case .present: [.present]
+        case .absent: [.absent]
+        case .guests: [.guests]
+        }
+    }
+}
+
+extension Lexicon {
+    /// The label for words that come before one item, as in "Action: book the hall".
+    package func marking(_ words: some Sequence<String>) -> Label? {
+        let terms = terms(of: words)
+        return terms.contains(.action) ? .action : terms.contains(.decision) ? .decision : nil
     }
 
-    package static func marking(_ words: some Sequence<String>) -> Label? { byMark[words.joined(separator: " ")] }
-
-    /// Whether a mark also starts ordinary talk, as in "Resolution: 1080p".
-    package static func isEveryday(_ words: [String]) -> Bool {
-        words.count == 1 && ["ai", "outcome", "resolution", "resolved"].contains(words[0])
+    /// The label for words that are exactly one of its phrases, whether for one item or for a list.
+    package func label(named words: some Sequence<String>) -> Label? {
+        let terms = terms(of: words)
+        return terms.isEmpty ? nil : Label.allCases.first { !terms.isDisjoint(with: $0.terms) }
     }
-
-    /// The label for words that are exactly one of the phrases.
-    package static func named(_ words: some Sequence<String>) -> Label? { byHeading[words.joined(separator: " ")] }
 
     /// What a heading announces: nothing for "Review last week's actions", and two things for "Decisions and actions".
-    package static func announced(by heading: some StringProtocol) -> Set<Label> {
+    package func announced(by heading: some StringProtocol) -> Set<Label> {
         guard heading.utf8.count <= 120 else { return [] }
-        let outsideBrackets = String(heading).split(omittingEmptySubsequences: false, whereSeparator: "()".contains)
-            .enumerated().filter { $0.offset.isMultiple(of: 2) }
-        let all = outsideBrackets.flatMap { words(in: $0.element) }
+        let pieces = String(heading).split(omittingEmptySubsequences: false, whereSeparator: "(){}".contains)
+        let all = pieces.enumerated().filter { $0.offset.isMultiple(of: 2) }.flatMap { Self.words(in: $0.element) }
         var rest = all[...]
-        var found: [Label] = []
+        var found: Set<Label> = []
         var strangers = 0
         while let word = rest.first {
-            let length = (1...3).reversed().first { named(rest.prefix($0)) != nil }
-            let isFiller = fillers.contains(word) && (length == nil || all.count > 1)
-            if let length, length > 1 || !isFiller, let label = named(rest.prefix(length)) {
-                found.append(label)
-                rest = rest.dropFirst(length)
-                continue
-            }
-            if !isFiller { strangers += 1 }
-            rest.removeFirst()
+            let length = (1...3).reversed().first { $0 <= rest.count && self.label(named: rest.prefix($0)) != nil } ?? 1
+            let label = self.label(named: rest.prefix(length))
+            let isFiller = length == 1 && has(.filler, [word]) && (label == nil || all.count > 1)
+            if let label, !isFiller { found.insert(label) } else if !isFiller { strangers += 1 }
+            rest = rest.dropFirst(length)
         }
         // A group's name may come before words that are only ever used of meetings, as in "TSC attendees".
-        let namesGroup = strangers <= 2 && (all.last == "attendees" || all.suffix(2) == ["members", "present"])
-        return strangers == 0 || namesGroup ? Set(found) : []
+        let namesGroup =
+            strangers <= 2 && found == [.present] && (has(.agenda, all.suffix(1)) || finds(.group, in: all))
+        return strangers == 0 || namesGroup ? found : []
+    }
+
+    /// Whether a text is only "None", or "No immediate actions required".
+    package func saysThereIsNone(_ text: some StringProtocol) -> Bool {
+        let words = Self.words(in: text.prefix(120))[...]
+        return words.isEmpty
+            || length(of: .none, at: words).map { words.dropFirst($0).allSatisfy { has(.noneAside, [$0]) } } == true
     }
 }

@@ -86,7 +86,8 @@ package struct Attendance: Equatable, Sendable {
     /// Whether a word labels the absent or the present. Before `@names`, two words are clear that would not be in any
     /// text.
     private static func meansAbsent(_ word: String) -> Bool? {
-        ["missing": true, "with": false][word] ?? Label.named([word]).flatMap { [.absent: true, .present: false][$0] }
+        ["missing": true, "with": false][word]
+            ?? Lexicon.english.label(named: [word]).flatMap { [.absent: true, .present: false][$0] }
     }
 
     private static func words(in text: Substring) -> [String] {

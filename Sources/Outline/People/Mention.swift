@@ -153,5 +153,5 @@ extension [String] {
         return filter { !unwanted.contains(foldedForSearch($0)) }
     }
 
-    func has(name: String) -> Bool { without(names: [name]).count < count }
+    package func has(name: String) -> Bool { without(names: [name]).count < count }
 }

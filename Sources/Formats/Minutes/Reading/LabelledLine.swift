@@ -2,7 +2,7 @@ import Outline
 
 /// A line with an action's or a decision's label in it, wherever that stands.
 struct LabelledLine {
-    private static let emphasis: String = "*_`="
+    private static let emphasis: String = "*_`=~"
     private static let dashes: [String] = ["->", "=>", "--", "- ", "–", "—", "→"]
 
     let kind: Item.Kind
@@ -13,11 +13,13 @@ struct LabelledLine {
     private(set) var title: String = ""
 
     init?(_ text: String, roster: Roster) {
-        let words = text.split { !$0.isLetter && !$0.isNumber }
-        for index in words.indices where words[index].utf8.count <= 11 {
+        let lexicon = roster.lexicon
+        let words = text.prefix(2_000).split { !$0.isLetter && !$0.isNumber }
+        for index in words.indices where words[index].utf8.count <= 16 {
             for length in [2, 1] where index + length <= words.count {
                 let phrase = words[index..<index + length].map { $0.lowercased() }
-                guard let kind = (Label.marking(phrase) ?? (index == 0 ? Label.named(phrase) : nil))?.kind else {
+                guard let kind = (lexicon.marking(phrase) ?? (index == 0 ? lexicon.label(named: phrase) : nil))?.kind
+                else {
                     continue
                 }
                 let label = text[words[index].startIndex..<words[index + length - 1].endIndex]
@@ -76,10 +78,7 @@ struct LabelledLine {
             else { return nil }
         }
         assemble(before: before, after: after, roster: roster)
-        guard
-            !title.saysThereIsNone
-                || (!kind.countsAsWork && title.words.count > 3 && !title.lowercased().contains("decision"))
-        else { return nil }
+        guard !roster.lexicon.saysThereIsNone(title) else { return nil }
     }
 
     private mutating func assemble(before lead: Substring, after: Substring, roster: Roster) {
@@ -106,7 +105,7 @@ struct LabelledLine {
 
     private static func isNames(_ text: Substring, _ roster: Roster) -> Bool {
         roster.handles(of: text) != nil
-            || (text.words.count <= 2 && text.first?.isUppercase == true && Person(text) != nil)
+            || (text.words.count <= 2 && text.first?.isUppercase == true && Person(text, in: roster.lexicon) != nil)
     }
 
     /// Skips the rest of the label's emphasis, and a number such as "#3" or "2.1".
@@ -131,8 +130,15 @@ struct LabelledLine {
             let rest = withoutNumber(text[end...].dropFirst())
             return (afterSeparator(rest) ?? (roster.handles(of: names) != nil ? rest : nil)).map { (names, $0) }
         }
-        let start = text.after("for ") ?? text.after("on ") ?? text
-        guard let opening = roster.opening(of: start), let rest = afterSeparator(opening.rest) else { return nil }
-        return (start[..<opening.rest.startIndex].trimmedEnd, rest)
+        // A word such as "for" may come between the label and the names.
+        let start =
+            text.firstWord.utf8.count <= 4 && text.first?.isLowercase == true && roster.opening(of: text) == nil
+            ? text[text.firstWord.endIndex...].trimmedStart : text
+        let end =
+            roster.opening(of: start)?.rest
+            ?? start.prefix(30).labelled.flatMap {
+                isNames($0.label, roster) ? start[$0.label.endIndex...].trimmedStart : nil
+            }
+        return end.flatMap { end in afterSeparator(end).map { (start[..<end.startIndex].trimmedEnd, $0) } }
     }
 }

@@ -27,7 +27,7 @@ struct OwnMinutes {
         }
         // Without a list of actions it takes more to tell them from other people's.
         let hasForeignLabel = meeting.descendants.contains {
-            $0.isMarked || !Label.announced(by: $0.text.prefix { $0 != ":" }).isDisjoint(with: [.action])
+            $0.isMarked || !Lexicon.english.announced(by: $0.text.prefix { $0 != ":" }).isDisjoint(with: [.action])
         }
         let lists = meeting.children.dropFirst().prefix(1).filter {
             ["Present: ", "Expected: ", "Absent: "].contains(where: $0.text.hasPrefix)

@@ -14,13 +14,22 @@ final class Passage {
     /// What the passage becomes. Its title is the text.
     var item: Item
     var form: Form
+    /// The number of the line that it starts on.
+    let line: Int
+    /// Its first line as it was written.
+    let source: String
     var children: [Passage] = []
     var isMarked: Bool = false
     var startsParagraph: Bool = false
     /// A line such as "Actions:" that only labels the list after it.
     var isLabel: Bool = false
 
-    init(_ item: Item, form: Form) {
+    /// An action or a decision that stands in a list of such, which may repeat one from the discussion.
+    var isListed: Bool = false
+
+    init(_ item: Item, form: Form, line: Int = 0) {
+        self.line = line
+        source = item.title
         self.item = item
         self.form = form
     }
@@ -28,6 +37,12 @@ final class Passage {
     var text: String { item.title }
     var isProse: Bool { form == .prose || form == .frontMatter }
     var isItem: Bool { form == .heading || form == .bullet }
+
+    /// Whether it is a line of prose that goes on with the sentence of another.
+    func continues(_ line: Passage) -> Bool {
+        form == .prose && !startsParagraph && text.first?.isLowercase == true && line.text.last != "."
+            && line.text.utf8.count < 1_000
+    }
 
     /// All below it, in order.
     var descendants: [Passage] {
@@ -38,35 +53,6 @@ final class Passage {
             pending += next.children.reversed()
         }
         return found
-    }
-
-    /// Makes headings of the lines that serve as one: a label alone, a line in bold, and in plain text "Title:" or capitals.
-    func findHeadings(isPlainText: Bool) {
-        var kept: [Passage] = []
-        var open: Passage?
-        for child in children {
-            child.findHeadings(isPlainText: isPlainText)
-            let title = child.text.withoutEmphasis.trimmedEnd
-            let isLabel =
-                child.isProse && child.text.last != "." && !child.text.hasPrefix("|")
-                && title.labelled?.rest.isEmpty != false
-                && !Label.announced(by: title).isEmpty
-            if isLabel || (child.form == .prose && form == .heading && child.readsAsHeading(isPlainText: isPlainText)) {
-                child.item = Item(title: String(title.before(":") ?? title), kind: .topic)
-                child.form = .heading
-                child.isLabel = isLabel
-                open = child
-                kept.append(child)
-                continue
-            }
-            let endsList =
-                open?.isLabel == true && open?.children.isEmpty == false && child.isProse && child.startsParagraph
-            let endsFrontMatter =
-                open?.children.last?.form == .frontMatter && (child.form != .frontMatter || child.text.labelled != nil)
-            if child.form == .heading || endsList || endsFrontMatter { open = nil }
-            if let open { open.children.append(child) } else { kept.append(child) }
-        }
-        children = kept
     }
 
     /// The items, with prose as the note of what it is under.
@@ -81,17 +67,6 @@ final class Passage {
             + children.filter(\.isItem).flatMap { try $0.branch(atDepth: depth + 1) }
     }
 
-    private func readsAsHeading(isPlainText: Bool) -> Bool {
-        guard startsParagraph || isPlainText, text.utf8.count <= 100,
-            text.withoutEmphasis.labelled?.rest.isEmpty != false
-        else { return false }
-        let inside = text[...].after("**").flatMap { $0.before("**") ?? $0.before("**:") }
-        if let inside { return !inside.contains("**") && !inside.isBlank && inside.last != "." }
-        let isCapitals =
-            text.count(where: \.isLetter) >= 3 && !text.contains(where: \.isLowercase)
-            && text.contains(where: \.isUppercase)
-        return isPlainText && (text.last == ":" || (isCapitals && startsParagraph && !text.contains("|")))
-    }
 }
 
 extension StringProtocol {
@@ -104,21 +79,24 @@ extension StringProtocol {
         }.filter { !$0.isEmpty }.joined(separator: " ")
     }
 
+    /// The text, cut after each full stop that ends a word of some length and has a capital after it.
+    var sentences: [Substring] {
+        let text = Substring(self)
+        var sentences: [Substring] = []
+        var start = text.startIndex
+        for (word, next) in zip(text.words, text.words.dropFirst())
+        where word.count > 3 && word.last.map(".!?".contains) == true && next.first?.isLowercase == false {
+            sentences.append(text[start..<word.endIndex])
+            start = next.startIndex
+        }
+        return sentences + [text[start...]]
+    }
+
     /// The two sides of "Label: rest", where the label is a few words.
     var labelled: (label: Substring, rest: Substring)? {
         guard let (label, rest) = Substring(self).cut(at: ":"), label.utf8.count <= 60, !rest.starts("//") else {
             return nil
         }
         return (label.trimmed, rest.trimmed)
-    }
-
-    /// "None", or "No immediate actions required".
-    var saysThereIsNone: Bool {
-        let words = Label.words(in: prefix(120))
-        let nouns = ["action", "actions", "decision", "decisions", "items", "ais", "steps", "updates", "one"]
-        return words.isEmpty || ["none", "nothing", "nobody", "nil"].contains(words[0])
-            || [["n", "a"], ["na"], ["tbd"], ["tba"]].contains(words)
-            || ((words[0] == "no" || words.starts(with: ["there"]) && words.contains("no"))
-                && words.prefix(6).contains(where: nouns.contains))
     }
 }

@@ -2,7 +2,6 @@ import Outline
 
 /// One entry in a list of attendees, such as "Ben Oduya (BO)" or "Ana Ruiz @aruiz - Finance".
 struct Person {
-    static let titles: Set<String> = ["dr", "mr", "mrs", "ms", "mx", "prof", "cllr", "rev", "sir"]
     private static let particles: Set<String> = [
         "al", "bin", "da", "de", "del", "den", "der", "di", "dos", "du", "la", "le", "ten", "van", "von",
     ]
@@ -14,13 +13,11 @@ struct Person {
     /// Initials and nicknames that the file gives.
     private(set) var aliases: [String] = []
     private(set) var isMarkedAbsent: Bool = false
-    private var nickname: String?
 
     /// Reads a name, and fails if the text does not look like one.
-    init?(_ text: some StringProtocol) {
+    init?(_ text: some StringProtocol, in lexicon: Lexicon) {
         written = String(text.withoutEmphasis.trimmed.droppingLast { ".,;".unicodeScalars.contains($0) })
-        guard written.utf8.count <= 200 && !written.saysThereIsNone else { return nil }
-        isMarkedAbsent = written.hasPrefix("~~")
+        guard written.utf8.count <= 200 && !lexicon.saysThereIsNone(written) else { return nil }
         let plain = InlineMarkup.plainText(of: written).filter { !"\"~".contains($0) }.replacing("[[", with: "")
             .replacing("]]", with: "")
         handle = Mention.names(after: "@", in: plain.replacing("(", with: "( ")).first
@@ -30,28 +27,24 @@ struct Person {
                     ? head : head[..<range.lowerBound]
             } ?? head
         }
-        if Label.words(in: plain.dropFirst(head.count)).contains(where: { Label.named([$0]) == .absent }) {
-            isMarkedAbsent = true
-        }
+        isMarkedAbsent = written.hasPrefix("~~") || lexicon.finds(.absent, in: Lexicon.words(in: plain))
         let parts = head.split(omittingEmptySubsequences: false) { "()[]<>".contains($0) }
         for (index, part) in parts.enumerated() {
-            if index.isMultiple(of: 2) && names.count > 1 && part.trimmed.first?.isLowercase == true {
+            if !index.isMultiple(of: 2) {
+                take(aside: part.trimmed, in: lexicon)
+            } else if names.count > 1 && part.trimmed.first?.isLowercase == true {
                 aliases += part.words.suffix(1).map(String.init)
-            } else if index.isMultiple(of: 2) {
-                names += part.words.filter { !$0.contains("@") }.map(String.init)
             } else {
-                take(
-                    aside: part.trimmed,
-                    isMidName: !names.isEmpty && parts.dropFirst(index + 1).first?.trimmed.first?.isUppercase == true)
+                names += part.words.filter { !$0.contains("@") }.map(String.init)
             }
         }
-        if names.count > 1 && Self.titles.contains(Label.words(in: names[0]).joined()) { names.removeFirst() }
+        if names.count > 1 && lexicon.has(.honorific, Lexicon.words(in: names[0])) { names.removeFirst() }
         names.removeAll { !$0.contains(where: { $0.isLetter || $0.isNumber }) }
-        guard looksLikeName else { return nil }
+        guard looksLikeName && !lexicon.has(.nobody, names.prefix(1).map { $0.lowercased() }) else { return nil }
     }
 
     /// What to call them when nobody else has the same first name, and what when somebody does.
-    var shortName: String { handle ?? Self.mentionable(nickname ?? callingName) }
+    var shortName: String { handle ?? Self.mentionable(callingName) }
     var longName: String { handle ?? names.map(Self.mentionable).joined(separator: ".") }
 
     /// The first name, or for "S. Whitfield" the last.
@@ -68,26 +61,23 @@ struct Person {
     }
 
     private var looksLikeName: Bool {
-        guard let first = names.first else { return handle != nil }
+        guard !names.isEmpty else { return handle != nil }
         let isWord = { (name: String) in
             name.first?.isLetter == true && name.allSatisfy { $0.isLetter || $0.isNumber || "-_.'’".contains($0) }
         }
         let lowerCase = names.filter { $0.first?.isLowercase == true && !Self.particles.contains($0) }
         return names.count <= 5 && names.allSatisfy(isWord)
             && (lowerCase.isEmpty || names.count == 1 || (handle != nil && names.count <= 2))
-            && !["quorum", "name", "all", "everyone", "others"].contains(first.lowercased())
     }
 
-    private mutating func take(aside: Substring, isMidName: Bool) {
-        if Label.words(in: aside).contains(where: { Label.named([$0]) == .absent }) { isMarkedAbsent = true }
-        guard aside.words.count == 1, !aside.contains("@"), Label.announced(by: aside).isEmpty else { return }
-        let isInitials =
-            aside.count <= 4 && aside.first == names.first?.first && aside.prefix(2) == aside.prefix(2).uppercased()
-        if isMidName && !isInitials { nickname = String(aside) }
-        if isInitials || isMidName || aside.first?.isLowercase == true { aliases.append(String(aside)) }
+    /// Takes what is in brackets as another name, if it is a handle or starts as the name does.
+    private mutating func take(aside: Substring, in lexicon: Lexicon) {
+        guard aside.words.count == 1, !aside.contains("@"), lexicon.announced(by: aside).isEmpty else { return }
+        if aside.first == names.first?.first || aside.first?.isLowercase == true { aliases.append(String(aside)) }
     }
 
     private static func mentionable(_ name: String) -> String {
-        Mention.names(after: "@", in: "@" + name.lowercased()).first ?? name.lowercased()
+        let plain = name.lowercased().filter { $0 != "'" && $0 != "’" }
+        return Mention.names(after: "@", in: "@" + plain).first ?? plain
     }
 }

@@ -7,19 +7,11 @@ struct Roster {
         /// The handles of the people who could be told for certain.
         let handles: [String]
         let rest: Substring
-
         /// The names are followed by "to", "will" or a colon, so they are surely who does it.
-        var assigns: Bool {
-            ["to", "will", "should", "-", "–", "—"].contains(rest.firstWord.lowercased()) || rest.first == ":"
-        }
+        let assigns: Bool
     }
 
-    /// First names that also start ordinary sentences.
-    private static let commonWords: Set<String> = [
-        "will", "mark", "may", "bill", "chase", "grant", "pat", "rob", "sue", "do", "an", "page",
-    ]
-    private static let joiners: [String] = [",", "/", "&", "+", "and "]
-
+    let lexicon: Lexicon
     private(set) var present: [String] = []
     private(set) var absent: [String] = []
     /// The entries that say more than their handles do.
@@ -27,7 +19,8 @@ struct Roster {
     /// The surest first: full names and handles, then first names and aliases, then initials. Two people make a name unclear.
     private var tiers: [[[UInt8]: Set<String>]] = [[:], [:], [:]]
 
-    init(_ entries: [(person: Person, isAbsent: Bool)] = []) {
+    init(_ entries: [(person: Person, isAbsent: Bool)] = [], in lexicon: Lexicon) {
+        self.lexicon = lexicon
         let namesakes = Dictionary(grouping: entries.map(\.person).filter { $0.names.count > 1 }, by: \.shortName)
             .mapValues { Set($0.map(\.longName)) }
         // Full names first, so that "Chair: Ana" is not taken for someone beside Ana Ruiz.
@@ -65,7 +58,7 @@ struct Roster {
         var isDoubtful = false
         for _ in 0..<12 {
             rest = rest.drop { "*_[(".contains($0) }
-            if Person.titles.contains(rest.prefix(6).firstWord.lowercased().filter(\.isLetter)) {
+            if lexicon.has(.honorific, Lexicon.words(in: rest.prefix(12).firstWord)) {
                 rest = rest[rest.firstWord.endIndex...].trimmedStart
             }
             let words = Self.leadingWords(of: rest)
@@ -86,24 +79,37 @@ struct Roster {
                 isDoubtful
                 || (first.first != "@"
                     && (match == nil || first.first?.isLowercase == true
-                        || (end == first.endIndex && Self.commonWords.contains(first.lowercased()))))
+                        || (end == first.endIndex && lexicon.has(.everydayName, [first.lowercased()]))))
             rest = rest[end...].drop { "*_])".contains($0) }.trimmedStart
-            let after = (Self.joiners.compactMap { rest.after($0) }.first?.trimmedStart).map { $0.after("and ") ?? $0 }
+            let after = afterJoiner(in: rest).map { afterJoiner(in: $0) ?? $0 }
             guard let next = after ?? (rest.first == "@" ? rest : nil), let word = Self.leadingWords(of: next).first,
                 word.first == "@" || !candidates(named: word).isEmpty
                     || (word.first?.isUppercase == true && rest.first != ",")
             else { break }
             rest = next
         }
-        let opening = Opening(handles: handles.eachNameOnce, rest: rest)
+        let opening = Opening(handles: handles.eachNameOnce, rest: rest, assigns: assigns(rest))
         let isPossessive = rest.first == "'" || rest.first == "’"
         return isAnyoneKnown && !isPossessive && (!isDoubtful || opening.assigns || rest.isEmpty) ? opening : nil
     }
 
     /// The handles of the people that a text names, or nil unless it is nothing but names.
     func handles(of text: some StringProtocol) -> [String]? {
-        let names = text.withoutEmphasis.trimmed.droppingLast { ".:".unicodeScalars.contains($0) }
+        let names = text.prefix(400).withoutEmphasis.trimmed.droppingLast { ".:".unicodeScalars.contains($0) }
         return opening(of: names).flatMap { $0.rest.isEmpty ? $0.handles : nil }
+    }
+
+    /// Whether what follows a name says that this person is to do something.
+    func assigns(_ rest: Substring) -> Bool {
+        let words = Lexicon.words(in: rest.prefix(60))[...]
+        return rest.first == ":" || ["-", "–", "—", "->"].contains(rest.firstWord)
+            || (rest.first?.isLetter == true
+                && lexicon.length(of: .assigns, at: words) ?? lexicon.length(of: .undertakes, at: words) != nil)
+    }
+
+    private func afterJoiner(in text: Substring) -> Substring? {
+        ([",", "/", "&", "+"] + lexicon.phrases(.and).map { $0 + " " }).lazy.compactMap { text.after($0) }.first?
+            .trimmedStart
     }
 
     private func candidates(named name: some StringProtocol) -> Set<String> {

@@ -1,0 +1,69 @@
+import Outline
+
+/// The pass that weighs the signs that a document is minutes. No weak sign is enough alone.
+struct Signs {
+    enum Sign: String, CaseIterable {
+        case people = "a list of people"
+        case word = "a word for a meeting on top"
+        case day = "a day"
+        case agenda = "the headings of an agenda"
+        case labels = "labelled actions or decisions"
+
+        var weight: Int { self == .people ? 4 : self == .word ? 2 : 1 }
+    }
+
+    /// How many lines the language and the first signs are looked for in.
+    private static let headLength: Int = 300
+
+    private(set) var found: Set<Sign> = []
+    private var agendaHeadings: Int = 0
+
+    var names: [String] { Sign.allCases.filter(found.contains).map(\.rawValue) }
+    var weight: Int { found.reduce(0) { $0 + $1.weight } + min(max(agendaHeadings - 1, 0), 2) }
+
+    /// The language whose labels a file uses, or nil if its first lines have no sign of minutes in any. That saves reading
+    /// most other files twice.
+    static func lexicon(of lines: [Substring], named name: String) -> Lexicon? {
+        let head = lines.lazy.filter { !$0.isBlank }.prefix(headLength).map { $0.prefix(200).trimmed }
+        // An item of a list counts only by a label, or a list of chores could have any sign.
+        let labels =
+            ([name[...]]
+            + head.map { $0.afterBullet == nil || $0.listNumber != nil ? $0.prefix(80) : $0.labelled?.label ?? "" })
+            .map(Lexicon.words)
+        let telling: Set<Lexicon.Term> = [.present, .absent, .meeting, .agenda, .decision, .decisions, .actions]
+        let scores = Lexicon.all.map { lexicon in labels.count { !lexicon.terms(among: $0).isDisjoint(with: telling) } }
+        guard scores.contains(where: { $0 > 0 }) || head.prefix(3).contains(where: { OwnMinutes.day(in: $0) != nil })
+        else { return nil }
+        // The commonest words of the text settle a close call.
+        let words = head.flatMap(Lexicon.words)
+        let totals = zip(Lexicon.all, scores).map { lexicon, score in
+            score * 3 + words.count { lexicon.has(.small, [$0]) }
+        }
+        return totals.max().flatMap(totals.firstIndex).map { $0 == 0 ? .english : Lexicon.all[$0].withEnglish }
+    }
+
+    /// Finds the signs in a document whose headings are known. `top` has its title, its first lines and its name.
+    init(in root: Passage, top: [String], lexicon: Lexicon) {
+        if top.contains(where: { lexicon.finds(.meeting, in: Lexicon.words(in: $0.prefix(200))) }) {
+            found.insert(.word)
+        }
+        let roster = Roster(in: lexicon)
+        var headings: Set<[String]> = []
+        for passage in root.descendants.prefix(Self.headLength) where passage.form != .verbatim {
+            let words = Lexicon.words(in: passage.text.prefix(80).prefix { $0 != ":" })
+            let isHeading = passage.form == .heading || !passage.children.isEmpty
+            if isHeading && words.count <= 5 && lexicon.finds(.agenda, in: words) { headings.insert(words) }
+            // A list of chores may have "TODO" or "Tasks" on it, but no decisions, and no actions of named people.
+            let line = LabelledLine(passage.text, roster: roster)
+            if line?.kind.isResolution == true || line?.who.isEmpty == false
+                || (isHeading && !lexicon.announced(by: passage.text).isDisjoint(with: [.action, .decision]))
+            {
+                found.insert(.labels)
+            }
+        }
+        agendaHeadings = headings.count
+        if !headings.isEmpty { found.insert(.agenda) }
+    }
+
+    mutating func add(_ sign: Sign, if isSo: Bool) { if isSo { found.insert(sign) } }
+}
