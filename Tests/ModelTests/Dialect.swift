@@ -50,7 +50,7 @@ struct Dialect: CustomTestStringConvertible {
             ---
             chair: Ana
             ---
-            Sync
+            Plan
             ====
             Opening words.
 
@@ -67,7 +67,7 @@ struct Dialect: CustomTestStringConvertible {
             ## Budget
             | a | b |
             """,
-            "Sync: {chair: Ana\n\nOpening words.}[Actions: {```sh\n- not an item\n# nor this\n```}"
+            "Plan: {chair: Ana\n\nOpening words.}[Actions: {```sh\n- not an item\n# nor this\n```}"
                 + "[Send the slides done 2027-01-08[Check due:soon,•Print]],Budget: {| a | b |}]"),
         Dialect(
             "Logseq", "md",

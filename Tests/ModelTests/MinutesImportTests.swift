@@ -37,7 +37,7 @@ import TreeKit
         ),
         (
             "- Book the hall (Action: Ana)\n- Order chairs - ACTION Ben\n- Action for Cy: call\n- Pay [ACTION]\n- Zoe - ACTION - sing",
-            "Book the hall @ana,Order chairs @ben,call @cyd,Pay,Zoe: sing"
+            "Book the hall @ana,Order chairs @ben,call @cyd,Pay,sing @zoe"
         ),
         (
             "- The hall is free. Action: Ana to book it\n\nWe talked. **ACTION** Ben to\ncall them",
@@ -135,7 +135,7 @@ import TreeKit
         ("Minutes from our meeting, October 29th, 2024", "", "Minutes from our meeting 2024-10-29"),
         ("+++\ntitle = \"Sync - 20 September 2016\"\n+++\n# Minutes", "", "Sync 2016-09-20"),
         ("# Sync\n### Meeting Date/Time: Friday 7 Feb 2020, 14:00 UTC", "", "Sync 2020-02-07"),
-        ("# Sync, December 19", "notes-2019.md", "Sync 2019-12-19"),
+        ("# Sync, December 19", "notes-2019.md", "Sync 2019-12-19"), ("# Sync, 4 March", "", "Sync 2026-03-04"),
         ("", "2027-01-05-team-sync.md", "team sync 2027-01-05"),
     ])
     func theDayIsFoundButNeverGuessed(top: String, file: String, expected: String) throws {
@@ -177,6 +177,62 @@ import TreeKit
     ])
     func listsAndExportsAreNotTakenForMinutes(format: String, text: String) throws {
         #expect(try read(text, as: format).reading == .tasks)
+    }
+
+    @Test(arguments: [
+        ("## Budget\n- Rent went up\n- The grant is late", "Budget:[•Rent went up,•The grant is late]"),
+        (
+            "- Motion to buy a van. Moved Ana, seconded Ben. Carried.\n- Motion to sell it. Moved Ana. Failed.",
+            "◆Motion to buy a van. Moved Ana, seconded Ben. Carried.,•Motion to sell it. Moved Ana. Failed."
+        ),
+        ("- Vote: 5 for, 0 against, passed", "◆Vote: 5 for, 0 against, passed"),
+        ("- Motion to adjourn. Carried.", "•Motion to adjourn. Carried."),
+        ("- We agreed to move.\n- We have not agreed on a day.", "◆We agreed to move.,•We have not agreed on a day."),
+        ("## Decisions\n- Nothing ships without review", "Decisions:[◆Nothing ships without review]"),
+        ("Present: Noor Haddad (NR), Nia Roy\n- Action: NR to call", "NR to call @noor"),
+        ("Present: Ana\n- Action: Priya to send the quote", "Priya to send the quote @priya"),
+        ("Present: Ana\n- Ana will ring the bank", "Ana will ring the bank @ana"),
+        ("## Actions\n- Ben - book the hall", "Actions:[Ben - book the hall @ben]"),
+        (
+            "Present: Ana\n- ~~**Action**: Ana to call~~\n- ~~**Action**~~: Ana to pay",
+            "Ana to call @ana✓,Ana to pay @ana✓"
+        ),
+        (
+            "## Next steps\n- Ana said that it depends on the grant",
+            "Next steps:[•Ana said that it depends on the grant]"
+        ),
+        (
+            "## Actions\n\n  Action  Owner\n  ------- -----\n  Call    Ben\n  Pay     Ana\n",
+            "Actions:[Call @ben,Pay @ana]"
+        ),
+    ])
+    func aTitleAndADayAreSignsEnough(text: String, expected: String) throws {
+        let minutes = try read("# Board meeting, 4 January 2027\n" + text)
+        #expect(minutes.reading == .minutes)
+        #expect(body(minutes) == expected)
+    }
+
+    @Test(arguments: [
+        "# Protokoll 4.1.2027\nAnwesend: Ana, Ben\n- Beschluss: Umzug\n- TODO Ben: Raum buchen",
+        "# Acta del 4 de enero de 2027\nAsistentes: Ana y Ben\n- Acuerdo: Mudanza\n- Tarea: Ben reserva la sala",
+        "# Compte rendu du 4/1/2027\nPrésents : Ana et Ben\n- Décision : Déménager\n- Action : Ben réserve la salle",
+    ])
+    func aFileIsReadInTheLanguageOfItsLabels(text: String) throws {
+        let items = try read(text).branch.map(\.element)
+        #expect(items.map(\.kind) == [.meeting, .decision, .task])
+        #expect(items[0].date == day("2027-01-04") && items[0].present == ["ana", "ben"])
+        #expect(items.last?.owners == ["ben"])
+    }
+
+    @Test func whatIsInDoubtIsListedByLine() throws {
+        let minutes = try read("# T\nPresent: ana, d'arcy, +2 guests\n- Action: pay\n- Action: Priya to call")
+        #expect(minutes.branch[0].element.present == ["ana", "darcy"])
+        #expect(minutes.branch[0].element.note.contains("+2 guests"))
+        #expect(
+            minutes.doubts.map { "\($0.line ?? 0) \($0.text.prefix(22))" } == [
+                "0 no day was found; `set", "2 \"+2 guests\" was not ta", "3 no owner for \"pay\"",
+                "4 @priya is not in the l",
+            ])
     }
 
     @Test func theUserCanSayHowToReadIt() throws {

@@ -38,6 +38,9 @@ import Testing
     private static let addressAsReleased =
         #"sed 's|<https://example.org/a_b?x=1&y=2>|https://example.org/a\\_b?x=1\\\&y=2|'"#
 
+    /// And in 1.1 the ids of an Org task's blockers had no quotes, so org-edna could not read them.
+    private static let blockersAsReleased = #"sed '/^:BLOCKER:/s/"//g'"#
+
     private struct Exchange {
         let command: String
         let lines: [String]
@@ -64,7 +67,7 @@ import Testing
         let isFirst = release == Self.releases[0]
         var comparison = Comparison()
         for exchange in try Self.exchanges(of: release) {
-            let filter = isFirst ? Self.addressAsReleased : "cat"
+            let filter = isFirst ? Self.addressAsReleased : Self.blockersAsReleased
             let run = try sandbox.shell(
                 exchange.command.replacing("| diff released", with: "| \(filter) | diff released"))
             let lines = run.output.replacing(sandbox.folder, with: "~").split(separator: "\n").map(String.init)

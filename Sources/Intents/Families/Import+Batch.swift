@@ -44,9 +44,8 @@ extension Import {
             let minutes = files.count > limit ? files.filter { $0.contents.reading == .minutes } : []
             let singles = files.filter { minutes.isEmpty || $0.contents.reading != .minutes }.compactMap {
                 name, contents in
-                contents.summary(today: today).map {
-                    "read \(files.count > 1 ? "\(name.split(separator: "/").last ?? "") " : "")as \($0), \(contents.explanation ?? "")"
-                }
+                let subject = files.count > 1 ? "\(name.split(separator: "/").last ?? "") " : ""
+                return contents.summary(today: today).map { "read \(subject)as \($0)\n  \(contents.explanation ?? "")" }
             }
             guard var whole = minutes.first?.contents else { return singles }
             whole.branch = branch

@@ -66,7 +66,8 @@ struct MinutesReader {
             branch: try (isBare ? root.children : [root]).flatMap { try $0.branch(atDepth: 0) }, reading: .minutes)
         imported.branch.makeSeries { _ in [] }
         imported.grounds = context.reading == nil ? .signs(signs.names) : .asked
-        imported.doubts = doubts.sorted { $0.line ?? 0 < $1.line ?? 0 }
+        var said: Set<String> = []
+        imported.doubts = doubts.sorted { $0.line ?? 0 < $1.line ?? 0 }.filter { said.insert($0.text).inserted }
         return imported
     }
 

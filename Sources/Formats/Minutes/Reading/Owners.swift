@@ -77,7 +77,9 @@ struct Owners {
         let isName =
             word.count > 1 && word.first?.isUppercase == true && !commonWords.contains(word.lowercased()[...])
             && !word.hasSuffix("ing")
-        return isName && lexicon.label(named: [word.lowercased()]) == nil ? Person(word, in: lexicon) : nil
+        // Nor is a word that minutes are read by, such as "Motion".
+        let isOwnWord = !lexicon.terms(among: [word.lowercased()]).isSubset(of: [.everydayName, .months])
+        return isName && !isOwnWord ? Person(word, in: lexicon) : nil
     }
 
     /// The owners that end a title, as in "Book the hall (Ana)" or "... - Ana", or that follow a label such as "Owner:".

@@ -25,11 +25,12 @@ struct Signs {
     /// most other files twice.
     static func lexicon(of lines: [Substring], named name: String) -> Lexicon? {
         let head = lines.lazy.filter { !$0.isBlank }.prefix(headLength).map { $0.prefix(200).trimmed }
-        // An item of a list counts only by a label, or a list of chores could have any sign.
-        let labels =
-            ([name[...]]
-            + head.map { $0.afterBullet == nil || $0.listNumber != nil ? $0.prefix(80) : $0.labelled?.label ?? "" })
-            .map(Lexicon.words)
+        // Further down, a long item of a list counts only by its label, or a list of chores could have any sign.
+        let telltales = head.enumerated().map { index, line in
+            let isLongItem = line.afterBullet != nil && line.listNumber == nil && index > 2 && line.words.count > 4
+            return isLongItem ? line.labelled?.label ?? "" : line.prefix(80)
+        }
+        let labels = ([name[...]] + telltales).map(Lexicon.words)
         let telling: Set<Lexicon.Term> = [.present, .absent, .meeting, .agenda, .decision, .decisions, .actions]
         let scores = Lexicon.all.map { lexicon in labels.count { !lexicon.terms(among: $0).isDisjoint(with: telling) } }
         guard scores.contains(where: { $0 > 0 }) || head.prefix(3).contains(where: { OwnMinutes.day(in: $0) != nil })

@@ -1,0 +1,67 @@
+import Foundation
+import Harness
+import Testing
+
+@Suite struct ImportTests {
+    private let sentences = (1...30).map { "- The roof of hall \($0) has leaked since the spring.\n" }.joined()
+
+    /// A year of minutes, each of which repeats one action and adds another.
+    private func year(isTickedAtLast: Bool) throws -> Sandbox {
+        let sandbox = try Sandbox()
+        try sandbox.shell("mkdir -p board/2019")
+        for month in 1...12 {
+            let box = isTickedAtLast && month == 12 ? "x" : " "
+            let name = DateFormatter().monthSymbols[month - 1]
+            try sandbox.write(
+                "# Board, 4 \(name)\nPresent: Ana, Ben\n- [\(box)] Ana: renew the domain\n- [ ] Ben: chore \(month)\n",
+                to: "board/2019/\(month).md")
+        }
+        return sandbox
+    }
+
+    @Test(arguments: [false, true]) func aFolderIsOneStory(isTicked: Bool) throws {
+        let sandbox = try year(isTickedAtLast: isTicked)
+        let reply = try sandbox.sprig("import", "board").output
+        #expect(reply.contains("12 meetings from 4 January 2019 to 4 December 2019"))
+        let renewals = try sandbox.rows().filter { $0.title.contains("renew") }.map(\.status)
+        #expect(renewals.sorted() == Array(repeating: "carried", count: 11) + [isTicked ? "done" : "open"])
+        let advice = try #require(reply.firstMatch(of: /11 actions from earlier meetings .*`(drop .*)`/)?.1)
+        #expect(try sandbox.shell("sprig " + advice).status == 0)
+        #expect(try sandbox.rows().filter { $0.title.contains("chore") && $0.status == "open" }.count == 1)
+    }
+
+    @Test func aTerminalIsAskedBeforeSentencesBecomeTasks() throws {
+        let sandbox = try Sandbox()
+        try sandbox.write(sentences, to: "roof.md")
+        let terminal = try sandbox.repl()
+        terminal.send("import roof.md\r")
+        try terminal.expect("would become 30 tasks")
+        try terminal.prompt(endingIn: " ")
+        #expect(try sandbox.rows().isEmpty)
+        #expect(try terminal.enter("2").contains("30 remarks"))
+    }
+
+    @Test func aScriptIsToldHowTheFileWasRead() throws {
+        let sandbox = try Sandbox()
+        try sandbox.write(sentences, to: "roof.md")
+        let reply = try sandbox.sprig("import", "roof.md").output
+        #expect(reply.contains("read as a list of tasks") && reply.contains("`--as minutes`"))
+        #expect(try sandbox.rows().count == 30)
+    }
+
+    @Test func aWordFileGetsTheLineThatConvertsIt() throws {
+        let sandbox = try Sandbox()
+        try sandbox.write("PK", to: "minutes.docx")
+        let run = try sandbox.sprig("import", "minutes.docx")
+        #expect(run.status != 0 && run.errors.contains("pandoc -t gfm"))
+    }
+
+    @Test func otherLanguagesDoNotChangeWhatScribeMakes() throws {
+        let sandbox = try Sandbox()
+        _ = try sandbox.sprig(input: "meeting Board\ncd .\nscribe\nBeschluss: Umzug\nTarea: sala\n\n")
+        #expect(
+            try sandbox.sprig("--json", "find", "kind:remark").rows.map(\.title).suffix(2) == [
+                "Beschluss: Umzug", "Tarea: sala",
+            ])
+    }
+}
