@@ -186,12 +186,22 @@ import TreeKit
             "◆Motion to buy a van. Moved Ana, seconded Ben. Carried.,•Motion to sell it. Moved Ana. Failed."
         ),
         ("- Vote: 5 for, 0 against, passed", "◆Vote: 5 for, 0 against, passed"),
+        (
+            "- Motion to buy a van\n- Ben seconded\n- Resolution: Vote passed",
+            "•Ben seconded,◆Motion to buy a van[•Vote passed]"
+        ),
+        ("- Book the hall\n- Update on the roof", "Book the hall,•Update on the roof"),
         ("- Motion to adjourn. Carried.", "•Motion to adjourn. Carried."),
         ("- We agreed to move.\n- We have not agreed on a day.", "◆We agreed to move.,•We have not agreed on a day."),
         ("## Decisions\n- Nothing ships without review", "Decisions:[◆Nothing ships without review]"),
         ("Present: Noor Haddad (NR), Nia Roy\n- Action: NR to call", "NR to call @noor"),
         ("Present: Ana\n- Action: Priya to send the quote", "Priya to send the quote @priya"),
         ("Present: Ana\n- Ana will ring the bank", "Ana will ring the bank @ana"),
+        ("Present: Ana\n- Ana: ask the bank\n- Ana: the bank is slow", "Ana: ask the bank @ana,•Ana: the bank is slow"),
+        (
+            "- We will send a survey\n- We will be fine\n- Priya will draw it",
+            "We will send a survey,•We will be fine,Priya will draw it @priya"
+        ),
         ("## Actions\n- Ben - book the hall", "Actions:[Ben - book the hall @ben]"),
         (
             "Present: Ana\n- ~~**Action**: Ana to call~~\n- ~~**Action**~~: Ana to pay",

@@ -20,8 +20,12 @@ package struct Lexicon: Sendable {
         case and, honorific, nobody, everydayName
         /// What follows a name in an action, in a sentence that promises something, after a promise that is none, and in reported speech.
         case assigns, undertakes, idles, says
+        /// Verbs that start an errand, and what comes before one when the whole group is to do it.
+        case errands, groupWill
         /// Words of a sentence that records a decision, of a motion, of its passing, that take any of that back, and of a motion that only ends the meeting.
         case agrees, motion, passes, denies, adjourns
+        /// The other words of a line that only says how a vote went.
+        case tally
         /// The headings of a table's columns, and what its cells may say.
         case owner, due, what, status, name, alias, done, no
         /// The commonest words, which two wordings of one action may differ in.

@@ -48,6 +48,16 @@ struct Owners {
             separator: " ")
     }
 
+    /// The people that a sentence starts with, whether or not they are listed.
+    func opening(of text: Substring) -> Roster.Opening? {
+        if let known = roster.opening(of: text) { return known.handles.isEmpty ? nil : known }
+        let rest = text.drop(while: \.isLetter).trimmedStart
+        guard lexicon.length(of: .undertakes, at: Lexicon.words(in: rest.prefix(40))[...]) != nil else { return nil }
+        return stranger(opening: text, takesMarks: false).map {
+            Roster.Opening(handles: [$0.shortName], rest: rest, assigns: true)
+        }
+    }
+
     /// The open actions that have no owner, or one who is not in the list of people.
     func doubts(below parent: Passage) -> [Imported.Doubt] {
         parent.children.filter(\.isItem).flatMap { passage -> [Imported.Doubt] in
