@@ -13,35 +13,25 @@ BASH = "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/sprig"
 ZSH = "$(DESTDIR)$(PREFIX)/share/zsh/$(ZSH_FOLDER)/_sprig"
 FISH = "$(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/sprig.fish"
 
-# Installs the Debian package $(2), and says so, unless the command $(1) succeeds.
-need = @$(1) >/dev/null 2>&1 || { \
-	command -v apt-get >/dev/null || { echo "sprig needs $(2); install it and try again" >&2; exit 1; }; \
-	echo "Installing $(2), which is missing"; \
-	sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update -qq; \
-	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(2) >/dev/null; }
+REQUIRE := @bash Tools/require
 
-.PHONY: run test stress bench lint format setup test-tools release-tools dist-tools release stage install uninstall dist clean
+.PHONY: run test stress bench lint format setup test-tools dist-tools release stage install uninstall dist clean
 
 run: setup
 	@bash Tools/build-quietly --product sprig
 	@.build/debug/sprig demo
 
 test: setup test-tools
-	swift build --build-tests $(FLAGS)
+	@bash Tools/build-quietly --build-tests $(FLAGS)
 	@bash Tools/run-tests "$$(swift build $(FLAGS) --show-bin-path)"
 
 stress: release
-	$(call need,command -v task,taskwarrior)
-	$(call need,command -v emacs,emacs-nox)
-	$(call need,command -v pandoc,pandoc)
+	$(REQUIRE) git Taskwarrior Emacs pandoc
 	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
 		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|PrivacyTests|UndoTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests|PeerTests'
 
 bench: release $(BASELINE)
-	$(call need,command -v task,taskwarrior)
-	$(call need,command -v emacs,emacs-nox)
-	$(call need,test -x /usr/bin/time,time)
-	$(call need,command -v valgrind,valgrind)
+	$(REQUIRE) git Taskwarrior Emacs todo.sh time valgrind
 	$(RELEASE) --product Benchmark
 	SPRIG_BASELINE="$(CURDIR)/$(BASELINE)" $(BIN)/Benchmark $(ONLY)
 
@@ -57,22 +47,15 @@ format:
 	swift format --in-place --recursive Package.swift Sources Tests Tools Examples
 
 setup:
-	$(call need,echo '#include <histedit.h>' | clang -E -,libedit-dev)
-	$(call need,echo '#include <termpaint_input.h>' | clang -E -,libtermpaint-dev)
-	$(call need,echo '#include <simdjson.h>' | clang -x c++ -M -,libsimdjson-dev)
-	$(call need,echo '#include <libical/ical.h>' | clang -E -,libical-dev)
+	$(REQUIRE) Swift libedit libtermpaint simdjson libical libxml2
 
 test-tools:
-	$(call need,command -v git,git)
-
-# Foundation's XML parser, linked in, needs libxml2.
-release-tools:
-	$(call need,clang -print-file-name=libxml2.so | grep /,libxml2-dev)
+	$(REQUIRE) git
 
 dist-tools:
-	$(call need,command -v dpkg-shlibdeps,dpkg-dev)
+	$(REQUIRE) dpkg-dev
 
-release: setup release-tools
+release: setup
 	$(RELEASE) --product sprig
 
 # Under sudo there may be no Swift on the path, so it then installs what `make release` built.
@@ -101,7 +84,7 @@ dist: release dist-tools
 	mkdir -m 755 $(DIST)/deb/DEBIAN $(DIST)/debian && touch $(DIST)/debian/control
 	cd $(DIST) && depends=$$(dpkg-shlibdeps -O deb/usr/bin/sprig 2>/dev/null) && printf '%s\n' \
 		'Package: sprig' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-		'Maintainer: The sprig project' "Depends: $${depends#*=}, libical3" 'Recommends: git (>= 1:2.38), less' \
+		'Maintainer: The sprig project' "Depends: $${depends#*=}, libical3, libxml2" 'Recommends: git (>= 1:2.38), less' \
 		'Section: utils' 'Priority: optional' 'Description: terminal outliner for nested tasks and meetings' \
 		>deb/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DIST)/deb $(DIST)
