@@ -17,7 +17,9 @@ let package = Package(
         .target(name: "CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),
         .target(name: "Codec", dependencies: ["CSimdJSON", "Outline", "Platform", "TreeKit"]),
         .target(name: "CICal"),
-        .target(name: "Formats", dependencies: ["CICal", "Codec", "Outline", "TreeKit"]),
+        // pkg-config would give this folder too, but would also have the library linked.
+        .target(name: "CXML", cSettings: [.unsafeFlags(["-I/usr/include/libxml2"])]),
+        .target(name: "Formats", dependencies: ["CICal", "CXML", "Codec", "Outline", "TreeKit"]),
         .target(name: "Intents", dependencies: ["Formats", "Outline", "TreeKit"]),
         .target(name: "Storage", dependencies: ["Codec", "Intents", "Outline", "Platform"]),
         .target(name: "Rendering", dependencies: ["Codec", "Intents", "Outline", "TreeKit"]),

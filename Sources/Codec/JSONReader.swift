@@ -93,7 +93,7 @@ package struct JSONReader {
         return elements
     }
 
-    private func members() throws -> [String: JSONValue] {
+    fileprivate func members() throws -> [String: JSONValue] {
         var members: [String: JSONValue] = [:]
         while let token = try next() { members.keepFirst(try value(token), for: token.key.string) }
         return members
@@ -123,5 +123,12 @@ extension [JSONValue] {
     /// Reads a text that is one list.
     package init(json: Data, else wrongShape: SprigError) throws {
         self = try JSONReader.read(json, as: .array, else: wrongShape) { try $0.elements() }
+    }
+}
+
+extension [String: JSONValue] {
+    /// Reads a text that is one object.
+    package init(json: Data, else wrongShape: SprigError) throws {
+        self = try JSONReader.read(json, as: .object, else: wrongShape) { try $0.members() }
     }
 }

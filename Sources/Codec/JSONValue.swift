@@ -25,11 +25,11 @@ package enum JSONValue: Equatable, Sendable {
         }
     }
 
-    var elements: [JSONValue]? { if case .array(let elements) = self { elements } else { nil } }
+    package var elements: [JSONValue]? { if case .array(let elements) = self { elements } else { nil } }
     package var members: [String: JSONValue]? { if case .object(let members) = self { members } else { nil } }
 
     /// The value as an integer. That includes `1.0` and `1e3`, which some programs write.
-    var wholeNumber: Int? {
+    package var wholeNumber: Int? {
         switch self {
         case .integer(let number): number
         case .verbatim(let digits): Double(digits).flatMap { Int(exactly: $0) }

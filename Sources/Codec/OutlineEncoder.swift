@@ -1,96 +1,125 @@
 import Outline
 import TreeKit
 
-/// Writes the outline file. It remembers its last output, and copies the lines of unchanged items from there.
-package struct OutlineEncoder {
-    private struct Line {
-        var entry: Entry?
-        var parent: Int = 0
-        var isCollapsed: Bool = false
-        var range: Range<Int> = 0..<0
+/// A file's new contents, as new bytes and ranges of its old contents.
+package struct Patch {
+    package enum Piece {
+        /// A range of `bytes`.
+        case new(Range<Int>)
+        /// Whole lines of the old file.
+        case kept(Range<Int>)
     }
 
-    /// The lines of the last output, by `ScanPoint.key`.
-    private var lines: [Line] = []
-    private var previous: [UInt8] = []
-    /// The output before last. Using its memory again saves faulting in fresh pages on every save.
-    private var spare: [UInt8] = []
+    package fileprivate(set) var bytes: [UInt8] = []
+    package fileprivate(set) var pieces: [Piece] = []
+    package fileprivate(set) var count: Int = 0
+
+    /// Adds a piece, or makes the last one longer if it goes on from that.
+    fileprivate mutating func append(_ piece: Piece) {
+        switch piece {
+        case .new(let range), .kept(let range): count += range.count
+        }
+        switch (pieces.last, piece) {
+        case (.new(let last), .new(let next)):
+            pieces[pieces.count - 1] = .new(last.lowerBound..<next.upperBound)
+        case (.kept(let last), .kept(let next)) where last.upperBound == next.lowerBound:
+            pieces[pieces.count - 1] = .kept(last.lowerBound..<next.upperBound)
+        default:
+            pieces.append(piece)
+        }
+    }
+}
+
+/// Writes the outline file. It knows where each item's line is in the file on disk, so a save encodes only what changed.
+package struct OutlineEncoder {
+    private struct Line {
+        let entry: Entry
+        /// The id of the parent. No item has the id 0, which stands for the top level.
+        let parent: Int
+        let isCollapsed: Bool
+        let range: Range<Int>
+    }
+
+    /// The lines on disk, by `ScanPoint.key`. The last has no comma, so it is not among them.
+    private var lines: [Line?] = []
 
     package init() {}
 
-    package mutating func encode(_ outline: Outline) -> [UInt8] {
+    /// For a file that an encoder made of this very outline. `lineEnds` has the offset after each of its line breaks.
+    package init(wrote outline: Outline, lineEnds: [Int]) {
+        guard lineEnds.count == outline.tree.count + 2 else { return }
+        lines.reserveCapacity(outline.tree.count + 1_024)
+        var number = 0
+        outline.tree.scan(below: nil, from: 0) { entry, point, parent in
+            number += 1
+            guard number < outline.tree.count else { return nil }
+            let range = lineEnds[number - 1]..<lineEnds[number]
+            set(Line(entry: entry, parent: parent, isCollapsed: point.isCollapsed, range: range), at: point.key)
+            return entry.id
+        }
+    }
+
+    /// The result is a patch of the file as it was last encoded. The encoder takes it that the patch gets saved.
+    package mutating func encode(_ outline: Outline) -> Patch {
+        var patch = Patch()
         var writer = JSONWriter()
-        swap(&writer.bytes, &spare)
-        writer.bytes.removeAll(keepingCapacity: true)
-        let expected = previous.isEmpty ? outline.tree.count * StoredItem.ampleByteCount : previous.count
-        if writer.bytes.capacity < expected { writer.bytes.reserveCapacity(expected + expected / 8) }
-        writer.write(raw: "{")
-        writer.write(
+        if lines.isEmpty { writer.bytes.reserveCapacity(outline.tree.count * StoredItem.ampleByteCount) }
+        func add(_ write: (inout JSONWriter) -> Void) {
+            let start = writer.bytes.count
+            write(&writer)
+            patch.append(.new(start..<writer.bytes.count))
+        }
+        add { $0.writeHead(of: outline) }
+        var remaining = outline.tree.count
+        var isOnDisk = [Bool](repeating: false, count: lines.count)
+        outline.tree.scan(below: nil, from: 0) { entry, point, parent in
+            remaining -= 1
+            let start = patch.count
+            if remaining > 0, point.key < lines.count, let line = lines[point.key],
+                line.entry === entry && line.parent == parent && line.isCollapsed == point.isCollapsed
+            {
+                patch.append(.kept(line.range))
+            } else {
+                let stored = StoredItem(entry.item, parent: parent == 0 ? nil : parent, isCollapsed: point.isCollapsed)
+                add {
+                    stored.write(to: &$0)
+                    $0.write(raw: remaining > 0 ? ",\n" : "\n")
+                }
+            }
+            guard remaining > 0 else { return nil }
+            let range = start..<patch.count
+            set(Line(entry: entry, parent: parent, isCollapsed: point.isCollapsed, range: range), at: point.key)
+            if point.key < isOnDisk.count { isOnDisk[point.key] = true }
+            return entry.id
+        }
+        add { $0.write(raw: "]}\n") }
+        // A removed entry can come back through undo, and its range would by then point into other lines.
+        for key in isOnDisk.indices where !isOnDisk[key] { lines[key] = nil }
+        patch.bytes = writer.bytes
+        return patch
+    }
+
+    private mutating func set(_ line: Line, at key: Int) {
+        while lines.count <= key { lines.append(nil) }
+        lines[key] = line
+    }
+}
+
+extension JSONWriter {
+    fileprivate mutating func writeHead(of outline: Outline) {
+        write(raw: "{")
+        write(
             members: [
                 ("format", .string("sprig")), ("version", .integer(outline.formatVersion)),
                 ("nextID", .integer(outline.nextID)),
             ] + outline.unknown.mapValues(JSONValue.init).sorted { $0.key < $1.key })
-        writer.write(raw: ",\"items\":[\n")
-        writeItems(of: outline.tree, to: &writer)
-        writer.write(raw: "]}\n")
-        spare = previous
-        previous = writer.bytes
-        return previous
-    }
-
-    private mutating func writeItems(of tree: Tree<Entry>, to writer: inout JSONWriter) {
-        var lines: [Line] = []
-        swap(&lines, &self.lines)
-        if lines.isEmpty { lines.reserveCapacity(tree.count + 1_024) }
-        // Unchanged lines that were neighbours last time too, waiting to be copied in one go.
-        var run = 0..<0
-        var lastKey: Int?
-        var isWritten = [Bool](repeating: false, count: lines.count)
-        // No item has the id 0, which stands for the top level.
-        tree.scan(below: nil, from: 0) { entry, point, parent in
-            while lines.count <= point.key {
-                lines.append(Line())
-                isWritten.append(false)
-            }
-            isWritten[point.key] = true
-            lastKey = point.key
-            let old = lines[point.key].range
-            let isCurrent =
-                lines[point.key].entry === entry && lines[point.key].parent == parent
-                && lines[point.key].isCollapsed == point.isCollapsed
-            if !isCurrent || old.lowerBound != run.upperBound {
-                if !run.isEmpty { writer.bytes.append(contentsOf: previous[run]) }
-                run = old.lowerBound..<old.lowerBound
-            }
-            let start = writer.bytes.count + run.count
-            if isCurrent {
-                run = run.lowerBound..<old.upperBound
-                lines[point.key].range = start..<start + old.count
-            } else {
-                let stored = StoredItem(entry.item, parent: parent == 0 ? nil : parent, isCollapsed: point.isCollapsed)
-                stored.write(to: &writer)
-                writer.write(raw: ",\n")
-                run = 0..<0
-                lines[point.key] = Line(
-                    entry: entry, parent: parent, isCollapsed: point.isCollapsed, range: start..<writer.bytes.count)
-            }
-            return entry.id
-        }
-        writer.bytes.append(contentsOf: previous[run])
-        if let lastKey {
-            // The last line loses its comma, so it cannot be copied next time.
-            writer.bytes.remove(at: writer.bytes.count - 2)
-            isWritten[lastKey] = false
-        }
-        // A removed entry can come back through undo, and its range would by then point into other lines.
-        for key in isWritten.indices where !isWritten[key] { lines[key] = Line() }
-        self.lines = lines
+        write(raw: ",\"items\":[\n")
     }
 }
 
 extension Outline {
     package var json: [UInt8] {
         var encoder = OutlineEncoder()
-        return encoder.encode(self)
+        return encoder.encode(self).bytes
     }
 }

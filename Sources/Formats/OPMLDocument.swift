@@ -1,9 +1,9 @@
+import CXML
 import Foundation
-import FoundationXML
 import Outline
 
 /// An OPML file as its rows and head, before any program's dialect is applied.
-final class OPMLDocument: NSObject, XMLParserDelegate {
+final class OPMLDocument {
     struct Row {
         let depth: Int
         let line: Int
@@ -20,65 +20,57 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
     private var elements: [String] = []
     private var openRows: [Int] = []
     private var isComplete: Bool = false
-    private var problem: String?
+    private var problem: SprigError?
     private let progress: (Int) throws -> Void
 
     init(_ data: Data, progress: @escaping (Double) throws -> Void) throws {
         let lineCount = data.withUnsafeBytes { $0.count { $0 == 0x0A } } + 1
         self.progress = { try progress(Double($0) / Double(lineCount)) }
-        super.init()
-        try Self.refuseUnsafeMarkup(in: data)
-        let parser = XMLParser(stream: InputStream(data: data))
-        parser.shouldResolveExternalEntities = false
-        parser.delegate = self
-        let hasParsed = parser.parse()
-        if let problem { throw SprigError(problem) }
-        guard hasParsed && isComplete else {
+        let handle: XMLHandler = { document, event in
+            document.map { Unmanaged<OPMLDocument>.fromOpaque($0).takeUnretainedValue().goesOn(after: event) } ?? false
+        }
+        let failure = data.withUnsafeBytes {
+            xml_parse($0.baseAddress, $0.count, handle, Unmanaged.passUnretained(self).toOpaque())
+        }
+        if let failure { throw SprigError("reading OPML needs libxml2: \(String(cString: failure))") }
+        if let problem { throw problem }
+        guard isComplete else {
             throw SprigError(
-                elements.isEmpty
-                    ? "line 1: \(Self.notOPML)"
-                    : "line \(lineCount): the file ends inside <\(elements[elements.count - 1])>; it may be cut off")
+                elements.last.map { "line \(lineCount): the file ends inside <\($0)>; it may be cut off" }
+                    ?? "line 1: \(Self.notOPML)")
         }
     }
 
-    /// Refuses declarations and the like. No outliner writes these. Refusing entities rules out bombs and reading other
-    /// files, and must be done here because Foundation does not report them on Linux. On the other three, it crashes.
-    private static func refuseUnsafeMarkup(in data: Data) throws {
-        // Without its zeros, UTF-16 is covered too.
-        var bytes = [UInt8](data)
-        if bytes.contains(0) { bytes.removeAll { $0 == 0 } }
-        let declarations = ["ENTITY": "an entity", "ATTLIST": "an attribute list", "NOTATION": "a notation"]
-        for start in bytes.indices where bytes[start] == UInt8(ascii: "<") {
-            let rest = bytes[(start + 1)...]
-            var problem: String?
-            if rest.first == UInt8(ascii: "!") {
-                problem = declarations.first { rest.dropFirst().starts(with: $0.key.utf8) }.map {
-                    "declares \($0.value)"
-                }
-            } else if rest.first == UInt8(ascii: "?"),
-                rest.dropFirst().drop(while: { $0 > 0x20 && !"?<".utf8.contains($0) }).starts(with: "?>".utf8)
-            {
-                problem = "has an empty processing instruction"
-            }
-            if let problem {
-                throw SprigError(
-                    "line \(bytes[..<start].count { $0 == 0x0A } + 1): the file \(problem), which is not allowed")
-            }
+    private func goesOn(after event: XMLEvent) -> Bool {
+        do { try read(event) } catch { problem = SprigError("line \(event.line): \(error)") }
+        return problem == nil
+    }
+
+    private func read(_ event: XMLEvent) throws {
+        let text = String(decoding: UnsafeBufferPointer(start: event.text, count: Int(event.length)), as: UTF8.self)
+        switch event.kind {
+        case .start:
+            try start(text.lowercased(), attributes: event.attributesByName, line: Int(event.line))
+        case .end:
+            if elements.popLast() == "outline" { _ = openRows.popLast() }
+            isComplete = elements.isEmpty
+        case .text where elements.count == 3 && elements[1] == "head":
+            head[elements[2], default: ""] += text
+        case .text:
+            addContent(text)
+        case .comment:
+            if text.trimmedStart.starts("<editor") { hasOmniOutlinerComment = true }
+        case .entity:
+            // No outliner declares one, and refusing them rules out bombs and reading other files.
+            throw SprigError("the file declares an entity, which is not allowed")
+        case .error:
+            if let cause = cause(ofError: event.code) { throw SprigError(cause) }
         }
     }
 
-    private func stop(_ parser: XMLParser, _ cause: String) {
-        problem = problem ?? "line \(parser.lineNumber): \(cause)"
-        parser.abortParsing()
-    }
-
-    func parser(
-        _ parser: XMLParser, didStartElement name: String, namespaceURI: String?, qualifiedName: String?,
-        attributes: [String: String]
-    ) {
-        let name = name.lowercased()
+    private func start(_ name: String, attributes: [String: String], line: Int) throws {
         if elements.isEmpty && name != "opml" {
-            return stop(parser, "this is not OPML: it starts with <\(name.excerpt())>")
+            throw SprigError("this is not OPML: it starts with <\(name.excerpt())>")
         }
         if elements.last == "head" { head[name] = "" }
         elements.append(name)
@@ -87,49 +79,39 @@ final class OPMLDocument: NSObject, XMLParserDelegate {
             return
         }
         guard openRows.count < Limits.formatLevels else {
-            return stop(parser, "the nesting is over the limit of \(Limits.formatLevels) levels")
+            throw SprigError("the nesting is over the limit of \(Limits.formatLevels) levels")
         }
-        do { if rows.count % 4_096 == 0 { try progress(parser.lineNumber) } } catch { return stop(parser, "\(error)") }
+        if rows.count.isMultiple(of: 4_096) { try progress(line) }
         openRows.append(rows.count)
-        rows.append(Row(depth: openRows.count - 1, line: parser.lineNumber, attributes: attributes))
-    }
-
-    func parser(_ parser: XMLParser, didEndElement name: String, namespaceURI: String?, qualifiedName: String?) {
-        if elements.popLast() == "outline" { _ = openRows.popLast() }
-        isComplete = elements.isEmpty
-    }
-
-    func parser(_ parser: XMLParser, foundCharacters text: String) {
-        if elements.count == 3 && elements[1] == "head" {
-            head[elements[2], default: ""] += text
-        } else {
-            addContent(text)
-        }
-    }
-
-    func parser(_ parser: XMLParser, foundCDATA block: Data) {
-        self.parser(parser, foundCharacters: String(decoding: block, as: UTF8.self))
+        rows.append(Row(depth: openRows.count - 1, line: line, attributes: attributes))
     }
 
     private func addContent(_ text: String) {
         if let row = openRows.last, !rows[row].content.isEmpty || !text[...].isBlank { rows[row].content += text }
     }
 
-    func parser(_ parser: XMLParser, foundComment comment: String) {
-        if comment.trimmedStart.starts("<editor") { hasOmniOutlinerComment = true }
-    }
-
-    /// Stops at once: left to recover, Foundation's parser traps on a name that is not UTF-8.
-    func parser(_ parser: XMLParser, parseErrorOccurred error: any Error) {
-        // The codes are libxml2's.
-        switch (error as NSError).code {
-        case 97...100, 200...205: break  // Complaints about versions and namespaces, which change nothing here.
-        case 4: stop(parser, Self.notOPML)
-        case 5 where !isComplete, 40, 73, 77: stop(parser, "a tag is never closed; the file may be cut off")
-        case 9, 31, 32, 81: stop(parser, "there is a character that XML, or the file's encoding, does not allow")
-        case 23, 26, 68: stop(parser, "the XML is broken or cut off; an & or < in text must be written &amp; or &lt;")
-        case 76: stop(parser, "a closing tag does not match the one that is open")
-        default: stop(parser, "the XML is broken or cut off")
+    /// What one of libxml2's codes means. It is nil for a complaint about XML's version, which changes nothing here.
+    private func cause(ofError code: Int32) -> String? {
+        switch code {
+        case 97...100: nil
+        case 4: Self.notOPML
+        case 5 where !isComplete, 40, 73, 77: "a tag is never closed; the file may be cut off"
+        case 9, 31, 32, 81, 6_003: "there is a character that XML, or the file's encoding, does not allow"
+        case 23, 26, 27, 68: "the XML is broken or cut off; an & or < in text must be written &amp; or &lt;"
+        case 76: "a closing tag does not match the one that is open"
+        default: "the XML is broken or cut off"
         }
+    }
+}
+
+extension XMLEvent {
+    fileprivate var attributesByName: [String: String] {
+        var found: [String: String] = [:]
+        var pair = attributes
+        while let name = pair?[0], let value = pair?[1] {
+            found[String(cString: name)] = String(cString: value)
+            pair = pair?.advanced(by: 2)
+        }
+        return found
     }
 }

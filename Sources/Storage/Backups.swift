@@ -28,11 +28,11 @@ package struct Backups {
         }
     }
 
-    func add(_ bytes: some ContiguousBytes) throws {
+    func add(copyOf file: OpenFile) throws {
         try Files.makeFolder(folder)
         let temporary = folder + "/incoming"
         let path = "\(folder)/\(Self.nameForNow()).json"
-        try Files.write(bytes, to: temporary)
+        try Files.write(to: temporary) { try $0.write(copyOf: file) }
         guard rename(temporary, path) == 0 else { throw SprigError.system("write", path) }
         let backups = all
         let kept = Self.worthKeeping(backups.map { (time: $0.time, size: $0.size) })

@@ -8,36 +8,15 @@ extension SprigError {
     package static func system(_ action: String, _ path: String, code: Int32 = errno) -> SprigError {
         SprigError("cannot \(action) \(path): \(String(cString: strerror(code)))")
     }
+
+    static func changedMeanwhile(_ path: String) -> SprigError {
+        SprigError("\(path) was changed by another program just now; nothing was saved, so try again")
+    }
 }
 
 extension String {
     package var fileName: String { (self as NSString).lastPathComponent }
     package var folder: String { (self as NSString).deletingLastPathComponent }
-}
-
-/// An open file, closed when the last reference goes.
-package final class OpenFile {
-    let descriptor: Int32
-    let path: String
-
-    init(_ path: String, flags: Int32, mode: mode_t = 0o600, toDo action: String) throws {
-        let descriptor = open(path, flags | O_CLOEXEC, mode)
-        guard descriptor >= 0 else { throw SprigError.system(action, path) }
-        self.descriptor = descriptor
-        self.path = path
-    }
-
-    deinit { close(descriptor) }
-
-    var status: stat {
-        var status = stat()
-        fstat(descriptor, &status)
-        return status
-    }
-
-    func write(_ bytes: some ContiguousBytes) throws {
-        try withExtendedLifetime(self) { try Files.write(bytes, descriptor: descriptor, named: path) }
-    }
 }
 
 /// Reads and writes whole files, with errors that name the file and the cause.
@@ -105,9 +84,13 @@ package enum Files {
 
     /// Writes in place, with no fsync. A file that could not be finished is removed.
     package static func write(_ bytes: some ContiguousBytes, to path: String) throws {
+        try write(to: path) { try $0.write(bytes) }
+    }
+
+    static func write(to path: String, _ fill: (OpenFile) throws -> Void) throws {
         let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_TRUNC, toDo: "write")
         do {
-            try file.write(bytes)
+            try fill(file)
         } catch {
             unlink(path)
             throw error

@@ -20,7 +20,8 @@ package final class OutlineStore {
     private var source: (file: OpenFile, stamp: FileStamp)?
     /// The revision that is on disk. It is nil until the outline has been read, and again when it must be read afresh.
     private var savedRevision: Int?
-    private var encoder = OutlineEncoder()
+    /// It is nil until the first change to the outline as it was read.
+    private var encoder: OutlineEncoder?
 
     package init(path: String, state: EditorState, locations: Locations, lockPatience: TimeInterval = 10) {
         self.path = path
@@ -63,8 +64,11 @@ package final class OutlineStore {
         Files.realPath(of: other) == realPath || FileStamp(path: other).map { $0 == FileStamp(path: realPath) } == true
     }
 
-    /// Encodes every item now, so that the first save does not have to.
-    package func prepareToSave() { _ = encoder.encode(state.outline) }
+    /// Call before changing the outline. If the log shows that sprig wrote this very file, its lines can be kept.
+    func prepareToChange(with undoLog: UndoLog) {
+        guard encoder == nil, !hasUnsavedChanges, let source, undoLog.savedOutline == source.stamp else { return }
+        encoder = try? OutlineEncoder(wrote: state.outline, lineEnds: source.file.lineEnds())
+    }
 
     /// Reads an outline file other than the store's own.
     package static func read(_ path: String) throws -> Outline {
@@ -88,6 +92,7 @@ package final class OutlineStore {
 
     /// Takes the file as it stands, readable or not, as the one to be replaced. Returns whether there is one.
     func adoptFile() -> Bool {
+        encoder = OutlineEncoder()
         source = (try? OpenFile(realPath, flags: O_RDONLY, toDo: "read")).map { ($0, FileStamp($0.status)) }
         return source != nil
     }
@@ -95,28 +100,30 @@ package final class OutlineStore {
     /// Writes the outline, with its undo log and a backup. Returns anything to tell the user that is not a failure.
     func save(with undoLog: inout UndoLog) throws -> [String] {
         try report(Activity("saving \(path.fileName)"))
-        // Before encoding, so that the old text and the new are not in memory together.
-        if source != nil && backups.all.isEmpty { try? backups.add(Files.read(realPath)) }
-        let bytes = encoder.encode(state.outline)
-        guard bytes.count <= Limits.fileBytes else { throw SprigError("\(path) would be over the limit of 256 MB") }
-        let replacement = try Replacement(of: realPath, with: bytes)
+        if let source, backups.all.isEmpty { try? backups.add(copyOf: source.file) }
+        // It is put back only when the file is as it says.
+        var encoder = self.encoder.take() ?? OutlineEncoder()
+        let patch = encoder.encode(state.outline)
+        guard patch.count <= Limits.fileBytes else { throw SprigError("\(path) would be over the limit of 256 MB") }
+        let replacement = try Replacement(of: realPath) { try $0.write(patch, of: source?.file, named: realPath) }
         var notices: [String] = []
-        do { try undoLog.prepare(replacing: source?.stamp) } catch {
+        do { try undoLog.prepare(replacing: source?.stamp, with: replacement.stamp) } catch {
             notices.append("this change cannot be undone: \(error)")
         }
         let isLogged = notices.isEmpty
         // Editors and sync tools do not take the lock.
         guard FileStamp(path: realPath) == source?.stamp else {
             undoLog.abandon()
-            throw SprigError("\(path) was changed by another program just now; nothing was saved, so try again")
+            throw SprigError.changedMeanwhile(path)
         }
         let saved = try replacement.commit()
         source = (saved.file, FileStamp(saved.file.status))
         savedRevision = state.outline.revision
+        self.encoder = encoder
         notices += saved.notices
         if isLogged { undoLog.commit() }
         if isLogged && undoLog.isDamaged { notices.append("the undo log was damaged, so it starts again from here") }
-        do { try backups.add(bytes) } catch { notices.append("no backup was made: \(error)") }
+        do { try backups.add(copyOf: saved.file) } catch { notices.append("no backup was made: \(error)") }
         return notices
     }
 
@@ -143,6 +150,7 @@ package final class OutlineStore {
         let advice = "`sprig backups` lists earlier copies, and `sprig recover` restores one"
         var outline = Outline()
         var notices: [String] = []
+        encoder = nil
         if access(path, F_OK) != 0 && errno == ENOENT {
             let wasHere = !backups.all.isEmpty
             guard source == nil, believingAbsence || !wasHere else {
@@ -161,7 +169,7 @@ package final class OutlineStore {
             }
             // A file that was edited by other means may hide open tasks, or have broken links. The next save keeps the repair.
             notices = try outline.mendAsRead()
-            _ = outline.takeEdits()
+            if !outline.takeEdits().isEmpty { encoder = OutlineEncoder() }
             source = (file, FileStamp(status))
         }
         state.reload(outline)

@@ -7,8 +7,12 @@ final class Replacement {
     private let file: OpenFile
     private var isCommitted: Bool = false
 
+    convenience init(of target: String, with bytes: [UInt8], newMode: mode_t = 0o600) throws {
+        try self.init(of: target, newMode: newMode) { try $0.write(bytes, named: target) }
+    }
+
     /// The temporary name is fixed, so that one left by a crash is replaced instead of piling up.
-    init(of target: String, with bytes: [UInt8], newMode: mode_t = 0o600) throws {
+    init(of target: String, newMode: mode_t = 0o600, _ fill: (OpenFile) throws -> Void) throws {
         let old = FileMetadata(of: target)
         // A rename would get past the file's own permissions.
         if let old, old.mode & 0o222 == 0 || access(target, W_OK) != 0 {
@@ -18,12 +22,15 @@ final class Replacement {
         unlink(temporary)
         self.target = target
         file = try OpenFile(
-            temporary, flags: O_WRONLY | O_CREAT | O_EXCL, mode: old == nil ? newMode : 0o600,
+            temporary, flags: O_RDWR | O_CREAT | O_EXCL, mode: old == nil ? newMode : 0o600,
             toDo: "write \(target) through")
         try old?.apply(to: file, named: target)
-        try Files.write(bytes, descriptor: file.descriptor, named: target)
+        try fill(file)
         guard fsync(file.descriptor) == 0 else { throw SprigError.system("write", target) }
     }
+
+    /// The stamp that the file will have, since a rename does not change it.
+    var stamp: FileStamp { FileStamp(file.status) }
 
     deinit { if !isCommitted { unlink(file.path) } }
 

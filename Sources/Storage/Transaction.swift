@@ -78,6 +78,7 @@ package final class Transaction {
         let wasReadAgain = try catchUp()
         lock = taken
         log = store.readUndoLog()
+        store.prepareToChange(with: log)
         return wasRead || wasReadAgain
     }
 

@@ -2,14 +2,6 @@ import Codec
 import Foundation
 import Outline
 
-/// One change that can be taken back, as `history` lists it. Its edits are in a file of their own.
-package struct UndoStep: Codable {
-    package let label: String
-    package let time: Date
-    fileprivate let name: String
-    fileprivate var size: Int = 0
-}
-
 /// One outline's undo and redo steps: a file a step, and an index that lists them.
 ///
 /// The log and the outline cannot be replaced in one move. So a save first writes `pending.json`, stamped with the
@@ -18,15 +10,8 @@ package struct UndoLog {
     package static let stepLimit: Int = 200
     package static let byteLimit: Int = 64 << 20
 
-    private struct Index: Codable {
-        var done: [UndoStep] = []
-        /// The next one to redo is last.
-        var undone: [UndoStep] = []
-        var replacing: FileStamp?
-    }
-
     private let folder: String
-    private var index = Index()
+    private var index = UndoIndex()
     /// The edits of steps that have no file yet.
     private var unsaved: [String: [Edit]] = [:]
     private var hasChanged: Bool = false
@@ -38,21 +23,22 @@ package struct UndoLog {
 
     package var done: [UndoStep] { index.done }
     package var undone: [UndoStep] { index.undone }
+    /// The stamp of the outline that was saved with the newest change to the log.
+    var savedOutline: FileStamp? { index.written }
 
     init() { folder = "" }
 
     init(folder: String, outline stamp: FileStamp?) {
         self.folder = folder
-        if let pending = try? Self.readIndex(pendingPath), pending.replacing != stamp {
+        if let pending = try? UndoIndex(at: pendingPath), pending.replacing != stamp {
             index = pending
             hasChanged = true
         } else if access(indexPath, F_OK) == 0 {
-            do { index = try Self.readIndex(indexPath) } catch { (isDamaged, hasChanged) = (true, true) }
+            do { index = try UndoIndex(at: indexPath) } catch {
+                isDamaged = true
+                hasChanged = true
+            }
         }
-    }
-
-    private static func readIndex(_ path: String) throws -> Index {
-        try JSONDecoder().decode(Index.self, from: Files.read(path))
     }
 
     mutating func record(_ edits: [Edit], label: String) {
@@ -86,15 +72,15 @@ package struct UndoLog {
 
     /// Forgets every step, when the outline is replaced by one that they do not describe.
     mutating func clear() {
-        index = Index()
+        index = UndoIndex()
         unsaved = [:]
         hasChanged = true
     }
 
     /// Call before the outline is replaced.
-    mutating func prepare(replacing stamp: FileStamp?) throws {
+    mutating func prepare(replacing stamp: FileStamp?, with new: FileStamp) throws {
         // Settle what a crash left, before a new pending index hides it or a new outline changes its meaning.
-        if let pending = try? Self.readIndex(pendingPath), pending.replacing != stamp {
+        if let pending = try? UndoIndex(at: pendingPath), pending.replacing != stamp {
             rename(pendingPath, indexPath)
         }
         unlink(pendingPath)
@@ -103,7 +89,8 @@ package struct UndoLog {
         index.undone = try written(index.undone)
         index.done = try written(index.done)
         index.replacing = stamp
-        try Files.write(Array(try JSONEncoder().encode(index)), to: pendingPath)
+        index.written = new
+        try Files.write(index.json, to: pendingPath)
     }
 
     /// Call if the outline was not replaced after all.

@@ -53,7 +53,6 @@ struct REPL {
         let store = host.store
         let ending = host.transact { transaction in
             try transaction.refresh()
-            store.prepareToSave()
             // So that what the greeting offers is about the meeting that it shows.
             if host.isDemo, let meeting = store.state.latestMeeting {
                 store.state.cursor = try store.state.outline.path(to: meeting.id)

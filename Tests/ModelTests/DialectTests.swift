@@ -71,8 +71,7 @@ import TreeKit
             ("opml", "<opml>\n<body>\n<outline text=\"a", "line 3"),
             ("opml", "<opml>\n<body>\n<outline text=\"a & b\"/></body></opml>", "line 3"),
             ("opml", "<html></html>", "not OPML"),
-            ("opml", "<?empty?><opml/>", "empty processing"),
-            ("opml", "<!DOCTYPE opml [<!ATTLIST opml v CDATA #IMPLIED>]><opml/>", "attribute list"),
+            ("opml", "<!DOCTYPE opml SYSTEM \"x.dtd\"><opml><body><outline text=\"&x;\"/></body></opml>", "&amp;"),
             ("opml", "- a\n", "line 1"), ("opml", "", "line 1"),
             ("opml", bomb + "<opml><body><outline text=\"&e12;\"/></body></opml>", "entity"),
             (

@@ -12,6 +12,8 @@ import Testing
     @Test(arguments: 0..<8) func aRememberingEncoderWritesWhatAFreshOneDoes(seed: Int) throws {
         var (random, outline, encoder) = (SeededRandom(seed: seed), Outline(), OutlineEncoder())
         var lastStep: [Edit] = []
+        var bytes: [UInt8] = []
+        var keptCount = 0
         for _ in 0..<80 {
             let ids = outline.items.map(\.id)
             switch ids.count < 3 ? 0 : random.below(6) {
@@ -26,11 +28,23 @@ import Testing
             default: for edit in lastStep.inverse { try outline.apply(edit) }
             }
             lastStep = outline.takeEdits()
-            let bytes = encoder.encode(outline)
+            let patch = encoder.encode(outline)
+            bytes = patch.pieces.flatMap { piece in
+                switch piece {
+                case .new(let range): patch.bytes[range]
+                case .kept(let range): bytes[range]
+                }
+            }
+            keptCount += bytes.count > patch.bytes.count ? 1 : 0
             try #require(bytes == outline.json)
             let reread = try Outline(json: Data(bytes))
             #expect(reread.tree == outline.tree && reread.json == bytes)
+            // Now and then, a new process takes over.
+            guard random.below(4) == 0 else { continue }
+            outline = reread
+            encoder = OutlineEncoder(wrote: reread, lineEnds: bytes.indices.filter { bytes[$0] == 0x0A }.map { $0 + 1 })
         }
+        #expect(keptCount > 30)
     }
 
     @Test func aFileEditedByHandReadsTheSame() throws {

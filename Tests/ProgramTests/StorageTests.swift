@@ -17,6 +17,27 @@ import Testing
         #expect(try sandbox.shape() == "A,B,C" && sandbox.shell("stat -c '%i %y' outline.json").output == stamp)
     }
 
+    @Test func linesAreKeptOnlyFromAFileThatSprigWrote() throws {
+        try sandbox.shell("sprig add B; sprig add C; sprig move 3 under 1")
+        // By hand, the child goes before its parent, and the file keeps its size.
+        try sandbox.shell("sed -i '2{h;d};3G' outline.json")
+        try sandbox.sprig("add", "D")
+        try sandbox.sprig("done", "B")
+        #expect(try sandbox.shape() == "A[C],B,D")
+        #expect(try sandbox.shell("sprig export --format json | cmp - outline.json").status == 0)
+        #expect(try sandbox.shell("cmp outline.json $(ls .local/state/sprig/*/backups/* | tail -1)").status == 0)
+    }
+
+    @Test func linesThatShiftedUnseenAreNotCopied() throws {
+        let terminal = try sandbox.repl()
+        try terminal.enter("add BB")
+        try sandbox.shell(
+            "cp -p outline.json old; sed 's/\"A\"/\"AA\"/; s/BB/B/' old >outline.json; touch -r old outline.json")
+        #expect(try terminal.enter("add C").contains("another"))
+        try terminal.enter("add C")
+        #expect(try sandbox.shape() == "AA,B,C")
+    }
+
     @Test func linksAndPermissionsStay() throws {
         #expect(try sandbox.shell("stat -c %a outline.json").output == "600\n")
         try sandbox.shell(

@@ -89,6 +89,19 @@ enum GrowthBenchmark {
         var setUp: String = ""
     }
 
+    private static func topic(number: Int) -> String {
+        "## Hall \(number)\n- It is free. We agreed to rent it.\n- Action: Ana to book hall \(number)\n- Ben will call\n"
+    }
+
+    /// Shell commands that write a weekly series, in which one action is repeated every time.
+    private static func minutesFolder(fileCount: Int) -> String {
+        """
+        mkdir -p minutes; for week in $(seq \(fileCount)); do
+        printf '# Board meeting, %s\\nPresent: Ana, Ben\\n\((0..<10).map(topic).joined())- [ ] Ben: chore %d\\n' \
+        $(date -d "2016-01-04 +$week weeks" +%F) $week >minutes/$week.md; done
+        """
+    }
+
     /// Work in which each step could easily cost as much as all the steps before it.
     private static func repetitiveJobs(count: Int) -> [Job] {
         func script(_ line: String, after start: String, times: Int, as name: String? = nil) -> Job {
@@ -126,6 +139,15 @@ enum GrowthBenchmark {
             Job(
                 name: "a trailing comma, 500 deep in an unknown key", command: ["-f", "comma.json", "show"],
                 startsEmpty: true, file: ("comma.json", deepValue)),
+            Job(
+                name: "import a folder of minutes", command: ["import", "minutes"], startsEmpty: true,
+                setUp: minutesFolder(fileCount: count / 200)),
+            Job(
+                name: "import long minutes", command: ["import", "long.md"], startsEmpty: true,
+                file: (
+                    "long.md",
+                    "# Board meeting, 4 March 2026\nPresent: Ana, Ben\n" + (0..<count / 4).map(topic).joined()
+                )),
             importing("backslashes", ending: "txt", item: "Item\n> a", run: "\\"),
             importing("backslashes", ending: "taskpaper", item: "- Item\n\ta", run: "\\"),
             importing("tags", ending: "taskpaper", item: "- Item\n\ta", run: " @a"),

@@ -51,7 +51,6 @@ struct ScreenLoop {
     }
 
     private func edit(on screen: AlternateScreen, history: [String]) -> Bool {
-        host.store.prepareToSave()
         backend.renewPatience()
         let controller = ScreenController(backend, keys: host.keys, history: history)
         screen.rescue = { host.drafts.keep(controller.unsavedText.map { $0 + "\n" } ?? "") }

@@ -1,0 +1,64 @@
+import Codec
+import Foundation
+import Outline
+
+/// One change that can be taken back, as `history` lists it. Its edits are in a file of their own.
+package struct UndoStep {
+    package let label: String
+    package let time: Date
+    let name: String
+    var size: Int = 0
+}
+
+/// The file that lists an undo log's steps. It is not `Codable`, since that took a sixth of an `add` at 1,000 items.
+struct UndoIndex {
+    var done: [UndoStep] = []
+    /// The next one to redo is last.
+    var undone: [UndoStep] = []
+    /// The outline before the save that wrote this index, and after it.
+    var replacing: FileStamp?
+    var written: FileStamp?
+}
+
+extension UndoIndex {
+    init(at path: String) throws {
+        let damage = SprigError("\(path) is damaged")
+        let members = try [String: JSONValue](json: Files.read(path), else: damage)
+        func steps(_ key: String) throws -> [UndoStep] {
+            guard let values = members[key]?.elements, case let steps = values.compactMap(UndoStep.init),
+                steps.count == values.count
+            else { throw damage }
+            return steps
+        }
+        done = try steps("done")
+        undone = try steps("undone")
+        replacing = members["replacing"].flatMap(FileStamp.init)
+        written = members["written"].flatMap(FileStamp.init)
+    }
+
+    var json: [UInt8] {
+        var writer = JSONWriter()
+        writer.write(object: [
+            ("done", .array(done.map(\.json))), ("undone", .array(undone.map(\.json))),
+            ("replacing", replacing?.json ?? .null), ("written", written?.json ?? .null),
+        ])
+        return writer.bytes
+    }
+}
+
+extension UndoStep {
+    fileprivate init?(_ json: JSONValue) {
+        guard let members = json.members, let label = members["label"], let name = members["name"],
+            let seconds = members["time"].flatMap({ Double($0.text) }), seconds.isFinite,
+            let size = members["size"]?.wholeNumber
+        else { return nil }
+        self.init(label: label.text, time: Date(timeIntervalSinceReferenceDate: seconds), name: name.text, size: size)
+    }
+
+    fileprivate var json: JSONValue {
+        .object([
+            "label": .string(label), "name": .string(name), "size": .integer(size),
+            "time": .verbatim(time.timeIntervalSinceReferenceDate.description),
+        ])
+    }
+}
