@@ -95,6 +95,7 @@ final class OPMLDocument {
         switch code {
         case 97...100: nil
         case 4: Self.notOPML
+        case 5 where elements.isEmpty && !isComplete: Self.notOPML
         case 5 where !isComplete, 40, 73, 77: "a tag is never closed; the file may be cut off"
         case 9, 31, 32, 81, 6_003: "there is a character that XML, or the file's encoding, does not allow"
         case 23, 26, 27, 68: "the XML is broken or cut off; an & or < in text must be written &amp; or &lt;"

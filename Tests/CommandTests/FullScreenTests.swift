@@ -59,7 +59,7 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
                     │ │     Second
                   3 │ │   [x] Draft
                   4 │   [ ] Pay                                ! Tue 1 Dec
-                 o new  e edit  x tick  D due  @ owner  z fold  ] zoom  ? help
+                 o new  e edit  x tick  D due  @ owner  q leave  z fold  ? help
                 """)
     }
 

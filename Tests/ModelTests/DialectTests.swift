@@ -72,7 +72,7 @@ import TreeKit
             ("opml", "<opml>\n<body>\n<outline text=\"a & b\"/></body></opml>", "line 3"),
             ("opml", "<html></html>", "not OPML"),
             ("opml", "<!DOCTYPE opml SYSTEM \"x.dtd\"><opml><body><outline text=\"&x;\"/></body></opml>", "&amp;"),
-            ("opml", "- a\n", "line 1"), ("opml", "", "line 1"),
+            ("opml", "- a\n", "line 1"), ("opml", "", "line 1: this is not OPML"),
             ("opml", bomb + "<opml><body><outline text=\"&e12;\"/></body></opml>", "entity"),
             (
                 "opml",

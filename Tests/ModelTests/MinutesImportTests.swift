@@ -135,7 +135,7 @@ import TreeKit
         ("Minutes from our meeting, October 29th, 2024", "", "Minutes from our meeting 2024-10-29"),
         ("+++\ntitle = \"Sync - 20 September 2016\"\n+++\n# Minutes", "", "Sync 2016-09-20"),
         ("# Sync\n### Meeting Date/Time: Friday 7 Feb 2020, 14:00 UTC", "", "Sync 2020-02-07"),
-        ("# Sync, December 19", "notes-2019.md", "Sync 2019-12-19"), ("# Sync, 4 March", "", "Sync 2026-03-04"),
+        ("# Sync, December 19", "notes-2019.md", "Sync 2019-12-19"), ("# Sync, 4\u{A0}March", "", "Sync 2026-03-04"),
         ("", "2027-01-05-team-sync.md", "team sync 2027-01-05"),
     ])
     func theDayIsFoundButNeverGuessed(top: String, file: String, expected: String) throws {

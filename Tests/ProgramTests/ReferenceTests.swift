@@ -60,8 +60,8 @@ import Testing
             .map { $0.dropFirst(2).components(separatedBy: "  ")[0] }
         let run = try sandbox.sprig(
             input: steps.filter { $0 != "ui" }.joined(separator: "\n").replacing("scribe", with: "scribe\n"))
-        #expect(steps.count == 8 && run.status == 0, "\(run.errors)")
-        #expect(try sandbox.sprig("help", "all").output.contains("shift start and due days"))
+        #expect(steps.count == 9 && run.status == 0, "\(run.errors)")
+        #expect(try sandbox.sprig("help", "all").output.contains("put off a task"))
     }
 
     @Test func theFolderBrowserLoadsOnDemand() throws {

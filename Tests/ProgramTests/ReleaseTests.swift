@@ -20,6 +20,8 @@ import Testing
             let words = { (usage: String) in Set(usage.split { " []|".contains($0) }) }
             return words(released).isSubset(of: words(now))
         },
+        Exception(command: "help", key: "summary", reason: "help is reworded") { !$1.isEmpty },
+        Exception(command: "help", key: "meaning", reason: "so are its topics") { !$1.isEmpty },
         Exception(command: "version", key: "message", reason: "the version goes up") {
             $1.compare($0, options: .numeric) == .orderedDescending
         },

@@ -3,17 +3,26 @@ import Harness
 import Testing
 
 /// Runs the `console` blocks of Markdown files through the real program, and compares what it prints.
-/// With `SPRIG_RECORD=1`, it rewrites the files instead.
+/// With `SPRIG_RECORD=1`, it rewrites the files instead. After the line that starts the REPL, "…" stands for its greeting.
 @Suite struct TranscriptTests {
-    private static let folder = "Tests/ProgramTests/Transcripts"
+    /// A REPL that is still running, so that a later block can go on in it.
+    private struct Session {
+        let terminal: PseudoTerminal
+        var prompt: String
+    }
+
     private static let files =
-        ["README.md", "docs/meetings.md", "docs/planning.md", "docs/day.md"]
-        + ((try? FileManager.default.contentsOfDirectory(atPath: "\(projectRoot)/\(folder)")) ?? []).map {
-            "\(folder)/\($0)"
-        }
+        ["README.md"]
+        + ["docs/guide", "Tests/ProgramTests/Transcripts"].flatMap { folder in
+            ((try? FileManager.default.contentsOfDirectory(atPath: "\(projectRoot)/\(folder)")) ?? []).map {
+                "\(folder)/\($0)"
+            }
+        }.filter { $0 != "docs/guide/editing.md" }
 
     @Test(arguments: files) func theProgramPrintsWhatTheFileShows(file: String) throws {
         let sandbox = try Sandbox()
+        if file.hasPrefix("docs/") { try sandbox.shell("cp -r '\(projectRoot)/Examples' .") }
+        var session: Session?
         let expected = try sandbox.read("\(projectRoot)/\(file)")
         var parts = expected.components(separatedBy: "```console\n")
         try #require(parts.count > 1)
@@ -21,7 +30,8 @@ import Testing
             let end = try #require(parts[index].range(of: "\n```\n")).lowerBound
             let lines = parts[index][..<end].components(separatedBy: "\n")
             let actual =
-                try lines.contains(where: Self.isPrompt) ? playREPL(lines, in: sandbox) : playShell(lines, in: sandbox)
+                try lines.contains(where: Self.isPrompt)
+                ? playREPL(lines, in: sandbox, session: &session) : playShell(lines, in: sandbox)
             parts[index].replaceSubrange(..<end, with: actual.replacing(sandbox.folder, with: "~").dropLast())
         }
         let actual = parts.joined(separator: "```console\n")
@@ -38,6 +48,10 @@ import Testing
         line.hasPrefix("sprig") && !line.hasPrefix("sprig:") && line.contains("> ")
     }
 
+    private static func lastLine(of screen: String) -> String {
+        String(screen.reversed().prefix { !$0.isNewline }.reversed())
+    }
+
     private func playShell(_ lines: [String], in sandbox: Sandbox) throws -> String {
         try lines.filter { $0.hasPrefix("$ ") }.map { line in
             let run = try sandbox.shell("exec 2>&1; " + line.dropFirst(2))
@@ -45,12 +59,21 @@ import Testing
         }.joined()
     }
 
-    /// The first line starts the REPL. After `capture` or `scribe`, a line is typed at the level that its prompt shows.
-    private func playREPL(_ lines: [String], in sandbox: Sandbox) throws -> String {
-        let terminal = try PseudoTerminal(in: sandbox, running: ["sh", "-c", String(lines[0].dropFirst(2))], rows: 24)
-        var screen = try lines[0] + "\n" + terminal.prompt()
+    /// The first line starts the REPL, unless it is a prompt. After `capture` or `scribe`, a line is typed at the level
+    /// that its prompt shows.
+    private func playREPL(_ lines: [String], in sandbox: Sandbox, session: inout Session?) throws -> String {
+        let starts = !Self.isPrompt(lines[0])
+        var screen = session?.prompt ?? ""
+        if starts {
+            let command = ["sh", "-c", String(lines[0].dropFirst(2))]
+            let terminal = try PseudoTerminal(in: sandbox, running: command, rows: 24)
+            let greeting = try terminal.prompt()
+            screen = lines[0] + "\n" + (lines[1] == "…" ? "…\n" + Self.lastLine(of: greeting) : greeting)
+            session = Session(terminal: terminal, prompt: "")
+        }
+        let terminal = try #require(session).terminal
         var mode: (isCapture: Bool, level: Int)?
-        for line in lines.dropFirst() {
+        for line in lines.dropFirst(starts ? 1 : 0) {
             var keys = ""
             if let (isCapture, level) = mode {
                 let pattern = isCapture ? /( *)-(?: (.*))?/ : /\S[^>]*?( *)>(?: (.*))?/
@@ -70,6 +93,7 @@ import Testing
             let output = try terminal.enter(keys, until: mode?.isCapture == true ? "- " : "> ")
             screen += output.drop { $0 != "\r\n" }.replacing("\r", with: "")
         }
+        session?.prompt = Self.lastLine(of: screen)
         return screen[...screen.lastIndex(where: \.isNewline)!].replacing(/\u{1B}\[[?0-9;]*[a-zA-Z]/, with: "")
             .replacing("\r\n", with: "\n") + ""
     }

@@ -6,17 +6,17 @@ enum ArrangingCommands {
     static let all: [Command] = [
         Command(
             name: "move", aliases: ["mv"], usage: "[IDS] under ID [at N] | before ID | after ID | top [at N]",
-            summary: "move, with all below",
+            summary: "move an item and everything under it",
             detail: "`to` means the same as `under`.",
             examples: ["move 7 before 3", "move 7 8 under release at 1", "move 7 top", "move --where #hiring under 6"],
             flags: Flag.place + [.matching], values: [.item, .words(prepositions + ["at"])], defaultsToCurrent: true,
             read: move),
-        nudge(.up, summary: "move above the sibling before"),
-        nudge(.down, summary: "move below the sibling after"),
-        nudge(.indent, summary: "move into the sibling before"),
-        nudge(.outdent, summary: "move out, after the parent"),
+        nudge(.up, summary: "move an item up one place"),
+        nudge(.down, summary: "move an item down one place"),
+        nudge(.indent, summary: "put an item under the one above it"),
+        nudge(.outdent, summary: "move an item out one level"),
         Command(
-            name: "drag", usage: "[ID]", summary: "move with the arrow keys",
+            name: "drag", usage: "[ID]", summary: "move an item with the arrow keys",
             detail: """
                 Up and Down (k, j) carry the item through every visible gap, and Left and Right (h, l) change its depth. \
                 Page Up, Page Down, Home and End go further. Enter drops it; Esc or Ctrl-C leaves all as it was.
@@ -29,7 +29,8 @@ enum ArrangingCommands {
             examples: ["sort release by due"], flags: [reverse],
             values: [.item, .words(["by"] + SortKey.allCases.map(\.rawValue))], read: sort),
         Command(
-            name: "copy", usage: "[ID] [PLACE]", summary: "copy, with all below", examples: ["copy 2 --after 2"],
+            name: "copy", usage: "[ID] [PLACE]", summary: "copy an item and everything under it",
+            examples: ["copy 2 --after 2"],
             flags: Flag.place, values: [.item], defaultsToCurrent: true
         ) { context, arguments in
             .apply(try Duplicate(context.selection(ofOneWordIn: arguments), to: context.destination(arguments)))

@@ -9,7 +9,7 @@ enum ExchangeCommands {
     static let all: [Command] = [
         ImportCommand.command,
         Command(
-            name: "export", usage: "[--format F] [-o FILE] [ID]", summary: "write for another program",
+            name: "export", usage: "[--format F] [-o FILE] [ID]", summary: "write a file for another program",
             detail:
                 "It takes an item, the matches of --where with their parents, or else the zoom, with anything archived. Without -o it prints, by default as Markdown.",
             examples: ["export -o plan.opml", "export --format ics --where \"@ana is:open\""],

@@ -5,14 +5,14 @@ import Outline
 enum FinishingCommands {
     static let all: [Command] = [
         statusCommand(
-            "done", status: .done, summary: "tick off",
+            "done", status: .done, summary: "tick a task off",
             detail:
                 "A recurring task leaves a finished copy, keeps its id and moves on to its next day, with its subtasks open again."
         ),
-        statusCommand("drop", status: .dropped, summary: "close without doing"),
-        statusCommand("reopen", status: .open, summary: "open again"),
+        statusCommand("drop", status: .dropped, summary: "close a task without doing it"),
+        statusCommand("reopen", status: .open, summary: "open a closed task again"),
         Command(
-            name: "delete", aliases: ["rm"], usage: "[IDS]", summary: "delete, with all below",
+            name: "delete", aliases: ["rm"], usage: "[IDS]", summary: "delete an item and everything under it",
             detail: "With no ids, at a terminal, it takes the current item. A script must name what it deletes.",
             examples: ["delete 7 8", "delete \"old notes\""],
             flags: [.matching], values: [.item], defaultsToCurrent: true
@@ -31,7 +31,7 @@ enum FinishingCommands {
             guard arguments.words.isEmpty else { return .apply(Archive(try context.selection(arguments))) }
             return .apply(Archive(context.state.selection.count > 1 ? Selection(try context.currentItems()) : nil))
         },
-        Command(name: "restore", usage: "IDS", summary: "bring back from the archive", values: [.item]) {
+        Command(name: "restore", usage: "IDS", summary: "bring an item back from the archive", values: [.item]) {
             context, arguments in
             .apply(Restore(try context.selection(arguments, includingArchived: true)))
         },

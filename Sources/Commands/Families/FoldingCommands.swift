@@ -4,9 +4,9 @@ import Outline
 /// The commands that fold and unfold.
 enum FoldingCommands {
     static let all: [Command] = [
-        folder("collapse", .collapse, summary: "fold"),
-        folder("expand", .expand, summary: "unfold", flags: [level]),
-        folder("toggle", .toggle, summary: "fold or unfold"),
+        folder("collapse", .collapse, summary: "fold an item, to hide what is under it"),
+        folder("expand", .expand, summary: "unfold an item", flags: [level]),
+        folder("toggle", .toggle, summary: "fold an item, or unfold it"),
     ]
 
     private static let level = Flag(name: "level", valueName: "N", summary: "show N levels, and fold the rest")

@@ -18,7 +18,7 @@ enum HistoryCommands {
             detail:
                 "With a task, it tells that task's life instead: when it was made, each meeting that it was in, what was said and decided there, and when it was closed.",
             examples: ["history", "history runbook"], values: [.item], avoidsTalk: true, read: history),
-        Command(name: "backups", summary: "list the dated copies", needsOutline: false, read: backups),
+        Command(name: "backups", summary: "list the outline's backups", needsOutline: false, read: backups),
         Command(
             name: "recover", usage: "[N]", summary: "restore a backup",
             detail:

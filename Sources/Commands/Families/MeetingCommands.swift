@@ -11,38 +11,49 @@ enum MeetingCommands {
             name: "meeting", usage: "[--on DAY] [--at TIME] [PLACE] TEXT | --from FILE.ics [--on DAY] [WORDS]",
             summary: "start a meeting",
             detail: """
-                It is today unless you say otherwise, and the REPL zooms into it. `present` and `absent` say who is there. \
-                every:week or every:first-mon in its text is the rule that `next` follows. With --from, it is a calendar's \
-                first occurrence from today on, and WORDS pick among several events. Running that again updates the meeting.
+                The meeting is today unless you give --on, and the REPL zooms into it. To make it repeat, put \
+                every:week or every:first-mon in its title.
+
+                With --from, it is the first event from today on in a calendar file. If the file has several, give \
+                WORDS from the title. Running that again updates the meeting.
                 """,
             examples: ["meeting Weekly sync", "meeting --on thu --at 14:00 Ana and me", "meeting --from invite.ics"],
             flags: [.on, time, calendar] + Flag.place.filter { $0 != .at }, values: [.text],
             textAfter: 0, read: meeting),
         Command(
-            name: "scribe", usage: "[ID]", summary: "take notes at talking speed",
+            name: "scribe", usage: "[ID]", summary: "take notes in the meeting, a line at a time",
             detail: """
-                Each line is saved when you press Enter, as its own undo step, and a blank line ends. Plain text is a \
-                remark. "[] text", "action: text" or a line with a due: is a task. "! text", "decision: text" or \
-                "agreed: text" is a decision. "Title:" goes to that topic, or makes it. ":done 12" runs a command. \
-                Tab at the start of a line, and Shift-Tab, change the level; elsewhere Tab completes. In a script it \
-                reads the lines that follow.
+                Each line is saved when you press Enter, and a blank line ends the notes.
+
+                Plain text is a remark. "[] text", "action: text" or a line with a due: is a task. "! text", \
+                "decision: text" or "agreed: text" is a decision. "Title:" goes to that topic, or makes it. ":done \
+                12" runs a command.
+
+                Tab at the start of a line goes down a level, and Shift-Tab comes back. In a script, scribe reads \
+                the lines that follow it.
                 """,
             values: [.item], read: scribe),
         SendingCommands.inviteCommand,
         SendingCommands.minutesCommand,
         Command(
-            name: "next", usage: "[--on DAY] [ID]", summary: "carry over to the next meeting",
+            name: "next", usage: "[--on DAY] [ID]", summary: "make the next meeting, and carry open tasks there",
             detail: """
-                Open tasks move to the following meeting, under copies of their topics, and leave a carried record behind. \
-                Open topics come along even when empty, and what is waiting counts no carry. The day is the first of the meeting's every: \
-                rule from today on, else one usual interval later, else a week. A later meeting of the same title is used \
-                if there is one. Run again on the same meeting, it carries only what was added since. \(defaultMeeting)
+                The new meeting gets the same topics, and the open tasks move under them. The old meeting keeps a \
+                record of each, so its minutes stay true. If you run it again, it carries only what was added since.
+
+                The day comes from the meeting's every: rule, or else from how often you have met so far. At first \
+                that is a week.
+
+                \(defaultMeeting)
                 """,
             flags: [.on], values: [.item], read: next),
         Command(
-            name: "review", usage: "[ID]", summary: "what to read out",
+            name: "review", usage: "[ID]", summary: "list what was closed, and what is late or unclear",
             detail:
-                "Closed since the last meeting, overdue, carried three times or more, and actions with no owner or day. \(defaultMeeting)",
+                """
+                It is for reading out in a meeting. It lists what was closed since the last one, what is overdue, \
+                what has been carried three times or more, and tasks with no owner or day. \(defaultMeeting)
+                """,
             values: [.item]
         ) { context, arguments in
             try context.withMeeting(
@@ -50,23 +61,32 @@ enum MeetingCommands {
             ) { meeting, _ in .apply(ShowReport.review(meeting)) }
         },
         Command(
-            name: "decisions", usage: "[QUERY]", summary: "the decision log",
+            name: "decisions", usage: "[QUERY]", summary: "list the decisions of all meetings",
             detail:
-                "Newest first, across all meetings, with the remarks below each. Words match a decision or any title above it.",
+                """
+                The newest come first, each with its remarks. A search word may be in the decision, or in any title \
+                above it.
+                """,
             examples: ["decisions postgres", "decisions on:oct"], values: [.query], textAfter: 0
         ) { context, arguments in
             .apply(ShowReport.decisions(try context.optionalQuery(arguments)))
         },
         Command(
-            name: "owners", usage: "[NAME]", summary: "what each person owes",
+            name: "owners", usage: "[NAME]", summary: "list each person's open tasks",
             detail:
-                "Across all meetings. A subtask with no owner takes its nearest ancestor task's. `owners me` has all that is yours. The bar is the share of that person's tasks that are done.",
+                """
+                It covers the whole outline, and `owners me` shows only yours. A subtask with no owner belongs to \
+                the owner of the task above it. The bar shows how much of a person's work is done.
+                """,
             values: [.owner]
         ) { _, arguments in .apply(ShowReport.debts(of: try arguments.optionalName())) },
         Command(
-            name: "agenda", usage: "[--everywhere] [QUERY]", summary: "tasks by due day",
+            name: "agenda", usage: "[--everywhere] [QUERY]", summary: "list open tasks by due day",
             detail:
-                "Overdue, today, the next seven days and later, across all meetings, with any topic that has a due day.",
+                """
+                The groups are overdue, today, the next seven days and later. It covers the whole outline, and \
+                includes topics that have a due day.
+                """,
             examples: ["agenda @ana", "agenda in:release is:ready"], flags: [.everywhere], values: [.query],
             textAfter: 0
         ) { context, arguments in
@@ -77,7 +97,7 @@ enum MeetingCommands {
     ]
 
     static let defaultMeeting: String =
-        "Without an id, it is the meeting in view, else the latest; at a terminal, with several series, it asks."
+        "Without an id, it takes the meeting that you are zoomed into, or else the latest. If there are several series, a terminal is asked which."
     private static let time = Flag(
         name: "at", valueName: "TIME", summary: "14:00 or 2pm; a bare number is its position among the siblings")
     private static let calendar = Flag(

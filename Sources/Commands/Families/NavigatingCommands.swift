@@ -5,7 +5,7 @@ import Outline
 enum NavigatingCommands {
     static let all: [Command] = [
         Command(
-            name: "cd", usage: "ID|..|/", summary: "zoom in or out",
+            name: "cd", usage: "ID|..|/", summary: "zoom into an item, or out again",
             detail:
                 "Inside a zoom, new items go last in it, and views, searches and pieces of titles look there first.",
             values: [.item], movesView: true, read: zoom),

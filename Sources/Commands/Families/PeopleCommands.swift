@@ -7,8 +7,11 @@ enum PeopleCommands {
         attendance("present", .present, summary: "say who is at the meeting"),
         attendance("absent", .absent, summary: "say who is missing"),
         Command(
-            name: "reassign", usage: "@OLD @NEW", summary: "hand over open tasks",
-            detail: "Those in the zoom, or the matches of --where. Records and finished tasks keep the old name.",
+            name: "reassign", usage: "@OLD @NEW", summary: "give one person's open tasks to another",
+            detail: """
+                It takes the tasks in the zoom, or the matches of --where. Finished tasks, and the records in old \
+                meetings, keep the old name.
+                """,
             examples: ["reassign @dee @cy", "reassign @dee @cy --where #hiring"], flags: [.matching], values: [.owner]
         ) { context, arguments in
             let (old, new) = try pair(in: arguments, signs: "@")
@@ -19,7 +22,10 @@ enum PeopleCommands {
         Command(
             name: "rename", usage: "@OLD @NEW | #OLD #NEW", summary: "change a name or a tag everywhere",
             detail:
-                "In every title, note and list of attendees, past meetings included. In a shell, put a #tag in quotes.",
+                """
+                It changes every title, note and list of attendees, in past meetings too. In a shell, put a #tag in \
+                quotes.
+                """,
             examples: ["rename @rob @robert", "rename #q1 #spring"], values: [.text]
         ) { _, arguments in
             let (old, new) = try pair(in: arguments, signs: "@#")

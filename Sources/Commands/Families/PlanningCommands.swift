@@ -5,10 +5,11 @@ import Outline
 enum PlanningCommands {
     static let all: [Command] = [
         Command(
-            name: "today", usage: "[--everywhere] [@NAME]", summary: "your day, or someone's",
+            name: "today", usage: "[--everywhere] [@NAME]", summary: "show what you have to do today",
             detail: """
-                Today's meetings, then the ready tasks that are overdue, due today or have started. With no name they \
-                are those of $SPRIG_ME, by default @me, and those with no owner outside meetings. At a terminal it covers every outline that `outlines` lists.
+                It lists today's meetings, and then your tasks that are overdue, due today or started. Set $SPRIG_ME \
+                to the name that you have as an owner. Tasks with no owner are yours too, unless they are in a \
+                meeting. At a terminal it covers every outline that `outlines` lists.
                 """,
             flags: [.everywhere], values: [.owner]
         ) { context, arguments in
@@ -19,15 +20,17 @@ enum PlanningCommands {
         Command(
             name: "mirror", usage: "[ID] [PLACE]", summary: "show a task in another place too",
             detail: """
-                Editing, ticking or adding below a mirror acts on the original; moving or deleting it acts on the mirror. \
-                A deleted original takes its first mirror's place. It is owed once. With --where, it brings in every task \
-                of the whole outline that matches and is not there yet.
+                A mirror is the same task, seen in a second place. Editing or ticking it changes the original, while \
+                moving or deleting it changes only the mirror. If you delete the original, it moves to where its \
+                first mirror was.
+
+                With --where, it mirrors every task in the outline that matches and is not there yet.
                 """,
             examples: ["mirror runbook --under release", "mirror --where \"@ben is:open\" --next sync"],
             flags: Flag.place + [matchingAnywhere], values: [.item], defaultsToCurrent: true,
             avoidsTalk: true, read: mirror),
         Command(
-            name: "postpone", usage: "[--all] [IDS] PERIOD|DAY", summary: "shift start and due days",
+            name: "postpone", usage: "[--all] [IDS] PERIOD|DAY", summary: "put off a task or a meeting",
             detail: """
                 The start and due days move together: by a period such as 3d, 2weekdays, 1w or month, or to a day. A \
                 weekday is the first after the task's day that is not past. It also moves one meeting. A series stays on its own days.

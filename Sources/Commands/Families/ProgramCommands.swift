@@ -3,13 +3,15 @@ import Rendering
 
 /// The commands about the program itself.
 enum ProgramCommands {
-    static let version: String = "1.1.0"
+    static let version: String = "1.2.0"
 
     static let all: [Command] = [
         Command(
             name: "help", aliases: ["?"], usage: "[COMMAND]", summary: "explain a command or a topic",
             values: [.command], needsOutline: false, read: help),
-        Command(name: "quit", aliases: ["exit"], summary: "leave; all is saved already", needsOutline: false) { _, _ in
+        Command(
+            name: "quit", aliases: ["exit"], summary: "leave sprig; everything is saved already", needsOutline: false
+        ) { _, _ in
             .reply(Reply(.page(Page(messages: [])), quits: true))
         },
         Command(
@@ -22,7 +24,7 @@ enum ProgramCommands {
             .reply(Reply(messages: ["sprig \(version)"]))
         },
         Command(
-            name: "generate", usage: "man|bash|zsh|fish", summary: "print the man page or a completion",
+            name: "generate", usage: "man|bash|zsh|fish", summary: "print the man page, or a shell's completion script",
             values: [.words(["man"] + Shell.allCases.map(\.rawValue))], needsOutline: false
         ) { _, arguments in
             let kind = try arguments.requiredWord("what to print").text

@@ -7,7 +7,8 @@ import Storage
 /// The commands that write a meeting up for others: `invite` before it, and `minutes` after it.
 enum SendingCommands {
     static let inviteCommand = Command(
-        name: "invite", usage: "[--format F] [-o FILE] [--copy] [ID]", summary: "the agenda, ready to send",
+        name: "invite", usage: "[--format F] [-o FILE] [--copy] [ID]",
+        summary: "write the agenda, to send before the meeting",
         detail: """
             It has the time, who is expected, the topics with their times, and the open actions by owner. Without an \
             id, it is for the coming meeting. ics is an event for a calendar, and sending it again updates that. \(aboutMail)
@@ -16,7 +17,7 @@ enum SendingCommands {
         values: [.item], read: invite)
     static let minutesCommand = Command(
         name: "minutes", usage: "[--by topic] [--format F] [-o FILE] [--copy] [ID]",
-        summary: "minutes, ready to send",
+        summary: "write the minutes, ready to send",
         detail: "\(MeetingCommands.defaultMeeting) \(aboutMail)",
         examples: ["minutes", "minutes --by topic -o sync.html", "minutes -o sync.eml"],
         flags: [layout, minutesFormat, .output, copy], values: [.item],

@@ -8,14 +8,15 @@ import Storage
 enum SharingCommands {
     static let all: [Command] = [
         Command(
-            name: "sync", usage: "[--with-private]", summary: "share through git",
+            name: "sync", usage: "[--with-private]", summary: "share the outline with your team through git",
             detail: """
                 For an outline in a git work tree: it commits that file alone, merges the upstream branch and pushes \
                 where `git push` would. It never forces, and leaves your other changes as they are. It sends the \
                 whole file, so a terminal is asked before private items first go.
                 """, flags: [withPrivate], replacesFile: true, read: sync),
         Command(
-            name: "merge", usage: "OTHER | BASE OURS THEIRS", summary: "merge another copy",
+            name: "merge", usage: "OTHER | BASE OURS THEIRS",
+            summary: "merge another copy of the outline into this one",
             detail: """
                 With one file, it folds in a conflicted copy, deleting nothing, as one undo step. With three, it is a git \
                 merge driver, and writes OURS. Where both sides changed a field, ours stays, theirs goes in the note, and \

@@ -5,7 +5,7 @@ import Outline
 enum ViewingCommands {
     static let all: [Command] = [
         Command(
-            name: "ui", usage: "[--projector] [ID]", summary: "edit on the full screen",
+            name: "ui", usage: "[--projector] [ID]", summary: "edit the outline on the full screen",
             detail:
                 "? there lists the keys, and q leaves. With --projector it is a read-only view for a shared screen, which follows the latest change and shows nothing private.",
             flags: [projector], values: [.item], movesView: true
@@ -23,7 +23,7 @@ enum ViewingCommands {
                     showingNotes: arguments.has(notes), hidingFinished: arguments.has(open)))
         },
         Command(
-            name: "find", usage: "[--everywhere] QUERY", summary: "search, keeping parents",
+            name: "find", usage: "[--everywhere] QUERY", summary: "search, and show each match under its parents",
             detail:
                 "/QUERY is short for it. In the REPL the search stays in force until a bare `find`. `help query` has the language.",
             examples: ["find offer", "/@ana is:open due:<fri", "find \"dry run\" or rehearsal -#later"],
@@ -34,12 +34,15 @@ enum ViewingCommands {
             return try arguments.has(.everywhere) && query != nil
                 ? context.everywhere(find, query: query) : .apply(find)
         },
-        Command(name: "info", usage: "[ID]", summary: "one item in full", values: [.item], defaultsToCurrent: true) {
+        Command(
+            name: "info", usage: "[ID]", summary: "show everything about one item", values: [.item],
+            defaultsToCurrent: true
+        ) {
             context, arguments in
             .apply(Inspect(try context.path(arguments)))
         },
         Command(
-            name: "columns", usage: "[ID]", summary: "three levels side by side", values: [.item]
+            name: "columns", usage: "[ID]", summary: "show three levels side by side", values: [.item]
         ) { context, arguments in .apply(ShowColumns(around: try context.optionalPath(arguments))) },
     ]
 

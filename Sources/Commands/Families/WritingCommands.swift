@@ -10,19 +10,23 @@ enum WritingCommands {
                 "add Write the runbook @ana due:fri", "add -u release Book the dry run pri:1",
                 "add --before 3 Water plants every:week", "add --start mon --needs 4 Hold the dry run",
             ], flags: [.start, needs]),
-        adder("topic", kind: .topic, summary: "add a topic", examples: ["topic Release"], flags: [.start]),
+        adder(
+            "topic", kind: .topic, summary: "add a heading, such as a point on the agenda", examples: ["topic Release"],
+            flags: [.start]),
         adder(
             "decide", kind: .decision, summary: "record a decision", examples: ["decide -u release Ship on 8 January"]),
         adder(
-            "remark", kind: .remark, summary: "note something said",
+            "remark", kind: .remark, summary: "note something that was said",
             examples: ["remark -u release Dee fears the migration"]),
         Command(
-            name: "capture", usage: "[PLACE]", summary: "type or paste many items",
+            name: "capture", usage: "[PLACE]", summary: "type or paste many items at once",
             detail: """
-                One item a line, until a blank line, as one undo step. Tab and Shift-Tab change the level, which carries \
-                on to the next line; so does indenting. A line that ends in a colon is a topic, and one that starts with \
-                "> " is a note. Pasted lines keep their nesting, bullets and checkboxes. Ctrl-C cancels a line; on \
-                an empty line, it adds nothing and keeps what you typed in a file.
+                Type one item a line, and end with a blank line. Press Tab to go down a level, and Shift-Tab to come \
+                back. A line that ends in a colon is a topic, and one that starts with "> " is a note. Pasted lines \
+                keep their nesting, bullets and checkboxes.
+
+                The whole capture is one undo step. Ctrl-C cancels the line. On an empty line it cancels everything, \
+                and keeps what you typed in a file.
                 """,
             flags: Flag.place, read: capture),
         Command(
@@ -32,12 +36,12 @@ enum WritingCommands {
             defaultsToCurrent: true,
             textAfter: 1, read: edit),
         Command(
-            name: "split", usage: "ID WORDS", summary: "make two items of one",
+            name: "split", usage: "ID WORDS", summary: "split an item in two",
             detail:
                 "A new next sibling starts at those words of the title. The note, the fields and the children stay with the first.",
             examples: ["split 3 and then"], values: [.item, .text], textAfter: 1, read: split),
         Command(
-            name: "join", usage: "[ID]", summary: "append to the row above",
+            name: "join", usage: "[ID]", summary: "join an item to the row above",
             detail:
                 "Its title, note, children and fields go to that row. Where two fields clash, the reply says which stayed.",
             values: [.item], defaultsToCurrent: true
@@ -49,9 +53,21 @@ enum WritingCommands {
             flags: [append, clear],
             values: [.item, .text], defaultsToCurrent: true, textAfter: 1, read: note),
         Command(
-            name: "set", usage: "[IDS] FIELD:VALUE...", summary: "set due, pri, every or kind",
+            name: "set", usage: "[IDS] FIELD:VALUE...", summary: "set a due day, an owner or another field",
             detail:
-                "The fields are due:DAY, start:DAY, pri:1|2|3, every:PERIOD, needs:ID,ID, kind:task|topic|decision|remark|meeting, private:yes|no, and a meeting's date:DAY, at:14:00, length:45m and to:ADDRESS,ADDRESS. On a topic, length: is its time box. The value none clears a field. @NAME replaces the owners, and owner:none takes them away. Until its start day an item waits, and while a task that it needs is open it is blocked, each with all below it. What is private stays out of minutes, the projector and html and ics exports, with all below it; whoever has the file can still read it.",
+                """
+                A task has due:DAY, start:DAY, pri:1|2|3, every:PERIOD and needs:ID,ID. It waits until its start \
+                day, and is blocked while a task that it needs is open. @NAME replaces its owners, and owner:none \
+                takes them away.
+
+                A meeting has date:DAY, at:14:00, length:45m and to:ADDRESS,ADDRESS. On a topic, length: is the time \
+                that it is given.
+
+                Any item has kind:task|topic|decision|remark|meeting and private:yes|no. A private item stays out of \
+                minutes and of all else that you show to others, but anyone who has the file can read it.
+
+                The value none clears a field.
+                """,
             examples: [
                 "set 3 4 due:fri pri:1", "set runbook due:none", "set 4 @ben", "set 7 start:mon needs:4",
                 "set --where is:overdue due:+1w",

@@ -6,7 +6,8 @@ import Rendering
 enum Help {
     /// All that a first meeting needs, in the order that it does.
     private static let firstSteps: [String] = [
-        "meeting Weekly sync", "scribe", "add Call Ana due:fri", "done call", "find ana", "next", "ui", "undo",
+        "meeting Weekly sync", "scribe", "add Call Ana due:fri", "done call", "find ana", "minutes", "next", "ui",
+        "undo",
     ]
 
     /// When to use each of the reports.
@@ -40,11 +41,9 @@ enum Help {
         let steps = firstSteps.map { step in
             (step, CommandTable.all.first { $0.name == step.words[0] }?.summary ?? "")
         }
-        let named = Set(firstSteps.map { String($0.words[0]) } + reports.map(\.term))
-        let others = CommandTable.all.map(\.name).filter { !named.contains($0) }.joined(separator: " ")
         return [
-            .prose("Start here", .heading), .table(steps), .prose("To see what is owed", .heading), .table(reports),
-            .prose("The rest", .heading), .entry(StyledText(others), after: .spaces(2)), footer,
+            .prose("Start here", .heading), .table(steps), .gap, .prose("To see what is owed", .heading),
+            .table(reports), .gap, footer,
         ]
     }
 
@@ -54,6 +53,7 @@ enum Help {
             .entry(StyledText(command.usage), after: StyledText(command.name + " ", .heading)), .gap,
             .prose(command.sentence + aliases),
         ]
+        blocks += command.paragraphs.flatMap { [.gap, .prose($0)] }
         if !command.flags.isEmpty { blocks += [.gap, .table(command.flags.map { ($0.synopsis, $0.summary) })] }
         if !command.examples.isEmpty { blocks += [.gap, block(ofExamples: command.examples)] }
         return Page(blocks, objects: [command.json])
@@ -67,7 +67,7 @@ enum Help {
 
     private static var footer: Page.Block {
         .prose(
-            "`help COMMAND` explains one, and `help all` sums up each. There is also help on \(listed(HelpTopic.all.map(\.name), joiner: "and"))."
+            "`help all` lists every command, and `help COMMAND` explains one. There is also help on \(listed(HelpTopic.all.map(\.name), joiner: "and"))."
         )
     }
 
@@ -77,10 +77,9 @@ enum Help {
 }
 
 extension Command {
-    /// The summary as a sentence, and the detail.
-    var sentence: String {
-        summary.prefix(1).uppercased() + summary.dropFirst() + "." + (detail.isEmpty ? "" : " " + detail)
-    }
+    /// The summary as a sentence.
+    var sentence: String { summary.prefix(1).uppercased() + summary.dropFirst() + "." }
+    var paragraphs: [String] { detail.split(separator: "\n").map(String.init) }
 
     fileprivate var json: JSONWriter.Members {
         [

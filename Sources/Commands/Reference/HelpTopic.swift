@@ -22,14 +22,14 @@ struct HelpTopic {
             entries: [
                 ("ID", "a number, . for the current item, or a piece of a title"),
                 ("a phrase", "needs quotes, unless the command takes one ID and nothing else: cd team sync"),
-                ("a title", "a whole title beats a piece of one, and in a series it means the coming meeting"),
+                ("a title", "a whole title is preferred to a piece; if meetings share it, it means the coming one"),
                 ("IDS", "several numbers, also as 2,4 or 2-4, or one piece of a title"),
                 ("team:12", "item 12 of the outline that `outlines` calls team"),
                 (
                     "PLACE",
                     "--under ID [--at N], --before ID or --after ID, or -u, -b, -a; by default, last in the zoom"
                 ),
-                ("--next sync", "as a PLACE, that series' coming meeting, which is made if need be"),
+                ("--next sync", "a PLACE in the next meeting called sync, which is made if there is none"),
             ]),
         HelpTopic(
             name: "text", title: "Text",
@@ -44,27 +44,27 @@ struct HelpTopic {
                     "every:PERIOD",
                     "day, weekday, week, month, year, a count such as 2w or 3weekdays, mon,thu, first-mon, last-fri, or none"
                 ),
-                ("every:week/skip", "next on the first step after today; with /done, one step from the day it is done"),
-                ("\\due:", "the text due: itself"),
+                ("every:week/skip", "skip the weeks that were missed; with /done, count from the day that it is done"),
+                ("\\due:", "keeps due: in the title as text"),
             ]),
         HelpTopic(
             name: "query", title: "Queries",
             entries: [
                 ("word word", "all of them, in the title or the note, whatever the case or accents"),
                 ("\"a phrase\"", "those words together"), ("-word", "without it; any term can take the minus"),
-                ("a or b", "either; it binds tighter than the rest"), ("@ana #launch", "that owner, that tag"),
+                ("a or b", "either one; a b or c means a, and also b or c"), ("@ana #launch", "that owner, that tag"),
                 ("is:open", "open tasks; also is:done, dropped, carried, overdue, archived"),
                 (
                     "is:ready",
                     "open tasks that are neither is:waiting, for a start day, nor is:blocked, by a task they need"
                 ),
                 ("is:mine", "your tasks: by name, through a parent, or with no owner outside meetings"),
-                ("closed:>=mon", "the day that it was done or dropped; it takes what on: takes"),
+                ("closed:>=mon", "the day that it was done or dropped, written as for on:"),
                 ("kind:decision", "also task, topic, meeting"), ("kind:remark", "something said"),
                 ("due:<fri", "also <=, >, >=, one day, none, any"),
                 ("pri:1", "also <=2, none, any"), ("under:ID", "anywhere below that item"),
                 ("(a b) or c", "a group"), ("in:WORD", "a title above the item has it"),
-                ("on:oct", "the day of its meeting, else of its making; also on:8jan, on:fri, < and >"),
+                ("on:oct", "the day of its meeting, or else the day that it was added; also on:8jan, on:fri, < and >"),
                 ("re:PATTERN", "a regular expression, in any case; Ctrl-C stops a slow one"),
             ]),
         HelpTopic(
@@ -84,7 +84,7 @@ struct HelpTopic {
                 ("… +4", "not folded, but four items are not shown here"),
                 ("▾ ▸ +4", "unfolded; folded, with four items hidden"), ("1/3", "one of three tasks below is done"),
                 ("≡", "it has a note, which `info` shows"), ("p1", "its priority"), ("*", "it matches the search"),
-                ("›", "the item in hand"), ("L12", "level 12, where the indent can no longer show it"),
+                ("›", "the current item"), ("L12", "level 12, where the indent can no longer show it"),
             ]),
         HelpTopic(
             name: "formats", title: "Formats",

@@ -13,7 +13,8 @@ enum ManPage {
             lines.append(".SS \(family.title)")
             for command in family.commands {
                 let aliases = command.aliases.map { " (\($0))" }.joined()
-                lines += paragraph(command.synopsis + aliases, command.sentence)
+                lines += paragraph(
+                    command.synopsis + aliases, ([command.sentence] + command.paragraphs).joined(separator: " "))
                 let flags = command.flags.filter { !Flag.place.contains($0) }
                 if !flags.isEmpty { lines += [".RS"] + flags.flatMap { paragraph($0.synopsis, $0.summary) } + [".RE"] }
             }

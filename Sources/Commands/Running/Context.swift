@@ -200,7 +200,7 @@ package struct Context {
 
     /// An item made from a command's text.
     func newItem(_ kind: Item.Kind, from arguments: Arguments) throws -> Item {
-        guard !arguments.text.isBlank else { throw arguments.misuse("\(arguments.command.name) needs some text") }
+        guard !arguments.text.isBlank else { throw arguments.misuse("\(arguments.command.name) needs a title") }
         var item = Item(title: "", kind: kind)
         try TypedText(arguments.text, today: today).apply(to: &item)
         guard !item.title.isEmpty else { throw SprigError("\(arguments.text.quoted) has only fields, and no title") }

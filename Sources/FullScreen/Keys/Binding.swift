@@ -58,7 +58,7 @@ extension Binding {
                 Binding(TreeAction.outdent, "shift-tab < alt-left", "outdent", "outdent"),
                 Binding(TreeAction.moveUp, "K alt-up", "move up", "move up, and on into the parent before"),
                 Binding(TreeAction.moveDown, "J alt-down", "move down", "move down, and on into the next parent"),
-                Binding(ItemAction.refile, "R", "refile", "move into a place that you pick by name"),
+                Binding(ItemAction.refile, "R", "move to", "move into a place that you pick by name"),
                 Binding(ViewAction.select, "v", "select", "select a run of rows, for any edit"),
                 Binding(TreeAction.cut, "dd delete", "cut", "cut, which deletes unless you paste"),
                 Binding(ItemAction.copy, "yy", "copy", "copy"),

@@ -22,7 +22,7 @@ package struct FieldChange: Sendable {
 
     package init(_ word: Substring, today: Day) throws {
         guard let (name, value) = Self.split(word, among: Self.names), let field = Field.withKey(name) else {
-            throw SprigError("\(word.quoted) is not a field; use \(listed(Self.names.map { $0 + ":" }))")
+            throw SprigError("there is no such field; use \(listed(Self.names.map { $0 + ":" }))")
         }
         let isQuoted = value.count > 2 && value.first == value.last && "\"'".contains(value.first ?? " ")
         let text = isQuoted ? value.dropFirst().dropLast() : value

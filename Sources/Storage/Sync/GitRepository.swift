@@ -20,7 +20,9 @@ struct GitRepository {
         let top = try Subprocess.capture(
             ["git", "-C", realPath.folder, "rev-parse", "--show-toplevel"], environment: self.environment)
         guard top.succeeded, realPath.hasPrefix(top.text) else {
-            throw SprigError("\(realPath) is not in a git work tree\n\(top.errors)")
+            throw SprigError(
+                "\(realPath) is not in a git work tree. To share it, keep it in a clone of a repository.\n\(top.errors)"
+            )
         }
         root = top.text
         file = String(realPath.dropFirst(root.count).drop { $0 == "/" })

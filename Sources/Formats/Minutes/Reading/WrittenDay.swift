@@ -17,6 +17,8 @@ struct WrittenDay {
     /// A day with no year is the one nearest to `reference`.
     init?(in text: String, near reference: Day, lexicon: Lexicon = .english) {
         guard text.utf8.count <= 300, text.utf8.contains(where: { (0x30...0x39).contains($0) }) else { return nil }
+        // Word processors keep a date together with spaces that do not break.
+        let text = String(text.map { $0.isWhitespace ? " " : $0 })
         let source = NSString(string: text)
         let patterns = Self.patterns[lexicon.language] ?? []
         for (index, pattern) in patterns.enumerated() {
