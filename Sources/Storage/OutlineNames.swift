@@ -62,3 +62,11 @@ struct OutlineNames {
         try Files.export(Array((kept + (file.map { ["\(name) \($0)"] } ?? [])).terminated.utf8), to: path)
     }
 }
+
+extension Locations {
+    /// The file that a word means: the one of that name if there is one, and otherwise an outline that is called so.
+    package func outline(_ word: String) -> String {
+        guard let name = try? OutlineNames.name(word), access(word, F_OK) != 0 else { return word }
+        return OutlineNames(in: self).entries.first { $0.name == name }?.path ?? word
+    }
+}

@@ -24,7 +24,9 @@ struct Host {
         surroundings = Surroundings(environment: environment, report: printer.progress.report)
         let locations = surroundings.locations
         let path =
-            invocation.isDemo ? try Demo.workingCopy(in: surroundings) : invocation.file ?? locations.defaultOutline
+            invocation.isDemo
+            ? try Demo.workingCopy(in: surroundings)
+            : invocation.file.map(locations.outline) ?? locations.defaultOutline
         let patience = surroundings.setting("SPRIG_LOCK_WAIT")?.digitsValue.map(Double.init)
         let store = OutlineStore(
             path: path, state: EditorState(today: try surroundings.today()), locations: locations,

@@ -68,6 +68,8 @@ import Testing
         #expect(
             TypedText.cautions(about: "Pay due:fri 19 March", today: Desk.friday).first?.contains("seems to go on")
                 == true)
+        let cautions = TypedText.cautions(aboutTitle: "Sync at:10:00 at:home length:45m", today: Desk.friday)
+        #expect(cautions.first?.hasPrefix("\"at:10:00 length:45m\" stayed") == true)
         #expect(TypedText.cautions(about: "Pay due:fri 19 people", today: Desk.friday) == [])
         #expect(
             TypedText.escapeMistakes(in: "Plan due:next tue pri:9", today: Desk.friday) == "Plan due:next tue \\pri:9")

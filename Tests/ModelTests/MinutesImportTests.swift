@@ -202,6 +202,10 @@ import TreeKit
             "- We will send a survey\n- We will be fine\n- Priya will draw it",
             "We will send a survey,•We will be fine,Priya will draw it @priya"
         ),
+        (
+            "- [ ] Pay (due 18 Jan)\n- Action: call by 8 Jan\n- [ ] Plan 9 Jan",
+            "Pay (due 18 Jan) 2027-01-18,call by 8 Jan 2027-01-08,Plan 9 Jan"
+        ),
         ("## Actions\n- Ben - book the hall", "Actions:[Ben - book the hall @ben]"),
         (
             "Present: Ana\n- ~~**Action**: Ana to call~~\n- ~~**Action**~~: Ana to pay",

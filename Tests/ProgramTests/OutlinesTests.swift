@@ -36,11 +36,12 @@ import Testing
         #expect(try statuses(in: "team.json") == ["open", "open", "done"])
         for mixed in [
             "done team:1 1", "done 1 team:1", "move team:2 under 1", "mirror 1 -u team:1", "set 2 needs:team:1",
+            "mirror team:1", "copy team:1",
         ] {
             #expect(try sandbox.shell("sprig " + mixed).status != 0, "\(mixed)")
         }
         #expect(try sandbox.sprig("done", "team:9").errors.contains("no item team:9"))
-        try sandbox.sprig("team.json", "undo")
+        try sandbox.sprig("-f", "team", "undo")
         #expect(try statuses(in: "team.json") == ["open", "open", "open"] && sandbox.read() == home)
     }
 

@@ -46,7 +46,8 @@ enum SharingCommands {
                     }
                     return sync(
                         agreeing: answer == true,
-                        warning: answer == nil ? warning + "; `sync --with-private` agrees to that" : nil)
+                        warning: answer == nil
+                            ? warning + "; it is going ahead, and `--with-private` stops this warning" : nil)
                 }
             }
         }

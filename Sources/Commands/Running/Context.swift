@@ -195,7 +195,9 @@ package struct Context {
 
     /// Where a new item goes: by default, last in the zoom.
     func destination(_ arguments: Arguments) throws -> Destination {
-        try namedDestination(arguments) ?? .inside(state.zoom)
+        if let named = try namedDestination(arguments) { return named }
+        try requireOwnOutline(for: "the place that you are in")
+        return .inside(state.zoom)
     }
 
     /// An item made from a command's text.

@@ -34,7 +34,7 @@ package struct Scribe {
             if next.depth == 0 { level = 0 }
             if count > 0, let path = outcome.focus { added.append(path) }
         }
-        reply.notices += TypedText.cautions(about: line, today: interpreter.state.today)
+        reply.notices += TypedText.cautions(aboutTitle: line, today: interpreter.state.today)
         reply.wantsJSON = wantsJSON
         return reply
     }

@@ -89,11 +89,12 @@ package struct Arguments {
     package var replacesFile: Bool { command.replacesFile }
     var wantsJSON: Bool { has(.json) }
 
-    /// Warnings about days that may not be the ones meant.
+    /// Warnings about words that may not do what was meant.
     func cautions(today: Day) -> [String] {
-        let typed = (command.takesFields ? words.map(\.text) + [text] : []).flatMap {
-            TypedText.cautions(about: $0, today: today)
-        }
+        let typed =
+            command.takesFields
+            ? words.flatMap { TypedText.cautions(about: $0.text, today: today) }
+                + TypedText.cautions(aboutTitle: text, today: today) : []
         return typed + [Flag.on, .start].compactMap { self[$0].flatMap { Day.caution(about: $0.text, today: today) } }
     }
 

@@ -34,7 +34,7 @@ struct PagerMode: Overlay {
 
     mutating func frame(on canvas: Canvas, of board: Board) -> Frame {
         let footer = Footer(on: canvas, of: board).hints(
-            [Hint(Motion.down, "scroll"), Hint(ItemAction.tick, "page")], last: Hint(ScreenAction.quit, "back"))
+            [Hint(Motion.down, "scroll"), Hint(Motion.pageDown, "page")], last: Hint(ScreenAction.quit, "back"))
         let height = canvas.area(below: canvas.header(StyledText()), above: footer).height
         let screen = canvas.screen.narrowed(to: canvas.width - 1)
         if drawn?.width != screen.width { drawn = (screen.width, draw(screen)) }

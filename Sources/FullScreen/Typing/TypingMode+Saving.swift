@@ -78,7 +78,7 @@ extension TypingMode {
             guard unsavedText != nil else { return true }
             isStored = add(at: point, as: "add", on: board) { try $0.read(typed: text[...]) }
         }
-        if isStored { board.say(TypedText.cautions(about: text, today: today)) }
+        if isStored { board.say(TypedText.cautions(aboutTitle: text, today: today)) }
         return isStored
     }
 

@@ -60,6 +60,17 @@ package struct TypedText: Sendable {
         }
     }
 
+    /// The same for a title, with a warning for each field that only `set` takes, and that therefore stays text.
+    package static func cautions(aboutTitle text: some StringProtocol, today: Day) -> [String] {
+        let fields = text.words.filter {
+            FieldChange.split($0, among: ["at", "length", "start", "private"]) != nil
+                && (try? FieldChange($0, today: today)) != nil
+        }
+        let advice =
+            "\(fields.joined(separator: " ").quoted) stayed in the title as text; only `set` takes such a field"
+        return cautions(about: text, today: today) + (fields.isEmpty ? [] : [advice])
+    }
+
     package func apply(to item: inout Item) {
         if !title.isEmpty { item.title = title }
         for change in changes { change.apply(to: &item) }

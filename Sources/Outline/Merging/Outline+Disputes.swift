@@ -2,7 +2,7 @@
 extension Item {
     private static let disputeNames: [String] = Field.all.compactMap(\.disputeName) + [ItemMerge.placeName]
 
-    var isInDispute: Bool { title.utf8.contains(UInt8(ascii: "#")) && tags.contains("conflict") }
+    package var isInDispute: Bool { title.utf8.contains(UInt8(ascii: "#")) && tags.contains("conflict") }
 
     /// Takes their value of some fields out of the note, and the tag out of the title if that was the last. Their note
     /// is left for the person to take out, since it is not known where that ends.

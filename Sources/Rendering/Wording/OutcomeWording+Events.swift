@@ -6,6 +6,8 @@ extension OutcomeWording {
     /// The first line of the reply. It is nil if the details say it all.
     func headline(for event: Event) -> String? {
         switch event {
+        case .added(let item, let parent) where item.isOpenTask && item.every != nil && item.due ?? item.start == nil:
+            "added \(item.id)\(under(parent)); it will be in `today` once it has a day, as with `set \(item.id) due:today`"
         case .added(let item, let parent): "added \(item.id)\(under(parent))\(days(of: item))"
         case .addedLines(let count, let parent, _): "added \(counted(count, "item"))\(under(parent))"
         case .nothingAdded, .tookNotes([]): "nothing was added"
@@ -75,7 +77,7 @@ extension OutcomeWording {
         case .renamed(let old, _, 0): "nothing uses \(old.sign)\(old.name)"
         case .renamed(let old, let new, let count):
             "renamed \(old.sign)\(old.name) to \(new.sign)\(new.name) in \(counted(count, "item"))"
-        case .mirrored(_, [], _): "no task that matches is missing there, so nothing was mirrored"
+        case .mirrored(_, [], _): "nothing was mirrored, since no other task in this outline matches"
         case .mirrored(let subject, let ids, let parent):
             "mirrored \(subject)\(ids.count == 1 ? " as \(ids[0])" : "")\(under(parent))"
         case .postponed(let subject, let undated, let overdue):

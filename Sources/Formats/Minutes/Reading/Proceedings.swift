@@ -139,13 +139,22 @@ struct Proceedings {
             }
             passage.item.title = owners.owned(
                 passage.text, by: who, orElse: detail(.owner, of: passage).flatMap(roster.handles) ?? section.owners)
-            passage.item.due =
-                passage.item.due
-                ?? detail(.due, of: passage).flatMap { WrittenDay(in: String($0), near: day, lexicon: lexicon)?.day }
+            passage.item.due = passage.item.due ?? dueDay(of: passage)
         } else if !who.isEmpty {
             passage.item.title += " (\(who))"
         }
         settle(below: passage, in: Section(labels: section.labels.intersection([.action]), isDetail: true))
+    }
+
+    /// The day in a line below an action, or in its title after a word such as "due" or "by".
+    private func dueDay(of passage: Passage) -> Day? {
+        if let line = detail(.due, of: passage) {
+            return WrittenDay(in: String(line), near: day, lexicon: lexicon)?.day
+        }
+        guard let written = WrittenDay(in: passage.text, near: day, lexicon: lexicon),
+            let start = passage.text.firstRange(of: written.written)?.lowerBound
+        else { return nil }
+        return lexicon.has(.due, Lexicon.words(in: passage.text[..<start]).suffix(1)) ? written.day : nil
     }
 
     /// What follows a label in a line below an action, as in "Owner: Ana".
