@@ -1,7 +1,8 @@
 PREFIX ?= /usr/local
 DESTDIR ?=
 
-RELEASE := swift build -c release --static-swift-stdlib
+# Packed relocations make an `add` to a small outline a twelfth quicker. They need lld, which comes with Swift.
+RELEASE := swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld -Xlinker -zpack-relative-relocs
 BIN := .build/release
 BASELINE := .build/baseline/$(BIN)/sprig
 DIST := .build/dist

@@ -63,9 +63,8 @@ package struct Backups {
         var parts = tm()
         gettimeofday(&now, nil)
         gmtime_r(&now.tv_sec, &parts)
-        return String(
-            format: "%04d%02d%02dT%02d%02d%02d.%06dZ", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday,
-            parts.tm_hour,
-            parts.tm_min, parts.tm_sec, Int32(now.tv_usec))
+        var text = [UInt8](repeating: 0, count: 32)
+        let length = strftime(&text, text.count, "%Y%m%dT%H%M%S.", &parts)
+        return String(decoding: text[..<length], as: UTF8.self) + String(1_000_000 + now.tv_usec).dropFirst() + "Z"
     }
 }

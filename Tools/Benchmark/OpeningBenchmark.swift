@@ -53,7 +53,7 @@ enum OpeningBenchmark {
         ]
         let bytes = Array(sample.outline.utf8)
         var writes: [Double] = []
-        let runs = sample.items.count > 100_000 ? 2 : 9
+        let runs = sample.items.count > 100_000 ? 2 : 15
         let costs = try Cost.inTurns(of: searching + adding, in: sandbox, runs: runs) {
             writes.append(try milliseconds { try REPLBenchmark.writeAtomically(bytes, to: sandbox.path("bare.json")) })
         }
