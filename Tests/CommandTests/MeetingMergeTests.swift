@@ -254,6 +254,9 @@ private struct Colleagues {
         // A copy that deleted the record it had just made looks like one that never carried the task.
         let deleted = deeds.filter { $0.template == "delete %" }.flatMap(\.items)
         guard !deleted.contains(where: { $0.isRecord && base.id(ofUID: $0.uid) == nil }) else { return nil }
+        // Making a record private marks its task too, which a merge sees as a change that keeps the task from being deleted.
+        let marksRecord = deeds.contains { $0.template.hasSuffix("private:yes") && $0.items[0].isRecord }
+        guard deleted.isEmpty || !marksRecord else { return nil }
         let orders = [
             [[0]], [[0, 1], [1, 0]], [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]],
         ]

@@ -83,6 +83,20 @@ import Testing
         #expect(try stage.outline == "Pay,Other,SECRET" && !stage.state.outline.published().contains("SECRET"))
     }
 
+    @Test func aFinishedCopyOfAStepTakesTheStepWithIt() throws {
+        let desk = try Desk("add Routine every:week;add -u 1 SECRET;done --all 1;set 4 private:yes")
+        #expect(try !desk.state.outline.published().contains("SECRET"))
+    }
+
+    @Test func aRecordThatIsMovedToAPlaceMadePrivateMeanwhileTakesItsTask() throws {
+        let base = try Desk.run("meeting W;add -u 1 SECRET;topic HR;next 1", on: Outline())
+        let sides = try ["move 5 under 3", "set 3 private:yes"].map { try Desk.run($0, on: base) }
+        for pair in [sides, sides.reversed()] {
+            #expect(
+                try !OutlineMerge(base: base, ours: pair[0], theirs: pair[1]).outline.published().contains("SECRET"))
+        }
+    }
+
     @Test(arguments: 0..<(isStress ? 40 : 4)) func noCommandsMergesOrRoundTripsLetASecretOut(batch: Int) throws {
         var checked = (secrets: 0, shown: 0)
         for seed in batch * 25..<(batch + 1) * 25 {

@@ -105,6 +105,8 @@ import Testing
             let end = writer.random.below(12) == 0 ? bytes.count : start + writer.random.below(2)
             bytes.replaceSubrange(start..<end, with: writer.random.pick(Self.damage))
             let text = String(decoding: bytes, as: UTF8.self)
+            // Foundation refuses a number that no double can hold, which sprig keeps.
+            guard !text.contains(/\d[eE][-+]?\d{3}/) else { continue }
             // JSONDecoder alone does not look at the second of two members with one key.
             let isSound = (try? JSONSerialization.jsonObject(with: Data(bytes))) != nil
             switch (isSound ? foundation(bytes) : nil, try sprig(bytes)) {

@@ -36,6 +36,13 @@ struct PrivacyMerge {
                 sides[index].outline.item(uid: merged[$0]?.uid) == nil
             }
         }
+        // One side may have moved an item to a place that the other made private.
+        let combined = Secrecy()
+        let overtaken = items.filter { item in
+            combined.hides(item.id, in: merged) && sides.allSatisfy { $0.privateItem(uid: item.uid) == nil }
+        }
+        kept += merged.otherHolders(
+            ofTextIn: merged.inOutlineOrder(overtaken.map(\.id), outermost: true), past: sides[0].outline)
         try merged.keepPrivate(kept)
         let secrecy = Secrecy()
         let exposed = items.filter {

@@ -6,6 +6,8 @@ extension Outline {
         let before = Secrecy()
         var meetings = NearestAncestor { $0.kind.isMeeting }
         var routines = NearestAncestor { $0.kind.countsAsWork && $0.every != nil }
+        var occurrences = NearestAncestor { recurringTask(thatLeft: $0) != nil }
+        var stepsByOccurrence: [Int: [String: Item]] = [:]
         var seen = known
         var found: [Int] = []
         // By a meeting's uid, the uids of the tasks that it mirrors in a place that has become private.
@@ -28,6 +30,11 @@ extension Outline {
                     holders.append(task)
                 } else if named.contains(id) || places.contains(where: { routines.from($0, in: self) != nil }) {
                     holders += finishedCopies(of: item)
+                }
+                if item.isClosed, let occurrence = occurrences.from(parent(of: id), in: self) {
+                    let steps = stepsByOccurrence[occurrence.id] ?? liveSteps(of: occurrence)
+                    stepsByOccurrence[occurrence.id] = steps
+                    if let step = steps[item.uid] { holders.append(step) }
                 }
             }
             // With the task itself gone, its other records are reached directly.
@@ -75,6 +82,14 @@ extension Outline {
     private func finishedCopies(of task: Item) -> [Item] {
         guard task.isLiveTask, let links else { return [] }
         return links.finishedDays.compactMap { item(uid: UID.occurrence(of: task.uid, on: $0)) }
+    }
+
+    /// The steps of the recurring task that left a finished copy, by the uids that their own copies have there.
+    private func liveSteps(of copy: Item) -> [String: Item] {
+        guard let task = recurringTask(thatLeft: copy), let day = copy.leadingDay ?? copy.closed else { return [:] }
+        return Dictionary(descendants(of: task.id).map { (UID.occurrence(of: $0.uid, on: day), $0) }) { first, _ in
+            first
+        }
     }
 
     /// The recurring task that left a finished copy.
