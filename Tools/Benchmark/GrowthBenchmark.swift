@@ -20,7 +20,9 @@ enum GrowthBenchmark {
         func instructions() throws -> Double {
             try prepare()
             let counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts"]
-            _ = try sandbox.start(counter + command, input: job.script).finish()
+            // Valgrind gives up on the debugging information that Swift writes.
+            try sandbox.shell("strip -g -o stripped '\(Sandbox.program)'")
+            _ = try sandbox.start(counter + ["./stripped"] + job.command, input: job.script).finish()
             guard let count = Double(try sandbox.shell("sed -n 's/^summary: //p' counts").output.dropLast()) else {
                 throw HarnessError("valgrind counted nothing for \(job.name)")
             }
