@@ -54,7 +54,8 @@ enum SendingCommands {
         let format = try format(among: inviteFormats, arguments)
         let named = try context.optionalPath(arguments)
         let today = context.today
-        return try context.withMeeting(named, offering: { $0.coming(on: today) }) { path, context in
+        let coming: (Series) -> Item = { $0.coming(on: today) }
+        return try context.withMeeting(named, offering: coming) { path, context in
             // After `next`, the view is still in the meeting that is over.
             let series = arguments.words.first?.isNumeral == true ? nil : context.outline.series(with: path.entry.item)
             let meeting = series.flatMap { context.outline.meetingToCome(in: $0, today: today) } ?? path.entry.item
