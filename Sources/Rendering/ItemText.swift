@@ -9,6 +9,8 @@ package struct ItemText {
 
     /// Whether it is for a shared screen, which has no ids.
     package var isPublic: Bool = false
+    /// Whether it is for a list, where an item is not drawn below its parents.
+    private var isFlat: Bool = false
     /// Markdown's links and emphasis are drawn, instead of their marks.
     package var stylesMarkup: Bool = false
     /// What goes before an id: the name of its outline and a colon, if that is not the one in use.
@@ -22,8 +24,9 @@ package struct ItemText {
     }
 
     /// Makes text that highlights a query, by default the search in force.
-    package init(for state: EditorState, on screen: Screen, highlighting query: Query? = nil) {
+    package init(for state: EditorState, on screen: Screen, highlighting query: Query? = nil, isFlat: Bool = false) {
         self.init(today: state.today, in: state.outline)
+        self.isFlat = isFlat
         idPrefix = state.qualifier.map { $0 + ":" } ?? ""
         stylesMarkup = screen.theme.hasColour
         guard let query = query ?? state.filter?.query else { return }
@@ -121,9 +124,10 @@ package struct ItemText {
             ? .overdue : item.status != .open ? .closed : day == today ? .today : .due
     }
 
-    /// Whether it is private for a reason of its own, which the rows above it would not show.
+    /// Whether it is private, and the rows above it would not show that.
     private func isMarkedPrivate(_ item: Item) -> Bool {
         let outline = readiness.outline
+        if isFlat { return item.isPrivate || secrecy.hides(item.id, in: outline) }
         guard !item.isPrivate && !item.privacyLinks.isEmpty else { return item.isPrivate }
         return secrecy.hides(item.id, in: outline)
             && outline.parent(of: item.id).map { secrecy.hides($0, in: outline) } != true

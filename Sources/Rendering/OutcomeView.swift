@@ -15,8 +15,8 @@ package struct OutcomeView {
         switch outcome.content {
         case nil: return nil
         case .decisions(let log, let query):
-            return DecisionView(on: screen, text: ItemText(for: state, on: screen, highlighting: query)).lines(
-                for: log, isSearched: query != nil)
+            let text = ItemText(for: state, on: screen, highlighting: query, isFlat: true)
+            return DecisionView(on: screen, text: text).lines(for: log, isSearched: query != nil)
         case .outline(let root, let ignoresFolds, let isWholeView, let omissions):
             let projection = try state.projection(of: root, ignoringFolds: ignoresFolds, omitting: omissions)
             let isEmpty = isWholeView && projection.count == projection.firstBelow
@@ -35,7 +35,7 @@ package struct OutcomeView {
         case .report(let report):
             return ReportView([(report, state)], on: screen).lines
         case .life(let life):
-            return LifeView(on: screen, text: text).lines(for: life)
+            return LifeView(on: screen, text: ItemText(for: state, on: screen, isFlat: true)).lines(for: life)
         case .arrivals(let arrivals):
             return Page(ArrivalsWording(arrivals, today: state.today).blocks).lines(on: screen)
         case .everywhere(let parts):

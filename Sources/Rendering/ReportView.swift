@@ -25,8 +25,8 @@ struct ReportView {
         sources = reports.map { report, state in
             let tallies = state.outline.tallies(
                 for: report.sections.flatMap(\.actions).map(\.entry.id), areInOrder: false)
-            return Source(
-                report: report, outline: state.outline, text: ItemText(for: state, on: screen), tallies: tallies)
+            let text = ItemText(for: state, on: screen, isFlat: true)
+            return Source(report: report, outline: state.outline, text: text, tallies: tallies)
         }
     }
 

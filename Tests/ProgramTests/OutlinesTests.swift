@@ -95,6 +95,20 @@ import Testing
         #expect(try sandbox.sprig("outlines").output.contains("team, link  3 open"))
     }
 
+    @Test func aListMarksWhatIsPrivateThroughAParent() throws {
+        try sandbox.sprig("team.json", input: "topic Pay\nset 4 private:yes\nmove 1 under 4\ndecide -u 4 Raise")
+        for command in ["today --everywhere", "-f team agenda", "-f team owners", "-f team decisions"] {
+            let lines = try sandbox.shell("sprig " + command).output.split(separator: "\n")
+            let marked = lines.filter { $0.contains("private") }
+            #expect(marked.contains { $0.contains("Runbook") || $0.contains("Raise") }, "\(command)")
+            #expect(!marked.contains { $0.contains("Dentist") || $0.contains("Freeze") }, "\(command)")
+        }
+        let terminal = try PseudoTerminal(in: sandbox, running: [Sandbox.program, "ui"])
+        try terminal.expect("Taxes")
+        terminal.send("T")
+        try terminal.expect("private")
+    }
+
     @Test func theNamesCanBeEditedByHand() throws {
         try sandbox.write("\u{FEFF}# Mine\r\n\r\n  Work\t~/team.json \r\nnonsense\r\n", to: ".config/sprig/outlines")
         #expect(try listed("today --everywhere") == ["work:1", ":1"])

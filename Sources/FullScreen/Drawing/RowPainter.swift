@@ -56,7 +56,7 @@ struct RowPainter {
         self.canvas = canvas
         self.style = style
         self.topDepth = topDepth
-        var text = ItemText(for: state, on: canvas.screen)
+        var text = ItemText(for: state, on: canvas.screen, isFlat: style.isFlat)
         text.isPublic = !style.showsIDs
         self.text = text
         idWidth = style.showsIDs && canvas.width >= 50 ? String(state.outline.nextID).count + 2 : 0

@@ -55,8 +55,11 @@ final class DayRows {
         update()
         let source = outlines.firstIndex { $0 === outline } ?? 0
         if let made, made.source == source { return made.rows }
+        let secrecies = outlines.map { _ in Secrecy() }
         let rows = entries.map(\.entry).enumerated().map { index, entry in
             var standIn = entry.action.item
+            // A stand-in has no parents to take its privacy from.
+            standIn.isPrivate = secrecies[entry.source].hides(standIn.id, in: outlines[entry.source].state.outline)
             standIn.id = -1 - index
             standIn.uid = "\(entry.source) \(standIn.uid)"
             var row = Row(
