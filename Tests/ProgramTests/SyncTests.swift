@@ -76,6 +76,14 @@ import Testing
         #expect(try sandbox.sprig("undo").status == 0 && sandbox.shape() == "A,ours")
     }
 
+    @Test(arguments: ["minutes", "invite"]) func whatIsSentWarnsOfAConflictUntilItIsSettled(command: String) throws {
+        try sandbox.sprig(input: "meeting Sync\nadd -u 1 Runbook due:2027-01-04")
+        try sandbox.shell("cp outline.json copy.json; sprig copy.json set 2 due:2027-01-05; sprig merge copy.json")
+        #expect(try sandbox.sprig(command, "1").errors.contains("settle #conflict before you send this: 2 \"Runbook"))
+        try sandbox.sprig("set", "2", "due:2027-01-06")
+        #expect(try sandbox.sprig(command, "1").errors.isEmpty)
+    }
+
     @Test(arguments: 0..<(isStress ? 5 : 1)) func threeClonesEndTheSame(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         var (expected, log) = (Set<String>(), [String]())

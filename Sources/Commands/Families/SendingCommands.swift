@@ -2,6 +2,7 @@ import Formats
 import Foundation
 import Intents
 import Outline
+import Rendering
 import Storage
 
 /// The commands that write a meeting up for others: `invite` before it, and `minutes` after it.
@@ -45,7 +46,8 @@ enum SendingCommands {
             let parcel = Parcel(
                 handout: minutes.handout(by: layout), content: .minutes(minutes),
                 description: "the minutes of \(minutes.meeting.occasion(today: context.today))",
-                notices: ExchangeCommands.notices(ofPrivate: minutes.privateCount))
+                notices: ExchangeCommands.notices(ofPrivate: minutes.privateCount)
+                    + notices(ofDisputed: minutes.disputedIDs, in: minutes.source))
             return send(parcel, as: format, arguments)
         }
     }
@@ -64,9 +66,15 @@ enum SendingCommands {
             let parcel = Parcel(
                 handout: invite.handout, content: .invite(invite), description: "the agenda of \(occasion)",
                 notices: ExchangeCommands.notices(ofPrivate: invite.privateCount)
+                    + notices(ofDisputed: invite.disputedIDs, in: invite.source)
                     + (meeting.date ?? today < today ? ["\(occasion) is past; `next` makes the coming one"] : []))
             return send(parcel, as: format, arguments)
         }
+    }
+
+    /// Warns that readers would get what the team has not yet agreed on.
+    private static func notices(ofDisputed ids: [Int], in source: PublicOutline) -> [String] {
+        ids.isEmpty ? [] : ["settle #conflict before you send this: " + source.outline.names(of: ids)]
     }
 
     /// What is to be sent, in no format yet.

@@ -41,6 +41,8 @@ package struct Minutes {
     package private(set) var discussion: [Item] = []
     /// How many private items were left out, with all below them.
     package let privateCount: Int
+    /// The ids of the items for which a merge has left two versions.
+    package let disputedIDs: [Int]
 
     package init(of meeting: Item, in whole: Outline) throws {
         if let hiding = whole.withholder(of: meeting.id) {
@@ -60,6 +62,12 @@ package struct Minutes {
         decisions = placed.filter(\.entry.item.kind.isResolution)
         actions = outline.eachTaskOnce(placed.filter(\.entry.item.kind.countsAsWork)).byOwner
         lateIDs = Set(placed.filter(\.isLate).map(\.entry.id))
+        var disputed = self.meeting.isInDispute ? [meeting.id] : []
+        business.scan(below: nil) { entry, _ in
+            if entry.item.isInDispute { disputed.append(entry.id) }
+            return true
+        }
+        disputedIDs = disputed
         divide(business)
     }
 

@@ -10,7 +10,7 @@ extension Outline {
     }
 
     /// The labels of the first few items, and a count of the rest.
-    func names(of ids: [Int], prefix: String = "") -> String {
+    package func names(of ids: [Int], prefix: String = "") -> String {
         let labels = ids.prefix(3).compactMap { self[$0].map { prefix + $0.label } }
         return listed(labels + (ids.count > 3 ? ["\(ids.count - 3) more"] : []), joiner: "and")
     }
