@@ -72,7 +72,8 @@ package indirect enum Event {
     case postponed(Subject, undated: Int, overdue: Int)
 
     // Exchanging and going back.
-    case imported(Import.Batch, isRehearsal: Bool)
+    /// `doubled` has the ids of the meetings that were there already, and have now been read again.
+    case imported(Import.Batch, isRehearsal: Bool, doubled: [Int])
     case merged(name: String, added: Int, changed: Int, remarks: [String])
     case replayed(label: String, isUndoing: Bool)
 }

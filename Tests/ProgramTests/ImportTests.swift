@@ -30,6 +30,15 @@ import Testing
         #expect(try sandbox.rows().filter { $0.title.contains("chore") && $0.status == "open" }.count == 1)
     }
 
+    @Test func minutesThatAreThereAlreadyAreNamed() throws {
+        let sandbox = try year(isTickedAtLast: false)
+        for month in ["1", "2"] {
+            #expect(try !sandbox.sprig("import", "board/2019/\(month).md").errors.contains("second copy"))
+        }
+        let warning = try sandbox.sprig("import", "board").errors
+        #expect(warning.contains("a second copy of Board") && warning.contains("and 1 other meeting; `undo`"))
+    }
+
     @Test func aTerminalIsAskedBeforeSentencesBecomeTasks() throws {
         let sandbox = try Sandbox()
         try sandbox.write(sentences, to: "roof.md")

@@ -28,9 +28,11 @@ package struct Import: Intent {
     }
 
     private func add(to outline: inout Outline, at destination: Destination, today: Day) throws -> Outcome {
+        let firstID = outline.nextID
         let roots = try outline.add(batch.branch, at: destination.position(in: outline))
         let focus = try outline.settle(new: roots, at: destination, today: today)
-        var outcome = Outcome(.imported(batch, isRehearsal: isRehearsal), focus: focus, lead: .reveal)
+        let doubled = batch.hasMinutes ? outline.meetingsDoubled(since: firstID) : []
+        var outcome = Outcome(.imported(batch, isRehearsal: isRehearsal, doubled: doubled), focus: focus, lead: .reveal)
         outcome.notices = batch.remarks
         // Another program may allow a cycle, which is no reason to refuse the whole file.
         if batch.branch.contains(where: { !$0.element.needs.isEmpty }) { outcome.notices += try outline.mendAsRead() }

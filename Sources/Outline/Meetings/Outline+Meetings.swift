@@ -27,6 +27,16 @@ extension Outline {
         return latest
     }
 
+    /// The meetings that were there before `firstID` was given out, and have the title and day of one made since.
+    package func meetingsDoubled(since firstID: Int) -> [Int] {
+        (firstID..<nextID).compactMap { id in
+            guard let new = self[id], new.kind.isMeeting, new.date != nil,
+                let old = census.namesakes(of: new).earlier.last
+            else { return nil }
+            return old.id < firstID && old.item.date == new.date ? old.id : nil
+        }
+    }
+
     /// The meeting that `next` made from this one.
     package func follower(of meeting: Item) -> Item? {
         // The usual case needs no search, since `next` derives the uid.

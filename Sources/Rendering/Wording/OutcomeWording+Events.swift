@@ -86,7 +86,8 @@ extension OutcomeWording {
                     ? ""
                     : "; \(subject.item != nil ? "it is" : overdue == 1 ? "1 is" : "\(overdue) are") still overdue")
 
-        case .imported(let batch, let isRehearsal): "\(isRehearsal ? "would import" : "imported") \(counts(in: batch))"
+        case .imported(let batch, let isRehearsal, _):
+            "\(isRehearsal ? "would import" : "imported") \(counts(in: batch))"
         case .merged(let name, let added, let changed, _): "merged \(name): \(added) added, \(changed) changed"
         case .replayed(let label, let isUndoing): "\(isUndoing ? "undid" : "redid"): \(label)"
         }
@@ -109,7 +110,7 @@ extension OutcomeWording {
         case .joined(_, _, let clashes): clashes.map { "the \($0.field) \($0.kept) stayed, not \($0.lost)" }
         case .attendance(let meeting): people(at: meeting)
         case .changed(_, _, let unmarked): stillPrivate(unmarked)
-        case .imported(let batch, _): batch.readings
+        case .imported(let batch, _, _): batch.readings
         case .merged(_, _, _, let remarks): remarks
         default: []
         }

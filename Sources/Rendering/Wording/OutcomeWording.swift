@@ -78,6 +78,13 @@ package struct OutcomeWording {
                 "\(earlier.occasion(today: today)) still has \(counted(count, "open task")); `next \(earlier.id)` carries \(count == 1 ? "it" : "them")"
             )
         }
+        if case .imported(_, let isRehearsal, let doubled) = outcome.event,
+            let first = doubled.first.flatMap({ outline[$0] })
+        {
+            let others = doubled.count > 1 ? " and \(counted(doubled.count - 1, "other meeting"))" : ""
+            let remedy = isRehearsal ? "" : "; `undo` takes the import back"
+            notices.append("this makes a second copy of \(first.occasion(today: today))\(others)\(remedy)")
+        }
         if let warning = retimedMeeting.flatMap({ Timetable(of: $0, in: outline).warning }) { notices.append(warning) }
         let archived = parts.reduce(outcome.archivedMatches) { $0 + $1.outcome.archivedMatches }
         if archived > 0 {
