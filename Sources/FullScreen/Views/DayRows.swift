@@ -57,18 +57,24 @@ final class DayRows {
         if let made, made.source == source { return made.rows }
         let secrecies = outlines.map { _ in Secrecy() }
         let rows = entries.map(\.entry).enumerated().map { index, entry in
-            var standIn = entry.action.item
-            // A stand-in has no parents to take its privacy from.
-            standIn.isPrivate = secrecies[entry.source].hides(standIn.id, in: outlines[entry.source].state.outline)
-            standIn.id = -1 - index
-            standIn.uid = "\(entry.source) \(standIn.uid)"
-            var row = Row(
-                entry.source == source ? entry.action.entry : Entry(standIn), parent: nil, depth: 0, isCollapsed: false)
+            let shown =
+                entry.source == source
+                ? entry.action.entry : standIn(for: entry, at: index, secrecy: secrecies[entry.source])
+            var row = Row(shown, parent: nil, depth: 0, isCollapsed: false)
             row.tally = days[entry.source].tallies[entry.action.entry.id] ?? Tally()
             return row.hidingChildren(true)
         }
         let list = Projection.list(rows)
         made = (source, list)
         return list
+    }
+
+    private func standIn(for entry: ReportEntry, at index: Int, secrecy: Secrecy) -> Entry {
+        var item = entry.action.item
+        // A stand-in has no parents to take its privacy from.
+        item.isPrivate = secrecy.hides(item.id, in: outlines[entry.source].state.outline)
+        item.id = -1 - index
+        item.uid = "\(entry.source) \(item.uid)"
+        return Entry(item)
     }
 }

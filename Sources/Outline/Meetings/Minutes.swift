@@ -62,12 +62,7 @@ package struct Minutes {
         decisions = placed.filter(\.entry.item.kind.isResolution)
         actions = outline.eachTaskOnce(placed.filter(\.entry.item.kind.countsAsWork)).byOwner
         lateIDs = Set(placed.filter(\.isLate).map(\.entry.id))
-        var disputed = self.meeting.isInDispute ? [meeting.id] : []
-        business.scan(below: nil) { entry, _ in
-            if entry.item.isInDispute { disputed.append(entry.id) }
-            return true
-        }
-        disputedIDs = disputed
+        disputedIDs = ([self.meeting] + business.depthFirst.map(\.element.item)).filter(\.isInDispute).map(\.id)
         divide(business)
     }
 
