@@ -62,6 +62,17 @@ import Testing
             result.remarks == ["\"o\" was 7 and is now 9, since both sides gave out 7"] && result.outline.nextID == 10)
     }
 
+    @Test func manyNewIDsTakeOneSentence() throws {
+        let result = try merge { outline in
+            for title in ["o1", "o2", "o3", "o4"] { try outline.add(Item(title: title), at: outline.end(of: 5)) }
+            try outline.add(Item(title: "o5"), at: outline.end(of: 1))
+        } theirs: { outline in
+            for number in 1...5 { try outline.add(Item(title: "t\(number)"), at: outline.end(of: nil)) }
+        }
+        #expect(result.remarks == ["5 items have new ids: 7-10 are now 13-16, 11 is now 12"])
+        #expect((12...16).map { result.outline[$0]?.title } == ["o5", "o1", "o2", "o3", "o4"])
+    }
+
     @Test func whatTheOtherSideChangedIsNotDeleted() throws {
         let result = try merge { outline in
             for id in [1, 5] { try outline.delete(id) }

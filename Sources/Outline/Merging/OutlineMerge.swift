@@ -150,6 +150,7 @@ package struct OutlineMerge {
     private mutating func number(_ entries: inout Branch, from nextID: inout Int) throws {
         let senior = hasBase ? copies.theirs.original : copies.ours.original
         let junior = hasBase ? copies.ours.original : copies.theirs.original
+        var renumbering = Renumbering()
         for index in entries.indices {
             let uid = entries[index].element.uid
             let seniorID = senior.id(ofUID: uid)
@@ -161,9 +162,9 @@ package struct OutlineMerge {
             entries[index].element.id = id
             // An item that the other side has only renumbered is news here too.
             if let old = hasBase ? juniorID ?? seniorID : seniorID ?? juniorID, old != id {
-                let reason = seniorID == nil ? ", since both sides gave out \(old)" : ", as on the other side"
-                remarks.append("\(entries[index].element.title.quoted) was \(old) and is now \(id)\(reason)")
+                renumbering.add(entries[index].element, was: old, isFromOtherSide: seniorID != nil)
             }
         }
+        remarks += renumbering.remarks
     }
 }
