@@ -104,7 +104,7 @@ struct MarkdownReader: DocumentReader {
     private mutating func readBlock(_ line: SourceLine, number: Int) throws -> Previous {
         // As in CommonMark, only a list that starts at 1 can interrupt a paragraph.
         let isWrapped =
-            line.text.listNumber.map { $0.number != 1 } == true
+            line.text.listNumber.map { $0.number != 1 && !(builder.keepsProse && $0.number == 0) } == true
             && (previous == .bullet
                 ? line.indent >= textIndent : previous == .paragraph && line.indent == 0 && !builder.keepsProse)
         if line.indent < 4, let (level, rest) = line.text.heading ?? Self.htmlHeading(line.text) {
@@ -139,7 +139,8 @@ struct MarkdownReader: DocumentReader {
         } else if !builder.isEmpty && Planning.isPlanning(line.text) {
             if let unread = Planning.read(line.text, into: &builder[last: \.element]) { try builder.addNote(unread) }
         } else {
-            try builder.addNote(unescape(line.text), indent: line.indent, as: .prose)
+            let definesLink = line.text.starts("[") && line.text.firstWord.before("]:") != nil && line.text.has("://")
+            try builder.addNote(unescape(line.text), indent: line.indent, as: definesLink ? .verbatim : .prose)
             return isLogseq ? .other : .paragraph
         }
         return .other

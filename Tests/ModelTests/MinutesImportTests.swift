@@ -111,6 +111,7 @@ import TreeKit
             "txt", "T\nPresent: Cllr S. White (Chair),\nCllr R. Good. In attendance: Mrs C. Wright.\n",
             "white,good,wright;"
         ),
+        ("md", "# T\nPresent: Ana,\n\nBen, Cy\n\nIt rained.", "ana,ben,cy;"),
         ("md", "# T\n# Who\n* Ana Ruiz (AR) aruiz\n## Regrets\n* Eve Long, independent", "ana;eve"),
         (
             "md", "# T\n- Present: AR BO Cy\n#### Guests: [Gil Ho](https://example.org) [Ida](https://example.org)",
@@ -190,7 +191,36 @@ import TreeKit
             "- Motion to buy a van\n- Ben seconded\n- Resolution: Vote passed",
             "•Ben seconded,◆Motion to buy a van[•Vote passed]"
         ),
-        ("- Book the hall\n- Update on the roof", "Book the hall,•Update on the roof"),
+        (
+            "Ana moved to buy a van.\n\nBefore the vote, Ben spoke.\n\nWith a roll call vote this motion passed 5-1.",
+            "◆Ana moved to buy a van."
+        ),
+        (
+            "- Ana moved to spend what was approved\n- The motion failed",
+            "•Ana moved to spend what was approved,•The motion failed"
+        ),
+        (
+            "- Ana proposed that we sell it. Seconded Cllr B Roy, all agreed.",
+            "◆Ana proposed that we sell it. Seconded Cllr B Roy, all agreed."
+        ),
+        (
+            "Present: Ana, Ben\n- Ana was elected treasurer\n- Ben was not elected\n- Ben agreed that it is late",
+            "◆Ana was elected treasurer,•Ben was not elected,•Ben agreed that it is late"
+        ),
+        ("- The meeting agreed to work by:\n  - mail", "◆The meeting agreed to work by:[•mail]"),
+        ("- Book the hall\n- Update on the roof", "•Book the hall,•Update on the roof"),
+        (
+            "Present: Ana\n- After that Ana will ring them\n- Stickers will arrive soon\n- (Ana) Update on the roof",
+            "After that Ana will ring them @ana,•Stickers will arrive soon,•(Ana) Update on the roof"
+        ),
+        ("Present: Ana\n- We wonder whether Ana will sing", "•We wonder whether Ana will sing"),
+        ("-Rent\n\t-It went up\n-Action: call", "•Rent[•It went up],call"),
+        ("1\\. Hall\n\n\\* It is free\n\n2\\. Actions\n\n\\* Book it", "Hall:[•It is free],Actions:[Book it]"),
+        ("## Action items for the chair\n- Book it", "Action items for the chair:[Book it]"),
+        ("## Next steps\n\nWrite it all up.", "Next steps:[Write it all up.]"),
+        ("## TODO items\nTask | Owner\n|--|--|\nCall | Ben", "TODO items:[Call @ben]"),
+        ("- The roof leaks > todo call a builder", "•The roof leaks[call a builder]"),
+        ("- Said\n\n[tasks]: https://example.org", "•Said"),
         ("- Motion to adjourn. Carried.", "•Motion to adjourn. Carried."),
         ("- We agreed to move.\n- We have not agreed on a day.", "◆We agreed to move.,•We have not agreed on a day."),
         ("## Decisions\n- Nothing ships without review", "Decisions:[◆Nothing ships without review]"),
@@ -247,6 +277,22 @@ import TreeKit
                 "0 no day was found; `set", "2 \"+2 guests\" was not ta", "3 no owner for \"pay\"",
                 "4 @priya is not in the l",
             ])
+    }
+
+    @Test func everyGuessIsADoubtWhetherOrNotItWasTaken() throws {
+        let minutes = try read(
+            Self.head + "- We agreed to move\n- Book the hall\n- The plan got approved today\n- A new roof\n- Carried")
+        #expect(
+            minutes.doubts.map { "\($0.line ?? 0) \($0.text)" } == [
+                "5 \"We agreed to move\" was taken for a decision", "6 \"Book the hall\" may be an action",
+                "7 \"The plan got approved today\" may be a decision", "9 \"A new roof\" was taken for what passed",
+            ])
+    }
+
+    @Test func reportedSpeechAndADayAreSignsEnough() throws {
+        let talk = "- Ana said that it is late\n- Ben noted that it is dear\n- Cy asked about the old roof"
+        #expect(try read(talk, file: "2027-01-04.md").reading == .minutes)
+        #expect(try read(talk, file: "list.md").reading == .tasks)
     }
 
     @Test func theUserCanSayHowToReadIt() throws {

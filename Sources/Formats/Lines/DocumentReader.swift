@@ -43,7 +43,8 @@ extension DocumentReader {
         if reading ?? .minutes == .minutes,
             let reader = MinutesReader(for: lines, isPlainText: !marksImplyNotes, context: context)
         {
-            let root = Result { try passages(of: TextTable.withBars(lines), in: reader.lexicon, context: context) }
+            let mended = TextTable.withBars(LooseMarkers.mended(in: lines))
+            let root = Result { try passages(of: mended, in: reader.lexicon, context: context) }
             // Lines that cannot be read this way get their error from the plain reading, if they are wrong there too.
             if let minutes = try (reading == nil ? try? root.get() : root.get()).flatMap(reader.read) { return minutes }
         }

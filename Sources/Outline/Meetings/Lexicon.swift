@@ -22,8 +22,10 @@ package struct Lexicon: Sendable {
         case assigns, undertakes, idles, says
         /// Verbs that start an errand, and what comes before one when the whole group is to do it.
         case errands, groupWill
-        /// Words of a sentence that records a decision, of a motion, of its passing, that take any of that back, and of a motion that only ends the meeting.
-        case agrees, motion, passes, denies, adjourns
+        /// Words of a sentence that records a decision, of one that gives somebody an office, and that take either back.
+        case agrees, appoints, denies
+        /// Words of any line about a motion, of the line that makes it, of its passing, and of one that only ends the meeting.
+        case motion, moves, passes, adjourns
         /// The other words of a line that only says how a vote went.
         case tally
         /// The headings of a table's columns, and what its cells may say.

@@ -40,7 +40,8 @@ struct LabelledLine {
         let before = isFirst ? "" : lead.droppingLast { (Self.emphasis + "[(# ").unicodeScalars.contains($0) }
         let isShouted = label.count > 2 && label == label.uppercased()
         let isSetOff = opener != nil || (before.last.map(".!?;:-–—>→".contains) == true && lead.last == " ")
-        guard isFirst || (isSetOff && label.first?.isUppercase == true) || isShouted else { return nil }
+        let isFlagged = opener == "#" || (before.last.map(">→".contains) == true && kind.countsAsWork)
+        guard isFirst || (isSetOff && label.first?.isUppercase == true) || isShouted || isFlagged else { return nil }
         var after = Self.withoutNumber(text[label.endIndex...])
         if isShouted, let rest = after.after(",") { after = rest.trimmedStart }
         var inside: Substring?
@@ -74,7 +75,7 @@ struct LabelledLine {
             let isBold = text[label.endIndex...].starts("**") && label.count > 2
             guard
                 (isFirst || isSetOff)
-                    && (isShouted || isBold || opener == "#" || (after.first == "@" && kind.countsAsWork))
+                    && (isShouted || isBold || isFlagged || (after.first == "@" && kind.countsAsWork))
             else { return nil }
         }
         assemble(before: before, after: after, roster: roster)

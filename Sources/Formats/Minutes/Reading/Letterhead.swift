@@ -158,7 +158,7 @@ struct Letterhead {
             line in
             let words = Lexicon.words(in: line.text.prefix(300))
             let mayName =
-                speaksOfTime(line)
+                speaksOfTime(line) || (line.form == .heading && lexicon.finds(.meeting, in: Array(words.prefix(3))))
                 || words.count <= (line.form == .heading ? 4 : line.form == .bullet || line.isTableRow ? 2 : 40)
             return mayName && !line.isMarked && !lexicon.finds(.elsewhere, in: words) && !line.text.contains("://")
                 && LabelledLine(line.text, roster: Roster(in: lexicon)) == nil

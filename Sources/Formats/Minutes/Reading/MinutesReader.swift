@@ -3,8 +3,8 @@ import Outline
 /// Reads a document as minutes, in passes that take their words from a `Lexicon`.
 ///
 /// `Headings` finds the structure, `Letterhead` the meetings and their days, and `RollCall` the people. `Signs` then says
-/// whether it is minutes at all. If so, `Proceedings` finds what is marked as an action or a decision, `Sentences` what is
-/// only worded as one, and `Repeats` joins what is there twice.
+/// whether it is minutes at all. If so, `Proceedings` finds what is marked as an action or a decision, `Motions` what
+/// passed a vote, and `Sentences` what is only worded as an action or a decision. `Repeats` joins what is there twice.
 struct MinutesReader {
     let lexicon: Lexicon
     private let isPlainText: Bool
@@ -76,7 +76,8 @@ struct MinutesReader {
         meeting.item.present = roster.present
         meeting.item.absent = roster.absent
         Proceedings(owners: owners, day: meeting.item.date ?? context.today, isPlainText: isPlainText).settle(meeting)
-        let guesses = Sentences(owners: owners).settle(meeting)
+        var guesses = Motions(lexicon: lexicon).settle(below: meeting)
+        guesses += Sentences(owners: owners, in: meeting).settle(below: meeting)
         Repeats(lexicon: lexicon).merge(in: meeting)
         let names = Passage(Item(title: "Names: " + roster.fullNames.joined(separator: "; ")), form: .verbatim)
         names.startsParagraph = true

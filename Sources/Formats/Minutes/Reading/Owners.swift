@@ -52,7 +52,12 @@ struct Owners {
     func opening(of text: Substring) -> Roster.Opening? {
         if let known = roster.opening(of: text) { return known.handles.isEmpty ? nil : known }
         let rest = text.drop(while: \.isLetter).trimmedStart
-        guard lexicon.length(of: .undertakes, at: Lexicon.words(in: rest.prefix(40))[...]) != nil else { return nil }
+        let words = Lexicon.words(in: rest.prefix(60))[...]
+        // Where people are listed, "Stickers will arrive" is not about somebody who was left off the list.
+        guard let length = lexicon.length(of: .undertakes, at: words),
+            listed.present.isEmpty || lexicon.phrases(.errands).isEmpty
+                || lexicon.length(of: .errands, at: words.dropFirst(length)) != nil
+        else { return nil }
         return stranger(opening: text, takesMarks: false).map {
             Roster.Opening(handles: [$0.shortName], rest: rest, assigns: true)
         }

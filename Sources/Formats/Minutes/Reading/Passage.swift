@@ -38,6 +38,22 @@ final class Passage {
     var isProse: Bool { form == .prose || form == .frontMatter }
     var isItem: Bool { form == .heading || form == .bullet }
 
+    /// Whether it is something that was said: a remark, or a line of a paragraph.
+    var isTalk: Bool { isItem ? item.kind.isTalk : form == .prose && !isTableRow }
+
+    /// The children, with the lines of each wrapped sentence together.
+    var statements: [[Passage]] {
+        children.reduce(into: []) { statements, child in
+            if let lines = statements.last, lines.count < 40, let last = lines.last, last.form == .prose,
+                child.continues(last)
+            {
+                statements[statements.count - 1].append(child)
+            } else {
+                statements.append([child])
+            }
+        }
+    }
+
     /// Whether it is a line of prose that goes on with the sentence of another.
     func continues(_ line: Passage) -> Bool {
         form == .prose && !startsParagraph && text.first?.isLowercase == true && line.text.last != "."
@@ -66,7 +82,11 @@ final class Passage {
         return try [TreeEntry(item, depth: depth)]
             + children.filter(\.isItem).flatMap { try $0.branch(atDepth: depth + 1) }
     }
+}
 
+extension [Passage] {
+    /// The text of wrapped lines, as one line.
+    var text: String { map(\.text).joined(separator: " ") }
 }
 
 extension StringProtocol {

@@ -118,13 +118,11 @@ struct Proceedings {
         // In a paragraph, a name and a colon is somebody speaking.
         let isAssigned = opening?.assigns == true && (passage.isItem || isPlainText || opening?.rest.first != ":")
         if isAssigned || section.isDetail { return isAssigned ? .task : nil }
-        let isReport =
-            lexicon.finds(.says, in: Array(Lexicon.words(in: passage.text.prefix(80)).dropFirst().prefix(2)))
-            && passage.text.words.count > 4
+        let isReport = lexicon.reportsSpeech(passage.text)
         let isEntry =
             passage.isItem
             || (!hasList && passage.text.last != ":"
-                && (isPlainText || (section.labels == [.decision] && passage.startsParagraph)))
+                && (isPlainText || (section.labels.count == 1 && passage.startsParagraph)))
         return !isEntry || isEmptyGroup || isReport ? nil : section.labels.contains(.decision) ? .decision : .task
     }
 
@@ -196,6 +194,12 @@ struct Proceedings {
 }
 
 extension Lexicon {
+    /// Whether a line tells what somebody said, as "Ana noted that it is late" does.
+    func reportsSpeech(_ line: some StringProtocol) -> Bool {
+        let words = Self.words(in: line.prefix(80))
+        return words.count > 4 && finds(.says, in: Array(words.dropFirst().prefix(2)))
+    }
+
     /// An action's title without the strokes through it, or the "(done)" after it. It is nil if it has neither.
     func withoutSignsOfBeingDone(_ title: String, writtenAs source: String) -> String? {
         if source.drop(while: "*_".contains).hasPrefix("~~") { return String(title.replacing("~~", with: "").trimmed) }

@@ -35,7 +35,7 @@ struct RollCall {
             let inline =
                 child.isMarked
                 ? nil : text.labelled.flatMap { name, rest in label(of: name).map { (label: $0, rest: rest) } }
-            let continued = child.isProse && !child.startsParagraph && inline == nil ? running : nil
+            let continued = child.isProse && inline == nil ? running : nil
             running = nil
             if child.form == .verbatim {
                 kept.append(child)

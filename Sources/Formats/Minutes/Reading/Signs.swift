@@ -8,8 +8,15 @@ struct Signs {
         case day = "a day"
         case agenda = "the headings of an agenda"
         case labels = "labelled actions or decisions"
+        case speech = "reports of what people said"
 
-        var weight: Int { self == .people ? 4 : self == .word ? 2 : 1 }
+        var weight: Int {
+            switch self {
+            case .people: 4
+            case .word, .speech: 2
+            case .day, .agenda, .labels: 1
+            }
+        }
     }
 
     /// How many lines the language and the first signs are looked for in.
@@ -33,7 +40,9 @@ struct Signs {
         let labels = ([name[...]] + telltales).map(Lexicon.words)
         let telling: Set<Lexicon.Term> = [.present, .absent, .meeting, .agenda, .decision, .decisions, .actions]
         let scores = Lexicon.all.map { lexicon in labels.count { !lexicon.terms(among: $0).isDisjoint(with: telling) } }
-        guard scores.contains(where: { $0 > 0 }) || head.prefix(3).contains(where: { OwnMinutes.day(in: $0) != nil })
+        guard
+            scores.contains(where: { $0 > 0 }) || Lexicon.all.contains(where: { reportsSpeech(Array(head), in: $0) })
+                || head.prefix(3).contains(where: { OwnMinutes.day(in: $0) != nil })
         else { return nil }
         // The commonest words of the text settle a close call.
         let words = head.flatMap(Lexicon.words)
@@ -41,6 +50,11 @@ struct Signs {
             score * 3 + words.count { lexicon.has(.small, [$0]) }
         }
         return totals.max().flatMap(totals.firstIndex).map { $0 == 0 ? .english : Lexicon.all[$0].withEnglish }
+    }
+
+    /// Whether several lines start as "Ana said" does.
+    private static func reportsSpeech(_ lines: [Substring], in lexicon: Lexicon) -> Bool {
+        lines.count { lexicon.reportsSpeech($0) } >= 3
     }
 
     /// Finds the signs in a document whose headings are known. `top` has its title, its first lines and its name.
@@ -62,6 +76,7 @@ struct Signs {
                 found.insert(.labels)
             }
         }
+        add(.speech, if: Self.reportsSpeech(root.descendants.prefix(Self.headLength).map { $0.text[...] }, in: lexicon))
         agendaHeadings = headings.count
         if !headings.isEmpty { found.insert(.agenda) }
     }

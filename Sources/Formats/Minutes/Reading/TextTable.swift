@@ -32,7 +32,7 @@ struct TextTable {
     static func withBars(_ lines: [Substring]) -> [Substring] {
         var result = lines
         for index in lines.indices.dropFirst()
-        where lines[index].has("--") && !lines[index].trimmedStart.starts("|") && !lines[index - 1].isBlank {
+        where lines[index].has("--") && !lines[index - 1].trimmedStart.starts("|") && !lines[index - 1].isBlank {
             let rule = result[index]
             guard rule.allSatisfy("-:| ".contains), case let dashes = rule.split(whereSeparator: "| ".contains),
                 dashes.count > 1
@@ -46,7 +46,7 @@ struct TextTable {
                 let text = lines[line]
                 let cells =
                     rule.contains("|")
-                    ? [text]
+                    ? [(text.trimmedStart.after("|") ?? text).droppingLast { $0 == "|" || $0.isSpace }]
                     : zip([0] + starts.dropFirst(), starts.dropFirst() + [.max]).map {
                         text.prefix($1).dropFirst($0).trimmed
                     }
