@@ -216,6 +216,7 @@ import TreeKit
         ("Present: Ana\n- We wonder whether Ana will sing", "•We wonder whether Ana will sing"),
         ("-Rent\n\t-It went up\n-Action: call", "•Rent[•It went up],call"),
         ("1\\. Hall\n\n\\* It is free\n\n2\\. Actions\n\n\\* Book it", "Hall:[•It is free],Actions:[Book it]"),
+        ("1.) Hall\n-It is free\n\n2.) Roof\n-It leaks", "Hall:[•It is free],Roof:[•It leaks]"),
         ("## Action items for the chair\n- Book it", "Action items for the chair:[Book it]"),
         ("## Next steps\n\nWrite it all up.", "Next steps:[Write it all up.]"),
         ("## TODO items\nTask | Owner\n|--|--|\nCall | Ben", "TODO items:[Call @ben]"),

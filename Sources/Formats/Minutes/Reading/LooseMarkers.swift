@@ -22,6 +22,6 @@ enum LooseMarkers {
         let number = text.prefix(3).prefix { $0.isASCII && $0.isNumber }
         let rest = text[number.endIndex...]
         guard !number.isEmpty else { return nil }
-        return rest.after("\\. ").map { number + ". " + $0 } ?? rest.after(".) ").map { "- " + $0 }
+        return (rest.after("\\. ") ?? rest.after(".) ")).map { number + ". " + $0 }
     }
 }
