@@ -102,7 +102,7 @@ struct MarkdownReader: DocumentReader {
     }
 
     private mutating func readBlock(_ line: SourceLine, number: Int) throws -> Previous {
-        // As in CommonMark, only a list that starts at 1 can interrupt a paragraph.
+        // As in CommonMark, only a list that starts at 1 can interrupt a paragraph. An agenda may also start at 0.
         let isWrapped =
             line.text.listNumber.map { $0.number != 1 && !(builder.keepsProse && $0.number == 0) } == true
             && (previous == .bullet
@@ -139,6 +139,7 @@ struct MarkdownReader: DocumentReader {
         } else if !builder.isEmpty && Planning.isPlanning(line.text) {
             if let unread = Planning.read(line.text, into: &builder[last: \.element]) { try builder.addNote(unread) }
         } else {
+            // A link's definition, such as "[tasks]: https://…", is neither a label nor something said.
             let definesLink = line.text.starts("[") && line.text.firstWord.before("]:") != nil && line.text.has("://")
             try builder.addNote(unescape(line.text), indent: line.indent, as: definesLink ? .verbatim : .prose)
             return isLogseq ? .other : .paragraph

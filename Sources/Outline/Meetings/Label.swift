@@ -38,20 +38,20 @@ extension Lexicon {
         var rest = all[...]
         var found: Set<Label> = []
         var strangers = 0
-        var hasLongLabel = false
         while let word = rest.first {
             let length = (1...3).reversed().first { $0 <= rest.count && self.label(named: rest.prefix($0)) != nil } ?? 1
             let label = self.label(named: rest.prefix(length))
             let isFiller = length == 1 && has(.filler, [word]) && (label == nil || all.count > 1)
             if let label, !isFiller { found.insert(label) } else if !isFiller { strangers += 1 }
-            if rest.startIndex == 0 && length > 1 && has(.actions, rest.prefix(length)) { hasLongLabel = true }
             rest = rest.dropFirst(length)
         }
         // A group's name may come before words that are only ever used of meetings, as in "TSC attendees".
         let namesGroup =
             strangers <= 2 && found == [.present] && (has(.agenda, all.suffix(1)) || finds(.group, in: all))
         // A label of several words is clear enough beside others, as in "Action items for the chair".
-        let namesList = strangers <= 3 && found == [.action] && hasLongLabel && !finds(.review, in: all)
+        let namesList =
+            strangers <= 3 && found == [.action] && (length(of: .actions, at: all[...]) ?? 0) > 1
+            && !finds(.review, in: all)
         return strangers == 0 || namesGroup || namesList ? found : []
     }
 

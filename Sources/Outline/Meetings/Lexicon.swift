@@ -75,8 +75,11 @@ package struct Lexicon: Sendable {
     }
 
     /// Whether one of a term's phrases is anywhere among some words.
-    package func finds(_ term: Term, in words: [String]) -> Bool {
-        words.indices.contains { length(of: term, at: words[$0...]) != nil }
+    package func finds(_ term: Term, in words: [String]) -> Bool { firstIndex(of: term, in: words) != nil }
+
+    /// Where the first of a term's phrases starts among some words.
+    package func firstIndex(of term: Term, in words: [String]) -> Int? {
+        words.indices.first { length(of: term, at: words[$0...]) != nil }
     }
 
     /// The terms of every phrase among some words.

@@ -43,13 +43,19 @@ final class Passage {
 
     /// The children, with the lines of each wrapped sentence together.
     var statements: [[Passage]] {
-        children.reduce(into: []) { statements, child in
-            if let lines = statements.last, lines.count < 40, let last = lines.last, last.form == .prose,
-                child.continues(last)
-            {
-                statements[statements.count - 1].append(child)
+        groupedChildren { child, lines in
+            guard let last = lines.last else { return false }
+            return lines.count < 40 && last.form == .prose && child.continues(last)
+        }
+    }
+
+    /// The children in groups. Each starts a new group, unless it joins the one before it.
+    func groupedChildren(joins: (_ child: Passage, _ group: [Passage]) -> Bool) -> [[Passage]] {
+        children.reduce(into: []) { groups, child in
+            if let group = groups.last, joins(child, group) {
+                groups[groups.count - 1].append(child)
             } else {
-                statements.append([child])
+                groups.append([child])
             }
         }
     }

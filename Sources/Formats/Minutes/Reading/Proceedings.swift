@@ -118,7 +118,7 @@ struct Proceedings {
         // In a paragraph, a name and a colon is somebody speaking.
         let isAssigned = opening?.assigns == true && (passage.isItem || isPlainText || opening?.rest.first != ":")
         if isAssigned || section.isDetail { return isAssigned ? .task : nil }
-        let isReport = lexicon.reportsSpeech(passage.text)
+        let isReport = lexicon.finds(.says, in: Lexicon.wordsAfterSpeaker(in: passage.text))
         let isEntry =
             passage.isItem
             || (!hasList && passage.text.last != ":"
@@ -194,10 +194,11 @@ struct Proceedings {
 }
 
 extension Lexicon {
-    /// Whether a line tells what somebody said, as "Ana noted that it is late" does.
-    func reportsSpeech(_ line: some StringProtocol) -> Bool {
-        let words = Self.words(in: line.prefix(80))
-        return words.count > 4 && finds(.says, in: Array(words.dropFirst().prefix(2)))
+    /// The words that are the verb if a line tells what somebody said, as "Ana noted that it is late" does. A short line
+    /// has none.
+    static func wordsAfterSpeaker(in line: some StringProtocol) -> [String] {
+        let words = words(in: line.prefix(80))
+        return words.count > 4 ? Array(words[1...2]) : []
     }
 
     /// An action's title without the strokes through it, or the "(done)" after it. It is nil if it has neither.

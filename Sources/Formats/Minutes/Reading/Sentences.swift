@@ -110,9 +110,8 @@ struct Sentences {
 
     /// Whether a term is among some words, and the words just before it do not take it back.
     private func isAffirmed(_ term: Lexicon.Term, in words: [String]) -> Bool {
-        words.indices.first { lexicon.length(of: term, at: words[$0...]) != nil }.map {
-            !isDenied(words[...$0].suffix(5))
-        } == true
+        guard let index = lexicon.firstIndex(of: term, in: words) else { return false }
+        return !isDenied(words[...index].suffix(5))
     }
 
     private func isDenied(_ words: ArraySlice<String>) -> Bool { lexicon.finds(.denies, in: Array(words)) }

@@ -41,7 +41,7 @@ struct Signs {
         let telling: Set<Lexicon.Term> = [.present, .absent, .meeting, .agenda, .decision, .decisions, .actions]
         let scores = Lexicon.all.map { lexicon in labels.count { !lexicon.terms(among: $0).isDisjoint(with: telling) } }
         guard
-            scores.contains(where: { $0 > 0 }) || Lexicon.all.contains(where: { reportsSpeech(Array(head), in: $0) })
+            scores.contains(where: { $0 > 0 }) || reportsSpeech(Array(head), inAnyOf: Lexicon.all)
                 || head.prefix(3).contains(where: { OwnMinutes.day(in: $0) != nil })
         else { return nil }
         // The commonest words of the text settle a close call.
@@ -53,8 +53,9 @@ struct Signs {
     }
 
     /// Whether several lines start as "Ana said" does.
-    private static func reportsSpeech(_ lines: [Substring], in lexicon: Lexicon) -> Bool {
-        lines.count { lexicon.reportsSpeech($0) } >= 3
+    private static func reportsSpeech(_ lines: [some StringProtocol], inAnyOf lexicons: [Lexicon]) -> Bool {
+        let verbs = lines.map(Lexicon.wordsAfterSpeaker)
+        return lexicons.contains { lexicon in verbs.count { lexicon.finds(.says, in: $0) } >= 3 }
     }
 
     /// Finds the signs in a document whose headings are known. `top` has its title, its first lines and its name.
@@ -64,7 +65,8 @@ struct Signs {
         }
         let roster = Roster(in: lexicon)
         var headings: Set<[String]> = []
-        for passage in root.descendants.prefix(Self.headLength) where passage.form != .verbatim {
+        let head = root.descendants.prefix(Self.headLength)
+        for passage in head where passage.form != .verbatim {
             let words = Lexicon.words(in: passage.text.prefix(80).prefix { $0 != ":" })
             let isHeading = passage.form == .heading || !passage.children.isEmpty
             if isHeading && words.count <= 5 && lexicon.finds(.agenda, in: words) { headings.insert(words) }
@@ -76,7 +78,7 @@ struct Signs {
                 found.insert(.labels)
             }
         }
-        add(.speech, if: Self.reportsSpeech(root.descendants.prefix(Self.headLength).map { $0.text[...] }, in: lexicon))
+        add(.speech, if: Self.reportsSpeech(head.map(\.text), inAnyOf: [lexicon]))
         agendaHeadings = headings.count
         if !headings.isEmpty { found.insert(.agenda) }
     }

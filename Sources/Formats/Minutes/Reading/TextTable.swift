@@ -73,12 +73,6 @@ extension Passage {
 
     /// The children, with the rows of each table together.
     var runs: [[Passage]] {
-        children.reduce(into: []) { runs, child in
-            if child.isTableRow && !child.startsParagraph && runs.last?.last?.isTableRow == true {
-                runs[runs.count - 1].append(child)
-            } else {
-                runs.append([child])
-            }
-        }
+        groupedChildren { child, run in child.isTableRow && !child.startsParagraph && run.last?.isTableRow == true }
     }
 }
