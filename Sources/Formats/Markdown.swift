@@ -114,7 +114,7 @@ struct MarkdownReader: DocumentReader {
         } else if !isWrapped, let body = Self.itemText(of: line.text) {
             textIndent = line.indent + max(line.text[..<body.startIndex].count, 2)
             if openFence(body, indent: line.indent + 2, number: number) {
-                try builder.add(Item(title: "Code"), indent: line.indent)
+                try builder.add(Item(title: "Code"), indent: line.indent, isMarked: !builder.keepsProse)
                 try builder.addNote(String(body), indent: line.indent + 2)
                 return .other
             }

@@ -269,6 +269,26 @@ import TreeKit
         #expect(items.last?.owners == ["ben"])
     }
 
+    @Test(arguments: [
+        ("md", "````\n```\n-Wall\n-Wextra\n```\n````"),
+        ("md", "```\nid | name\n---|-----\n1  | roof\n```"),
+        ("md", "<!--\n-one\n-two\n-->"),
+        ("txt", "~~~\n```\n1.) one\n2.) two\n~~~"),
+        ("org", "#+BEGIN_SRC sh\n-Wall\n-Wextra\n#+END_SRC"),
+    ])
+    func codeAndCommentsStayAsWrittenBesideLooseLists(format: String, block: String) throws {
+        let text = "Board meeting, 4 January 2027\nPresent: Ana\n\n\(block)\n\n-Rent\n-Action: Ana to call"
+        let minutes = try read(text, as: format)
+        #expect(minutes.branch[0].element.note.contains(block))
+        #expect(body(minutes) == "•Rent,Ana to call @ana")
+    }
+
+    @Test func aBulletOfCodeIsNoAction() throws {
+        let minutes = try read(Self.head + "- ```\n  -Wall\n  -Wextra\n  ```")
+        #expect(body(minutes) == "•Code")
+        #expect(minutes.branch.last?.element.note == "```\n-Wall\n-Wextra\n```")
+    }
+
     @Test func whatIsInDoubtIsListedByLine() throws {
         let minutes = try read("# T\nPresent: ana, d'arcy, +2 guests\n- Action: pay\n- Action: Priya to call")
         #expect(minutes.branch[0].element.present == ["ana", "darcy"])

@@ -35,6 +35,20 @@ extension DocumentReader {
         return try reader.reading(lines, context: context).builder.passages
     }
 
+    /// The passages of minutes, with the lists and tables that the format would take for paragraphs. Code, comments and
+    /// front matter must stay as they were written. Only the format knows where they are, so it reads the lines first.
+    private static func mendedPassages(
+        of lines: [Substring], in lexicon: Lexicon, context: ImportContext
+    ) throws -> Passage {
+        let written = try passages(of: lines, in: lexicon, context: context)
+        let literal = Set(written.descendants.filter { $0.form == .verbatim || $0.form == .frontMatter }.map(\.line))
+        let prose = lines.indices.map { literal.contains($0 + 1) ? "" : lines[$0] }
+        let mended = TextTable.withBars(LooseMarkers.mended(in: prose))
+        guard mended != prose else { return written }
+        let whole = lines.indices.map { literal.contains($0 + 1) ? lines[$0] : mended[$0] }
+        return try passages(of: whole, in: lexicon, context: context)
+    }
+
     static func readDocument(_ data: Data, context: ImportContext) throws -> Imported {
         let written = try lines(of: data)
         let isOwn = isExport(written)
@@ -43,8 +57,7 @@ extension DocumentReader {
         if reading ?? .minutes == .minutes,
             let reader = MinutesReader(for: lines, isPlainText: !marksImplyNotes, context: context)
         {
-            let mended = TextTable.withBars(LooseMarkers.mended(in: lines))
-            let root = Result { try passages(of: mended, in: reader.lexicon, context: context) }
+            let root = Result { try mendedPassages(of: lines, in: reader.lexicon, context: context) }
             // Lines that cannot be read this way get their error from the plain reading, if they are wrong there too.
             if let minutes = try (reading == nil ? try? root.get() : root.get()).flatMap(reader.read) { return minutes }
         }

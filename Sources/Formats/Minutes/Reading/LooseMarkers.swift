@@ -7,11 +7,9 @@ enum LooseMarkers {
     static func mended(in lines: [Substring]) -> [Substring] {
         // In sprig's own minutes, a backslash is there to keep a note's line from being an item.
         guard !lines.prefix(4).contains(where: { OwnMinutes.day(in: $0) != nil }) else { return lines }
-        var isCode = false
         let mended = lines.map { line -> Substring? in
             let text = line.trimmedStart
-            if text.starts("```") || text.starts("~~~") { isCode.toggle() }
-            return isCode ? nil : withMendedMarker(text).map { line[..<text.startIndex] + $0 }
+            return withMendedMarker(text).map { line[..<text.startIndex] + $0 }
         }
         return mended.count { $0 != nil } < fewest ? lines : zip(mended, lines).map { $0 ?? $1 }
     }
