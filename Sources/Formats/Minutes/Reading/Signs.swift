@@ -53,7 +53,7 @@ struct Signs {
     }
 
     /// Whether several lines start as "Ana said" does.
-    private static func reportsSpeech(_ lines: [some StringProtocol], inAnyOf lexicons: [Lexicon]) -> Bool {
+    private static func reportsSpeech(_ lines: [Substring], inAnyOf lexicons: [Lexicon]) -> Bool {
         let verbs = lines.map(Lexicon.wordsAfterSpeaker)
         return lexicons.contains { lexicon in verbs.count { lexicon.finds(.says, in: $0) } >= 3 }
     }
@@ -78,7 +78,7 @@ struct Signs {
                 found.insert(.labels)
             }
         }
-        add(.speech, if: Self.reportsSpeech(head.map(\.text), inAnyOf: [lexicon]))
+        add(.speech, if: Self.reportsSpeech(head.map { $0.text[...] }, inAnyOf: [lexicon]))
         agendaHeadings = headings.count
         if !headings.isEmpty { found.insert(.agenda) }
     }
