@@ -41,7 +41,7 @@ extension DocumentReader {
         of lines: [Substring], in lexicon: Lexicon, context: ImportContext
     ) throws -> Passage {
         let written = try passages(of: lines, in: lexicon, context: context)
-        let literal = Set(written.descendants.filter { $0.form == .verbatim || $0.form == .frontMatter }.map(\.line))
+        let literal = Set(written.descendants.filter(\.isLiteral).map(\.line))
         let prose = lines.indices.map { literal.contains($0 + 1) ? "" : lines[$0] }
         let mended = TextTable.withBars(LooseMarkers.mended(in: prose))
         guard mended != prose else { return written }

@@ -15,7 +15,7 @@ struct Letterhead {
         self.lexicon = lexicon
         self.isPlainText = isPlainText
         self.context = context
-        first = root.children.first { $0.form != .verbatim && $0.form != .frontMatter }
+        first = root.children.first { !$0.isLiteral }
     }
 
     /// The texts that say what the document is: its name, its front matter, and its first few lines that are in no list.
@@ -153,7 +153,7 @@ struct Letterhead {
         let speaksOfTime = { (line: Passage) in
             lexicon.finds(.date, in: Array(Lexicon.words(in: line.text.prefix(80)).prefix(3)))
         }
-        let top = meeting.children.filter { $0.form != .frontMatter && $0.form != .verbatim }.prefix(12)
+        let top = meeting.children.filter { !$0.isLiteral }.prefix(12)
         return top.flatMap { [$0] + (speaksOfTime($0) || $0 === top.first ? $0.children.prefix(5) : []) }.filter {
             line in
             let words = Lexicon.words(in: line.text.prefix(300))

@@ -38,6 +38,9 @@ final class Passage {
     var isProse: Bool { form == .prose || form == .frontMatter }
     var isItem: Bool { form == .heading || form == .bullet }
 
+    /// Whether it is code, a comment or front matter, which is no part of what the minutes tell.
+    var isLiteral: Bool { form == .verbatim || form == .frontMatter }
+
     /// Whether it is something that was said: a remark, or a line of a paragraph.
     var isTalk: Bool { isItem ? item.kind.isTalk : form == .prose && !isTableRow }
 

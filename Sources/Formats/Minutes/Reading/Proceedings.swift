@@ -67,7 +67,7 @@ struct Proceedings {
     }
 
     private func settle(unlabelled passage: Passage, in section: Section, hasList: Bool) -> [Passage] {
-        guard passage.form != .verbatim && passage.form != .frontMatter else { return [passage] }
+        guard !passage.isLiteral else { return [passage] }
         if let inner = self.section(openedBy: passage, in: section) {
             if passage.form == .bullet { passage.item.kind = .remark }
             settle(below: passage, in: inner)
