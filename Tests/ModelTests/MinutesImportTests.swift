@@ -283,6 +283,12 @@ import TreeKit
         #expect(body(minutes) == "•Rent,Ana to call @ana")
     }
 
+    @Test func aLongLooseListBelowABulletIsNotOneTitle() throws {
+        let remarks = (1...500).map { "The roof leaks in place \($0)" }
+        let minutes = try read(Self.head + "- Roof\n" + remarks.map { "-\($0)\n" }.joined())
+        #expect(minutes.branch.dropFirst().map(\.element.title) == ["Roof"] + remarks)
+    }
+
     @Test func aBulletOfCodeIsNoAction() throws {
         let minutes = try read(Self.head + "- ```\n  -Wall\n  -Wextra\n  ```")
         #expect(body(minutes) == "•Code")

@@ -36,17 +36,18 @@ extension DocumentReader {
     }
 
     /// The passages of minutes, with the lists and tables that the format would take for paragraphs. Code, comments and
-    /// front matter must stay as they were written. Only the format knows where they are, so it reads the lines first.
+    /// front matter must stay as they were written. Only the format knows where they are, so it reads a draft first.
     private static func mendedPassages(
         of lines: [Substring], in lexicon: Lexicon, context: ImportContext
     ) throws -> Passage {
-        let written = try passages(of: lines, in: lexicon, context: context)
-        let literal = Set(written.descendants.filter(\.isLiteral).map(\.line))
+        // Without its markers mended, a long list below a bullet would be one title, and over the limit.
+        let draft = LooseMarkers.mended(in: lines)
+        let root = try passages(of: draft, in: lexicon, context: context)
+        let literal = Set(root.descendants.filter(\.isLiteral).map(\.line))
         let prose = lines.indices.map { literal.contains($0 + 1) ? "" : lines[$0] }
         let mended = TextTable.withBars(LooseMarkers.mended(in: prose))
-        guard mended != prose else { return written }
         let whole = lines.indices.map { literal.contains($0 + 1) ? lines[$0] : mended[$0] }
-        return try passages(of: whole, in: lexicon, context: context)
+        return whole == draft ? root : try passages(of: whole, in: lexicon, context: context)
     }
 
     static func readDocument(_ data: Data, context: ImportContext) throws -> Imported {
