@@ -52,6 +52,7 @@ setup:
 
 test-tools:
 	$(REQUIRE) git
+	@bash Tools/fetch-new-git
 
 dist-tools:
 	$(REQUIRE) dpkg-dev
@@ -78,7 +79,7 @@ dist: NAME = sprig-$(VERSION)-linux-$(shell uname -m)
 dist: release dist-tools
 	rm -rf $(DIST)
 	@$(MAKE) -s stage DESTDIR=$(DIST)/$(NAME) PREFIX=
-	cp -r README.md docs $(DIST)/$(NAME)
+	cp -r README.md CHANGELOG.md docs $(DIST)/$(NAME)
 	tar -C $(DIST) --owner=0 --group=0 -czf $(DIST)/$(NAME).tar.gz $(NAME)
 	@$(MAKE) -s stage DESTDIR=$(DIST)/deb PREFIX=/usr ZSH_FOLDER=vendor-completions
 	gzip -9n $(DIST)/deb/usr/share/man/man1/sprig.1

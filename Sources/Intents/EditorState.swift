@@ -181,6 +181,8 @@ package struct EditorState {
         } else {
             if outcome.event?.hasTypedText == true && isAttended && me != "me" { try outline.nameMe(as: me) }
             if outcome.event?.isPersonsChoice == true { try outline.settleDisputes() }
+            // A merge brings in what is there already, and adds nothing of its own.
+            if outcome.event?.isMerge == false { try outline.startRecurrences(today: today) }
             outcome.notices += try outline.mend()
             outcome.privacy = try outline.keepSecrets(releasing: outcome.released)
         }

@@ -87,6 +87,8 @@ extension Event {
         }
     }
 
+    var isMerge: Bool { if case .merged = self { true } else { false } }
+
     /// Whether a person chose the values and places that it changed, which settles any dispute over those.
     var isPersonsChoice: Bool {
         switch self {

@@ -34,6 +34,23 @@ package struct FileStamp: Equatable {
         self.nanoseconds = nanoseconds
     }
 
+    /// Reads what `word` writes.
+    init?(word: String) {
+        let parts = word.utf8.split(separator: UInt8(ascii: ",")).map { String(Substring($0)) }
+        guard parts.count == 4, let inode = UInt64(parts[0]), let size = UInt32(parts[1]), let seconds = Int(parts[2]),
+            let nanoseconds = Int32(parts[3]), seconds.magnitude < 1 << 40
+        else { return nil }
+        self.inode = inode
+        self.size = Int(size)
+        self.seconds = seconds
+        self.nanoseconds = Int(nanoseconds)
+    }
+
+    var word: String { "\(inode),\(size),\(seconds),\(nanoseconds)" }
+
+    /// When the file was last written to.
+    var time: Date { Date(timeIntervalSince1970: TimeInterval(seconds) + TimeInterval(nanoseconds) / 1e9) }
+
     var json: JSONValue {
         .object([
             "inode": .verbatim(String(inode)), "size": .integer(size), "seconds": .integer(seconds),

@@ -125,6 +125,17 @@ package enum Files {
         }
     }
 
+    /// Whether two paths lead to one file, by any route, whether or not it exists yet.
+    static func isSame(_ path: String, as other: String) -> Bool {
+        realPath(of: path) == realPath(of: other) || FileStamp(path: path).map { $0 == FileStamp(path: other) } ?? false
+    }
+
+    /// Whether a path leads to a file, and not to a folder, a device or nothing.
+    package static func isOrdinary(_ path: String) -> Bool {
+        var status = stat()
+        return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+    }
+
     package static func names(in folder: String) -> [String] {
         (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
     }

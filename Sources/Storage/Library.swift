@@ -50,6 +50,14 @@ package final class Library {
     /// An outline's first name.
     package func name(of store: OutlineStore) -> String? { names.first { store.isSameFile(as: $0.path) }?.name }
 
+    /// What the user knows a file as, if it is an outline that has a name, is open, or is opened by default.
+    package func name(ofOutlineAt path: String) -> String? {
+        let known =
+            names + [(Self.homeName, home.path), ("that sprig opens by default", locations.defaultOutline)]
+            + others.map { ("that is open here", $0.path) }
+        return known.first { Files.isSame($0.path, as: path) }?.name
+    }
+
     /// Gives a name to a file, or with nil takes the name away.
     package func setName(_ typed: String, for file: String?) throws {
         let name = try OutlineNames.name(typed)

@@ -59,13 +59,14 @@ package final class OpenFile {
         try write(pending, named: name)
     }
 
-    func write(copyOf other: OpenFile) throws { try other.read(0..<Int(other.status.st_size)) { try write($0) } }
+    /// Hands over the whole file, a chunk at a time.
+    func readAll(_ use: (ArraySlice<UInt8>) throws -> Void) throws { try read(0..<Int(status.st_size), use) }
 
     /// The offset after each line break.
     func lineEnds() throws -> [Int] {
         var ends: [Int] = []
         var offset = 0
-        try read(0..<Int(status.st_size)) { chunk in
+        try readAll { chunk in
             chunk.withUnsafeBytes { bytes in
                 guard let start = bytes.baseAddress else { return }
                 var end = 0
@@ -80,7 +81,7 @@ package final class OpenFile {
     }
 
     /// Hands over a range of the file, a chunk at a time.
-    private func read(_ range: Range<Int>, _ use: (ArraySlice<UInt8>) throws -> Void) throws {
+    func read(_ range: Range<Int>, _ use: (ArraySlice<UInt8>) throws -> Void) throws {
         var chunk = [UInt8](repeating: 0, count: min(range.count, Self.chunkSize))
         var offset = range.lowerBound
         while offset < range.upperBound {

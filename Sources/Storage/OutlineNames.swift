@@ -65,8 +65,14 @@ struct OutlineNames {
 
 extension Locations {
     /// The file that a word means: the one of that name if there is one, and otherwise an outline that is called so.
-    package func outline(_ word: String) -> String {
-        guard let name = try? OutlineNames.name(word), access(word, F_OK) != 0 else { return word }
-        return OutlineNames(in: self).entries.first { $0.name == name }?.path ?? word
+    package func outline(_ word: String) throws -> String {
+        guard let name = try? OutlineNames.name(word), !Files.isOrdinary(word) else { return word }
+        let entries = OutlineNames(in: self).entries
+        if let entry = entries.first(where: { $0.name == name }) { return entry.path }
+        if let meant = nearest(to: name, among: entries.map(\.name)) {
+            throw SprigError(
+                "there is no outline \(word); write \(meant) for that one, or ./\(word) to start a new file")
+        }
+        return word
     }
 }

@@ -7,12 +7,16 @@ import Outline
 package final class OutlineStore {
     /// How long a file may be missing or unreadable before that is believed. Editors and sync tools take a moment.
     private static let grace: TimeInterval = 1
+    private static let adviceOnBackups: String =
+        "`sprig backups` lists earlier copies, and `sprig recover` restores one"
 
     /// The file's path as the user gave it.
     package let path: String
     package var state: EditorState
     package private(set) var realPath: String
     package var report: ProgressReport = { _ in }
+    /// Whether a command that only looks is refused while there is no file, since the name is probably mistyped.
+    package var isExpected: Bool = false
 
     private let locations: Locations
     private let lockPatience: TimeInterval
@@ -48,6 +52,7 @@ package final class OutlineStore {
         let store = OutlineStore(
             path: path, state: EditorState(today: state.today), locations: locations, lockPatience: lockPatience)
         store.report = report
+        store.isExpected = true
         store.state.takeSettings(from: state)
         return store
     }
@@ -55,14 +60,20 @@ package final class OutlineStore {
     package var backups: Backups { Backups(of: realPath, in: locations) }
     /// Whether the file is as it was last read or written.
     package var isCurrent: Bool { hasBeenRead && FileStamp(path: path) == source?.stamp }
+    var stamp: FileStamp? { source?.stamp }
     var exists: Bool { source != nil }
     var hasBeenRead: Bool { savedRevision != nil }
     var hasUnsavedChanges: Bool { hasBeenRead && state.outline.revision != savedRevision }
 
-    /// Whether `other` names the outline, by any route.
-    package func isSameFile(as other: String) -> Bool {
-        Files.realPath(of: other) == realPath || FileStamp(path: other).map { $0 == FileStamp(path: realPath) } == true
+    /// Refuses to show an outline as empty when its file was expected, and is not there.
+    package func requireFile() throws {
+        guard isExpected && !hasUnsavedChanges && access(path, F_OK) != 0 && errno == ENOENT else { return }
+        throw SprigError(
+            "there is no outline \(path); \(backups.all.isEmpty ? "`add` starts one" : Self.adviceOnBackups)")
     }
+
+    /// Whether `other` names the outline, by any route.
+    package func isSameFile(as other: String) -> Bool { Files.isSame(other, as: realPath) }
 
     /// Call before changing the outline. If the log shows that sprig wrote this very file, its lines can be kept.
     func prepareToChange(with undoLog: UndoLog) {
@@ -98,9 +109,10 @@ package final class OutlineStore {
     }
 
     /// Writes the outline, with its undo log and a backup. Returns anything to tell the user that is not a failure.
-    func save(with undoLog: inout UndoLog) throws -> [String] {
+    func save(with undoLog: inout UndoLog, as origin: SaveLog.Origin?) throws -> [String] {
         try report(Activity("saving \(path.fileName)"))
-        if let source, backups.all.isEmpty { try? backups.add(copyOf: source.file) }
+        try? recordFile(as: .found)
+        let origin = !exists && origin?.isBreak != true ? .new : origin ?? .saved
         // It is put back only when the file is as it says.
         var encoder = self.encoder.take() ?? OutlineEncoder()
         let patch = encoder.encode(state.outline)
@@ -123,8 +135,19 @@ package final class OutlineStore {
         notices += saved.notices
         if isLogged { undoLog.commit() }
         if isLogged && undoLog.isDamaged { notices.append("the undo log was damaged, so it starts again from here") }
-        do { try backups.add(copyOf: saved.file) } catch { notices.append("no backup was made: \(error)") }
+        do { try recordFile(as: origin) } catch { notices.append("no backup was made: \(error)") }
         return notices
+    }
+
+    /// Puts the file, as it was last read or written, in the save log and among the backups.
+    func recordFile(as origin: SaveLog.Origin) throws { try source.map { try backups.record($0.file, as: origin) } }
+
+    /// What this outline and another copy of it both grew from.
+    package func base(sharedWith copy: Outline, at path: String) throws -> MergeBase {
+        try? recordFile(as: .found)
+        let theirs = Lineage(
+            of: Backups(of: Files.realPath(of: path), in: locations), endingWith: FileStamp(path: path))
+        return try Lineage(of: backups, endingWith: stamp).base(sharedWith: copy, whichStartedAs: theirs.start)
     }
 
     /// Reads the file if it is not as last seen, and then returns anything to tell the user. Otherwise nil.
@@ -147,7 +170,7 @@ package final class OutlineStore {
 
     private func read(believingAbsence: Bool) throws -> [String] {
         realPath = Files.realPath(of: path)
-        let advice = "`sprig backups` lists earlier copies, and `sprig recover` restores one"
+        let advice = Self.adviceOnBackups
         var outline = Outline()
         var notices: [String] = []
         encoder = nil

@@ -27,6 +27,12 @@ package final class Transaction {
     /// The last attempt to read or lock the file failed.
     package private(set) var isUnavailable: Bool = false
 
+    /// Whether the files of `-o` wait until the transaction has succeeded.
+    package var holdsOutputs: Bool = false
+
+    /// How the next version of the file comes about, if that is not by plain edits.
+    private var origin: SaveLog.Origin?
+    private var outputs: [OutputFile] = []
     private var lock: FileLock?
     /// Read when the lock is taken, and empty until then.
     private var log = UndoLog()
@@ -87,6 +93,7 @@ package final class Transaction {
         if intent.writes(in: store.state) { try beginWriting() }
         let outcome = try store.state.perform(intent)
         if !outcome.edits.isEmpty {
+            if case .merged = outcome.event { origin = .merged }
             log.record(outcome.edits, label: "\(outcome.verb ?? verb) \(outcome.subject(in: store.state.outline))")
         }
         return outcome
@@ -103,6 +110,30 @@ package final class Transaction {
         return outcome
     }
 
+    /// Writes a document to a file that the user named, and keeps any text that it replaces with the backups. Returns
+    /// where that is.
+    package func write(_ bytes: [UInt8], to path: String) throws -> String? {
+        let owner = leader ?? self
+        let realPath = Files.realPath(of: path)
+        if DescriptorLink(path) == nil { owner.outputs.removeAll { $0.realPath == realPath } }
+        let output = try OutputFile(bytes, for: path, keepingOldTextIn: store.backups.folder + "/replaced")
+        if owner.holdsOutputs { owner.outputs.append(output) } else { news.notices += try output.commit() }
+        return output.keptPath
+    }
+
+    /// Refuses to go on with reading a file that is still waiting to be written.
+    package func requireWritten(_ path: String) throws {
+        guard (leader ?? self).outputs.contains(where: { $0.realPath == Files.realPath(of: path) }) else { return }
+        throw SprigError("\(path) cannot be read yet, since --atomic writes it only when the script has ended")
+    }
+
+    /// Saves any change, and keeps the lock.
+    func saveSoFar() throws {
+        let held = lock
+        defer { lock = held }
+        if hasUnsavedChanges { try save() }
+    }
+
     /// Runs something that may rewrite the file by other means, with other writers kept out. Nothing may be unsaved.
     func whileRewriting(_ body: () throws -> Void) throws {
         try beginWriting()
@@ -114,6 +145,9 @@ package final class Transaction {
         }
         try body()
     }
+
+    /// Reads the file again after git has rewritten it under the lock.
+    func readAgain() throws { news.notices += try store.readIfChanged() ?? [] }
 
     /// Replaces the file, whatever state it is in, with a backup. Returns where the old file was set aside.
     package func recover(from backup: Backups.Backup) throws -> String? {
@@ -130,16 +164,19 @@ package final class Transaction {
         store.state.reload(recovered)
         log = store.readUndoLog()
         log.clear()
+        origin = .recovered(backup: backup.path.fileName)
         try save()
         return aside
     }
 
     func commit() throws {
         for transaction in [self] + companions where transaction.hasUnsavedChanges { try transaction.save() }
+        for output in outputs { news.notices += try output.commit() }
     }
 
     func end<Value>(with result: Result<Value, any Error>) -> Ending<Value> {
         lock = nil
+        outputs = []
         if store.hasUnsavedChanges { store.forgetChanges() }
         for companion in companions {
             let ending = companion.end(with: result)
@@ -159,7 +196,7 @@ package final class Transaction {
             lock = nil
             pthread_sigmask(SIG_SETMASK, &previous, nil)
         }
-        news.notices += try store.save(with: &log)
+        news.notices += try store.save(with: &log, as: origin.take())
         hasSaved = true
     }
 

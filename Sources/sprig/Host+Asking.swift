@@ -54,12 +54,12 @@ extension Host {
     private func takeNotesFromInput(_ scribe: Scribe) throws -> Reply {
         var scribe = scribe
         guard isatty(STDIN_FILENO) == 1 else {
-            let script = Script(try StandardStreams.readBlock().joined(separator: "\n"), isAtomic: false, in: self)
+            let script = Script(try StandardStreams.readBlock().joined(separator: "\n"), onFailure: onFailure, in: self)
             return Reply(.shown(hasFailed: printer.print(script.run(as: &scribe)) != 0))
         }
         // Someone is typing, though the output goes elsewhere, so each line is still saved as it comes.
         while let line = readLine(), !line.isBlank {
-            printer.print(Script(line, isAtomic: false, in: self).run(as: &scribe))
+            printer.print(Script(line, onFailure: .keepGoing, in: self).run(as: &scribe))
         }
         return Reply(.shown(hasFailed: false))
     }

@@ -15,6 +15,7 @@ struct Host {
     let keyboard: Keyboard?
     let printsJSON: Bool
     let isDemo: Bool
+    let onFailure: Script.OnFailure
     /// Whether a command may read standard input, which it may not when commands come from there.
     let takesStandardInput: Bool
 
@@ -24,14 +25,18 @@ struct Host {
         surroundings = Surroundings(environment: environment, report: printer.progress.report)
         let locations = surroundings.locations
         let path =
-            invocation.isDemo
-            ? try Demo.workingCopy(in: surroundings)
+            try invocation.isDemo
+            ? Demo.workingCopy(in: surroundings)
             : invocation.file.map(locations.outline) ?? locations.defaultOutline
         let patience = surroundings.setting("SPRIG_LOCK_WAIT")?.digitsValue.map(Double.init)
         let store = OutlineStore(
             path: path, state: EditorState(today: try surroundings.today()), locations: locations,
             lockPatience: patience ?? 10)
         store.report = surroundings.report
+        // Someone who opens the REPL or the full screen sees that the outline is empty, and may mean to start one.
+        let isOpened = isatty(STDIN_FILENO) == 1 && invocation.command.first ?? "ui" == "ui"
+        store.isExpected =
+            !isOpened && FileStamp(path: path) == nil && (invocation.file != nil || !store.backups.all.isEmpty)
         if surroundings.setting("SPRIG_NOW") != nil { store.state.now = try surroundings.now() }
         store.state.me = surroundings.me
         store.state.isAttended = isTerminal
@@ -41,6 +46,7 @@ struct Host {
         keyboard = isTerminal ? Keyboard(printer: printer, locations: locations, drafts: drafts) : nil
         printsJSON = invocation.printsJSON
         isDemo = invocation.isDemo
+        onFailure = invocation.onFailure ?? .stop
         takesStandardInput = !invocation.command.isEmpty
     }
 

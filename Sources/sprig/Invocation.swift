@@ -4,7 +4,8 @@ import Outline
 struct Invocation {
     private(set) var file: String?
     private(set) var printsJSON: Bool = false
-    private(set) var isAtomic: Bool = false
+    /// It is nil unless an option says what a script does after a failure.
+    private(set) var onFailure: Script.OnFailure?
     private(set) var isDemo: Bool = false
     private(set) var command: [String] = []
 
@@ -16,7 +17,12 @@ struct Invocation {
                 guard let path = rest.popFirst(), !path.isEmpty else { throw SprigError.usage("\(word) needs a file") }
                 file = path
             case "--json": printsJSON = true
-            case "--atomic": isAtomic = true
+            case "--atomic", "--keep-going":
+                let wanted: Script.OnFailure = word == "--atomic" ? .saveNothing : .keepGoing
+                guard onFailure ?? wanted == wanted else {
+                    throw SprigError.usage("give --atomic or --keep-going, not both")
+                }
+                onFailure = wanted
             case "demo" where rest.first != "--help": isDemo = true
             case _ where word.hasPrefix("--file=") && word.count > 7: file = String(word.dropFirst(7))
             case _ where word.hasPrefix("-") && !["--help", "-h", "--version"].contains(word):

@@ -54,9 +54,10 @@ final class Keyboard {
         while case .line(let line) = editor.read(LineRequest { "number (1)? " }) {
             let answer = line.trimmed.lowercased()
             if answer.isEmpty { return 0 }
-            let named = options.indices.filter { index in
+            let holding = options.indices.filter { index in
                 answer.digitsValue.map { $0 == index + 1 } ?? options[index].lowercased().contains(answer)
             }
+            let named = holding.count > 1 ? holding.filter { options[$0].lowercased().hasPrefix(answer) } : holding
             if named.count == 1 { return named[0] }
             say("Type a number from 1 to \(options.count), or Ctrl-C to leave it.")
         }

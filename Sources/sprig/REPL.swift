@@ -111,7 +111,7 @@ struct REPL {
         guard case .line(let answer) = keyboard.editor.read(question) else { return (nil, typed) }
         switch answer.trimmed.lowercased() {
         case "a", "add": return (add(pasted: text), typed)
-        case "r", "run": return (Script(typed + text, isAtomic: false, in: host).run(), "")
+        case "r", "run": return (Script(typed + text, onFailure: host.onFailure, in: host).run(), "")
         case "n" where isNote, "note" where isNote:
             return (respond(to: typed + text.lines.joined(separator: "\n")), "")
         default: return (nil, typed)

@@ -4,23 +4,35 @@ import Outline
 import Rendering
 import Storage
 
-/// Runs a command a line, and saves once. A failed line is reported and skipped; if the script is atomic, that ends it
-/// and nothing is saved.
+/// Runs a command a line, and saves once.
 final class Script {
+    /// What happens after a line has failed.
+    enum OnFailure {
+        /// The script ends, and what the lines before did is saved.
+        case stop
+        case keepGoing
+        /// The script ends, and neither the outline nor any file of `-o` is written.
+        case saveNothing
+    }
+
     private let host: Host
-    private let isAtomic: Bool
+    private let onFailure: OnFailure
     /// The script's lines, whose indexes are their numbers less one.
     private let lines: ArraySlice<Substring>
     private let screen: Screen
     private var response = Response()
     private var hasStopped: Bool = false
+    /// Whether the text is notes, which go on past a bad line so that the rest are not lost. Their commands do not.
+    private var isNotes: Bool = false
 
-    init(_ text: String, isAtomic: Bool, in host: Host) {
+    init(_ text: String, onFailure: OnFailure, in host: Host) {
         self.host = host
-        self.isAtomic = isAtomic
+        self.onFailure = onFailure
         lines = text.lines[...]
         screen = host.printer.screen()
     }
+
+    private var isAtomic: Bool { onFailure == .saveNothing }
 
     func run() -> Response {
         transact { interpreter in
@@ -44,7 +56,8 @@ final class Script {
 
     /// Takes the whole text as notes.
     func run(as scribe: inout Scribe) -> Response {
-        transact { interpreter in
+        isNotes = true
+        return transact { interpreter in
             var reply = take(lines, as: &scribe, with: interpreter)
             reply.wantsJSON = scribe.wantsJSON
             try present(reply)
@@ -53,6 +66,7 @@ final class Script {
 
     private func transact(_ work: (Interpreter) throws -> Void) -> Response {
         let ending = host.transact { transaction in
+            transaction.holdsOutputs = isAtomic
             try work(host.interpreter(in: transaction))
             if isAtomic && response.status != 0 { throw SprigError("nothing was saved") }
         }
@@ -76,9 +90,11 @@ final class Script {
             host.store.state.cursor = nil
             // After a failed cd or use, the rest would land in the wrong place; without the file, nothing can run.
             let isZoom = ["cd", "use"].contains(command?.words.first?.lowercased())
-            hasStopped = isAtomic || isZoom || interpreter.transaction.isUnavailable
+            let goesOn = onFailure == .keepGoing || (onFailure == .stop && isNotes && command == nil)
+            hasStopped = !goesOn || isZoom || interpreter.transaction.isUnavailable
             if hasStopped && lines[number...].contains(where: { !$0.isBlank }) {
-                response.pieces.append(.error("the script stopped there"))
+                let advice = onFailure == .stop && !isZoom ? "; what the lines before it did is kept" : ""
+                response.pieces.append(.error("the script stopped there" + advice))
             }
         }
     }
@@ -110,7 +126,12 @@ final class Script {
         for (index, line) in zip(block.indices, block) where !hasStopped && !line.isBlank {
             let command = TypedLine.command(in: line)
             attempt(line: index + 1, command: command, with: interpreter) {
-                if let command { return try run(command, followedBy: nil, with: interpreter) }
+                if let command {
+                    guard response.status == 0 || onFailure == .keepGoing else {
+                        throw SprigError("a command does not run after a line that failed")
+                    }
+                    return try run(command, followedBy: nil, with: interpreter)
+                }
                 let reply = try scribe.take(line, with: interpreter)
                 notices += reply.allNotices(in: host.store.state)
             }

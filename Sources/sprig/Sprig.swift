@@ -30,7 +30,7 @@ enum Sprig {
         let host = try Host(for: invocation, environment: environment, printer: printer, isTerminal: isTerminal)
         host.store.state.isCancelled = { Interrupt.isPending }
         host.store.state.listsTasksOnce = isatty(STDOUT_FILENO) == 1
-        let isScript = invocation.command.isEmpty && (isatty(STDIN_FILENO) == 0 || invocation.isAtomic)
+        let isScript = invocation.command.isEmpty && (isatty(STDIN_FILENO) == 0 || invocation.onFailure != nil)
         if invocation.command.isEmpty && !isScript, let keyboard = host.keyboard {
             exit(REPL(host: host, keyboard: keyboard).run())
         }
@@ -38,7 +38,7 @@ enum Sprig {
         if isScript {
             // All of it first, so that the lock is never held while waiting for input.
             let text = try String(utf8Text: Files.read(descriptor: STDIN_FILENO, named: "the script"))
-            exit(printer.print(Script(text, isAtomic: invocation.isAtomic, in: host).run()))
+            exit(printer.print(Script(text, onFailure: host.onFailure, in: host).run()))
         }
         guard !invocation.command.isEmpty else { exit(readLinesPlainly(in: host)) }
         exit(

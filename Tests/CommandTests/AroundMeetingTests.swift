@@ -65,9 +65,9 @@ import Testing
 
     @Test func nextCarriesTheTimesAndTodayGoesByThem() throws {
         var desk = try Desk(
-            "meeting --at 2pm Late;topic T;set 1 length:1h to:a@example.org;set 2 length:10m;meeting None;meeting --at 9:30 Early;meeting --at 1 First"
+            "meeting --at 2pm Late;topic T;set 1 length:1h to:a@example.org;set 2 length:10m;meeting None;meeting --at 9:30 Early;meeting --before 1 First"
         )
-        #expect(try desk.ids("today") == [4, 1, 3, 5])
+        #expect(try desk.ids("today") == [4, 1, 5, 3])
         let made = try desk.rows("next 1")
         #expect(
             made.map { $0["length"] as? Int } == [60, 10] && made[0]["at"] as? String == "14:00"

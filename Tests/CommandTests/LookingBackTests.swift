@@ -30,7 +30,7 @@ import Testing
         try desk.run("drop 2")
         #expect(try desk.ids("find @ben closed:>=mon") == [2])
         #expect(try desk.ids("find closed:dec") == [1, 2])
-        #expect(try desk.ids("find closed:door") == [4])
+        #expect(try desk.ids("find \"closed:door\"") == [4] && desk.refusal("find closed:door").contains("closed:door"))
     }
 
     @Test func aSearchCountsWhatTheArchiveHas() throws {
@@ -70,7 +70,8 @@ import Testing
             let found = try desk.rows("find is:mine").filter { $0["match"] as? Bool == true }.compactMap {
                 $0["id"] as? Int
             }
-            #expect(try desk.ids("today").filter { $0 != 1 }.sorted() == found.sorted(), "seed \(seed)")
+            let mine = try desk.rows("today").filter { $0["section"] as? String == "today" }.map { $0["id"] as! Int }
+            #expect(mine.sorted() == found.sorted(), "seed \(seed)")
             #expect(try desk.ids("owners me").sorted() == found.sorted(), "seed \(seed)")
             compared += found.count
         }

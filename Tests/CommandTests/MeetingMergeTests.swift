@@ -87,7 +87,8 @@ import Testing
             let alone = try OutlineMerge(base: team.base, ours: sides[0].outline, theirs: team.base).outline
             #expect(alone.meaning == sides[0].outline.meaning, "\(story)\n\(alone.sketch)\n\(sides[0].outline.sketch)")
             var folded = sides[0].outline
-            _ = try folded.absorb(OutlineMerge(base: nil, ours: folded, theirs: sides[1].outline).outline)
+            _ = try folded.absorb(
+                OutlineMerge(base: nil, ours: folded, theirs: sides[1].outline, keepingTheirIDs: false).outline)
             #expect(folded.flaws == [], "\(story)")
         }
     }

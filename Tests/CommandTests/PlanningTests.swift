@@ -87,7 +87,7 @@ import Testing
         ("due:2027-01-01 every:week/skip", "..01-08"), ("due:0001-01-01 every:day/skip", "..12-19"),
         ("due:2026-08-31 every:month/skip", "..12-31"), ("due:today every:3weekdays", "..12-23"),
         ("due:sat every:weekday", "..12-21"),
-        ("due:mon every:Thu,mon", "..12-24"), ("every:mon,thu", "..12-21"),
+        ("due:mon every:Thu,mon", "..12-24"), ("every:mon,thu", "..12-24"),
         ("due:2026-11-02 every:mon,fri/skip", "..12-21"),
         ("due:2026-12-14..2026-12-16 every:2w", "12-28..12-30"), ("due:2026-12-15.. every:week", "12-22.."),
     ])
@@ -108,18 +108,20 @@ import Testing
         #expect(outline.sketch == copy + ",Pack[Socks[Wool],Map]" && days(outline[2]) == "..12-24")
     }
 
-    @Test func myDayHasMyTasksAndThoseNobodyOwnsOutsideMeetings() throws {
+    @Test func myDayHasMyTasksAndThoseNobodyOwns() throws {
         var desk = try Desk(
             "add Loose due:today;add Hers @ana due:today;add -u 2 Step due:yesterday;meeting M;add Nobody due:today;add Mine @ME due:today..;"
                 + "add --needs 2 Stuck @me due:today;add Later @me due:tomorrow;topic Budget due:mon;next")
         #expect(
-            try desk.rows("today").map { "\($0["id"]!) \($0["section"]!)" } == ["4 meetings", "1 today", "6 starts"])
+            try desk.rows("today").map { "\($0["id"]!) \($0["section"]!)" } == [
+                "4 meetings", "1 today", "5 noOwner", "6 starts",
+            ])
         #expect(
             try desk.screen("today").hasSuffix("Due, but blocked: 7 \"Stuck @me\"")
                 && desk.ids("today @ana") == [4, 3, 2])
         #expect(try desk.ids("agenda @ana") == [3, 2] && desk.ids("agenda kind:topic") == [15])
         desk.state.me = "ana"
-        #expect(try desk.ids("today") == [4, 3, 1, 2])
+        #expect(try desk.ids("today") == [4, 3, 1, 2, 5])
     }
 
     @Test func myDayFitsOneScreen() throws {

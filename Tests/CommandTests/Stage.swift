@@ -101,7 +101,7 @@ extension Sandbox {
     @discardableResult
     func script(_ text: String) throws -> Outline {
         let host = try host()
-        let response = Script(text, isAtomic: false, in: host).run()
+        let response = Script(text, onFailure: .stop, in: host).run()
         guard response.status == 0 else { throw SprigError("\(response.pieces)") }
         return host.store.state.outline
     }

@@ -64,9 +64,10 @@ import Testing
     }
 
     @Test(arguments: [("cd nowhere", "M[One]"), ("done nowhere", "M[One,Two],After")])
-    func onlyAFailedCdStopsAScriptedScribe(command: String, expected: String) throws {
+    func onlyAFailedCdStopsAScribeThatKeepsGoing(command: String, expected: String) throws {
         let host = try Sandbox().host()
-        let response = Script("meeting M\nscribe\nOne\n:\(command)\nTwo\n\nadd After", isAtomic: false, in: host).run()
+        let response = Script("meeting M\nscribe\nOne\n:\(command)\nTwo\n\nadd After", onFailure: .keepGoing, in: host)
+            .run()
         #expect(response.status == 1 && host.store.state.outline.sketch == expected)
     }
 

@@ -87,7 +87,8 @@ import Testing
 
     @Test(arguments: [
         ("(#a or #b)", "Alpha #a,Beta #b"), ("#a AND Alpha", "Alpha #a"), ("(alpha #a) or (beta #x)", "Alpha #a"),
-        ("-(#a or \"beta #b\") is:open", "plan (draft),on:hold"), ("(draft)", "plan (draft)"), ("on:hold", "on:hold"),
+        ("-(#a or \"beta #b\") is:open", "plan (draft),on:hold"), ("(draft)", "plan (draft)"),
+        ("\"on:hold\"", "on:hold"),
         ("in:postgres", "plan (draft)"), ("on:oct", "Old,Postgres,plan (draft)"),
         ("on:>oct is:open -#a -#b", "on:hold"),
         ("due:<=31oct", "plan (draft)"), ("re:(alpha|x) or (zzz)", "Alpha #a"),

@@ -6,7 +6,7 @@ import Testing
 @Suite struct WordsTests {
     @Test(arguments: [
         ("done 2,4", "A,B✓,C,D✓"), ("delete 3;done 2-4", "A,B✓,D✓"), ("done 1 3-4", "A✓,B,C✓,D✓"),
-        ("add 2-3;done 2-3", "A,B,C,D,2-3✓"), ("move 3 to 1", "A[C],B,D"), ("move to 1;move to top", "A,B,C,D"),
+        ("add 2-3;done 2-3", "A,B✓,C✓,D,2-3"), ("move 3 to 1", "A[C],B,D"), ("move to 1;move to top", "A,B,C,D"),
         ("move before 1", "D,A,B,C"), ("move -u 2", "A,B[D],C"), ("set kind:topic;add E;move 1-2 to 5", "C,D,E[A,B]"),
         ("set 2 @ben @cy;set 2 @di pri:1", "A,B @di,C,D"), ("set @ben;set @ben owner:none", "A,B,C,D"),
         ("edit 2 B and then E due:fri;add -u 2 Sub;split 2 AND th", "A,B[Sub],and then E,C,D"),

@@ -122,7 +122,9 @@ import Testing
 
     @Test func archivesOnlyWhatIsFinished() throws {
         var outline = try meeting("x1[x2],x3[a,x4],T[x5]")
-        #expect(outline.archivable(below: nil) == [1, 5, 7])
-        #expect(throws: SprigError("3 \"x3\" still has 1 open task, such as 4 \"a\"")) { try outline.archive(3) }
+        #expect(outline.archivable(below: nil, today: friday) == [1, 5, 7])
+        #expect(throws: SprigError("3 \"x3\" still has 1 open task, such as 4 \"a\"")) {
+            try outline.archive(3, today: friday)
+        }
     }
 }

@@ -109,25 +109,25 @@ import Testing
         #expect(result.outline.items.filter(\.isOpenTask).map(\.carries) == [1, 1, 1])
     }
 
-    @Test func withNoBaseNothingIsDeletedAndTwiceIsOnce() throws {
+    @Test func withNoBaseEachDisagreementIsAConflictAndTwiceIsOnce() throws {
         var ours = try base.changed { try $0.delete(5) }
         let theirs = try base.changed { try $0.update(2) { ($0.title, $0.status) = ("theirs", .done) } }
-        _ = try ours.absorb(OutlineMerge(base: nil, ours: ours, theirs: theirs).outline)
-        #expect(ours.shape == "A[a #conflict,b,c],B[d]" && ours[2]?.status == .done)
-        #expect(try OutlineMerge(base: nil, ours: ours, theirs: theirs).outline.json == ours.json)
+        _ = try ours.absorb(OutlineMerge(base: nil, ours: ours, theirs: theirs, keepingTheirIDs: false).outline)
+        #expect(ours.descendants(of: nil, where: \.isInDispute).map(\.id) == [2, 5, 6])
+        #expect(ours[2]?.status == .open && ours[2]?.note == "Their title: theirs\nTheir status: done")
+        #expect(
+            try OutlineMerge(base: nil, ours: ours, theirs: theirs, keepingTheirIDs: false).outline.json == ours.json)
     }
 
-    @Test func withNoBaseCarriedAndRecurringTasksGoForward() throws {
+    @Test func withNoBaseCarriedTasksGoForward() throws {
         let before = try Outline("M[a,b]").changed {
             try $0.update(1) { ($0.kind, $0.date) = (.meeting, friday) }
-            try $0.update(3) { ($0.due, $0.every) = (friday, Period("week")) }
         }
         let after = try before.changed {
-            try $0.setStatus(of: 3, to: .done, today: friday)
             _ = try $0.carryOver(from: $0.item(1), on: nil, today: friday)
         }
         for (ours, theirs) in [(before, after), (after, before)] {
-            let result = try OutlineMerge(base: nil, ours: ours, theirs: theirs)
+            let result = try OutlineMerge(base: nil, ours: ours, theirs: theirs, keepingTheirIDs: false)
             #expect(try ours.changed { _ = try $0.absorb(result.outline) }.json == after.json && result.remarks.isEmpty)
         }
     }

@@ -27,6 +27,7 @@ import Testing
         try sandbox.write(
             "{\"format\":\"sprig\",\"items\":[{\"id\":1,\"title\":\"top\"},\(children.joined(separator: ",\n"))]}")
         let run = try sandbox.sprig(
+            "--keep-going",
             input: "find n\(count)\nmove \(count) before 1\nmove 1 under \(count - 1)\nmove 1 under \(count)\ndelete 1")
         let lines = run.output.split(separator: "\n")
         #expect(lines.count == (isDeep ? count : 2) + 3 && lines.allSatisfy { $0.utf8.count < 120 })

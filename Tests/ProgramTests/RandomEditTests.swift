@@ -104,7 +104,15 @@ import Testing
         for _ in 0..<70 {
             let command = model.step(&random)
             // Two ways in, so that each sees the other's changes and undo steps.
-            if random.oneIn(4) { try sandbox.sprig(input: command) } else { try terminal.enter(command) }
+            if random.oneIn(4) {
+                try sandbox.sprig(input: command)
+            } else {
+                terminal.send(command + "\r")
+                // The question comes before the prompt for its answer.
+                let asks = try terminal.expect("\u{1B}[?2004h").contains("Go ahead?")
+                try terminal.expect(asks ? "? " : "> ")
+                if asks { try terminal.enter("y") }
+            }
             let saved = try sandbox.rows().map { Line(id: $0.id, depth: $0.depth, title: $0.title, status: $0.status) }
             try #require(saved == model.lines, "after \(command)")
         }

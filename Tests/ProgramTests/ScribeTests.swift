@@ -9,6 +9,7 @@ import Testing
 
     @Test func aScriptTakesTheLinesThatFollow() throws {
         let run = try sandbox.sprig(
+            "--keep-going",
             input:
                 "scribe\nrelease PLAN:\nSaid\n  [] Do it\n\t! Yes\nBad due:never\n:done do\nNew:\n  # hash\n\nundo\nadd After"
         )

@@ -24,6 +24,7 @@ import Testing
     @Test func aScriptThatRepeatsATitleSeesEveryChange() throws {
         let sandbox = try Sandbox(outline: "Water every:day\n")
         let run = try sandbox.sprig(
+            "--keep-going",
             input: "done wat\ndone wat\nadd Water bill\ndone wat\ndelete 4\ndone wat\nedit 1 Feed\ndone wat")
         #expect(run.errors.contains("line 4: \"wat\" fits 2") && run.errors.contains("line 8: \"wat\" fits 3"))
         #expect(try sandbox.shape() == "Water,Water,Water,Feed")

@@ -68,12 +68,12 @@ import Testing
     }
 
     @Test func backupsAndTheUndoLogAreBounded() throws {
-        for _ in 1...8 { try sandbox.sprig("add", "x") }
+        for _ in 1...60 { try sandbox.sprig("add", "x") }
         try sandbox.sprig(input: String(repeating: "add y\n", count: 300))
         let count = { (folder: String) in
             try Int(sandbox.shell("ls .local/state/sprig/*/\(folder) | wc -l").output.dropLast()) ?? 0
         }
-        #expect(try (3...4).contains(count("backups")) && count("undo") == 201)
+        #expect(try (30...48).contains(count("backups")) && count("undo") == 201)
     }
 
     @Test(arguments: ["mv outline.json away", "cp outline.json away; truncate -s 40 outline.json"])

@@ -72,13 +72,14 @@ import Testing
         try sandbox.sprig(input: "add A\nadd gone")
         try sandbox.shell("cp outline.json copy.json; sprig copy.json add theirs; sprig delete 2; sprig add ours")
         #expect(try sandbox.sprig("merge", "copy.json").output.contains("\"theirs\" was 3 and is now 4"))
-        #expect(try sandbox.shape() == "A,ours,gone,theirs")
+        #expect(try sandbox.shape() == "A,ours,theirs")
         #expect(try sandbox.sprig("undo").status == 0 && sandbox.shape() == "A,ours")
     }
 
     @Test(arguments: ["minutes", "invite"]) func whatIsSentWarnsOfAConflictUntilItIsSettled(command: String) throws {
         try sandbox.sprig(input: "meeting Sync\nadd -u 1 Runbook due:2027-01-04")
-        try sandbox.shell("cp outline.json copy.json; sprig copy.json set 2 due:2027-01-05; sprig merge copy.json")
+        try sandbox.shell("cp outline.json copy.json; sprig copy.json set 2 due:2027-01-05; sprig set 2 due:none")
+        try sandbox.sprig("merge", "copy.json")
         #expect(try sandbox.sprig(command, "1").errors.contains("settle #conflict before you send this: 2 \"Runbook"))
         try sandbox.sprig("set", "2", "due:2027-01-06")
         #expect(try sandbox.sprig(command, "1").errors.isEmpty)

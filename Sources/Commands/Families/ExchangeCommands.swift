@@ -14,7 +14,7 @@ enum ExchangeCommands {
                 "It takes an item, the matches of --where with their parents, or else the zoom, with anything archived. Without -o it prints, by default as Markdown.",
             examples: ["export -o plan.opml", "export --format ics --where \"@ana is:open\""],
             flags: [exportFormat, .output, .matching],
-            values: [.item], read: export),
+            values: [.item], onlyLooks: true, read: export),
     ]
 
     private static let exportFormat: Flag = .format(Format.writable.map(\.name))
@@ -44,7 +44,8 @@ enum ExchangeCommands {
                 startOfDay: LocalTime.start)
             try surroundings.report(Activity("writing \(counted(branch.count, "item"))"))
             let text = try format.write(branch, context: setting)
-            var reply = try deliver(text, describedAs: counted(branch.count, "item"), arguments, store, surroundings)
+            var reply = try deliver(
+                text, describedAs: counted(branch.count, "item"), arguments, context, transaction, surroundings)
             reply.notices += notices(ofPrivate: privateCount) + format.remarks(onWriting: branch)
             return reply
         }
@@ -64,13 +65,16 @@ enum ExchangeCommands {
 
     /// Prints a document, or writes it to the file that `-o` names.
     static func deliver(
-        _ document: String, describedAs what: String, _ arguments: Arguments, _ store: OutlineStore,
-        _ surroundings: Surroundings
+        _ document: String, describedAs what: String, _ arguments: Arguments, _ context: Context,
+        _ transaction: Transaction, _ surroundings: Surroundings
     ) throws -> Reply {
         guard let name = arguments[.output]?.text, name != "-" else { return Reply(.document(document)) }
         let path = surroundings.locations.expanding(name)
-        guard !store.isSameFile(as: path) else {
+        guard !transaction.store.isSameFile(as: path) else {
             throw SprigError("\(name) is the outline itself; choose another file")
+        }
+        if let other = context.library?.name(ofOutlineAt: path) {
+            throw SprigError("\(name) is the outline \(other); choose another file")
         }
         guard access(path, F_OK) != 0 || Backups(of: Files.realPath(of: path), in: surroundings.locations).all.isEmpty
         else {
@@ -79,7 +83,7 @@ enum ExchangeCommands {
         }
         // As with `-o -`, no message follows the document, unless a program is waiting to read one.
         if !arguments.wantsJSON && DescriptorLink(path)?.isStandardOutput == true { return Reply(.document(document)) }
-        let notices = try Files.export(Array(document.utf8), to: path)
-        return Reply(messages: ["wrote \(what) to \(name)"], notices: notices)
+        let kept = try transaction.write(Array(document.utf8), to: path).map { "; what it held is kept as \($0)" }
+        return Reply(messages: ["wrote \(what) to \(name)" + (kept ?? "")])
     }
 }

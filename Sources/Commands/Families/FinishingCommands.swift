@@ -13,14 +13,17 @@ enum FinishingCommands {
         statusCommand("reopen", status: .open, summary: "open a closed task again"),
         Command(
             name: "delete", aliases: ["rm"], usage: "[IDS]", summary: "delete an item and everything under it",
-            detail: "With no ids, at a terminal, it takes the current item. A script must name what it deletes.",
+            detail: """
+                At a terminal, it asks before it takes open tasks that you did not name, and with no ids it takes the \
+                current item. A script must name what it deletes.
+                """,
             examples: ["delete 7 8", "delete \"old notes\""],
             flags: [.matching], values: [.item], defaultsToCurrent: true
         ) { context, arguments in
             guard context.state.isAttended || !arguments.words.isEmpty || arguments.has(.matching) else {
                 throw arguments.misuse("delete needs an id, or a piece of a title")
             }
-            return .apply(Delete(try context.selection(arguments)))
+            return try delete(context.selection(arguments), in: context)
         },
         Command(
             name: "archive", usage: "[IDS]", summary: "hide what is finished",
@@ -36,6 +39,26 @@ enum FinishingCommands {
             .apply(Restore(try context.selection(arguments, includingArchived: true)))
         },
     ]
+
+    /// Asks before open tasks go unnamed. `agreed` has the uids of those that the person has said yes to.
+    private static func delete(_ selection: Selection, in context: Context, agreed: Set<String> = []) throws
+        -> Instruction
+    {
+        let deletion = Delete(selection)
+        let unnamed = context.state.isAttended ? try deletion.unnamedOpenTasks(in: context.outline) : []
+        guard !agreed.isSuperset(of: unnamed.map(\.uid)) else { return .apply(deletion) }
+        let names = context.outline.names(of: unnamed.map(\.id))
+        let question = "That deletes \(counted(unnamed.count, "open task")): \(names). Go ahead?"
+        return .ask(
+            .confirmation(
+                Request.Confirmation(question: question, usualAnswer: false) { answer in
+                    { context in
+                        guard answer != false else { throw SprigError("nothing was deleted") }
+                        // Someone may have added a task there while the question was open.
+                        return try delete(selection, in: context, agreed: Set(unnamed.map(\.uid)))
+                    }
+                }))
+    }
 
     private static func statusCommand(
         _ name: String, status: Item.Status, summary: String, detail: String = ""

@@ -17,7 +17,7 @@ enum FoldingCommands {
             summary: summary,
             detail: "Folds are saved, and are not undo steps. Inside a search they last only as long as the search.",
             flags: flags,
-            values: [.item, .words(["all"])], defaultsToCurrent: true
+            values: [.item, .words(["all"])], defaultsToCurrent: true, onlyLooks: true
         ) { context, arguments in
             guard let levels = arguments[level]?.text else {
                 let isAll = arguments.words.map(\.keyword) == ["all"]

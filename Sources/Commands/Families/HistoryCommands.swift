@@ -17,7 +17,7 @@ enum HistoryCommands {
             name: "history", usage: "[ID]", summary: "list what can be undone",
             detail:
                 "With a task, it tells that task's life instead: when it was made, each meeting that it was in, what was said and decided there, and when it was closed.",
-            examples: ["history", "history runbook"], values: [.item], avoidsTalk: true, read: history),
+            examples: ["history", "history runbook"], values: [.item], avoidsTalk: true, onlyLooks: true, read: history),
         Command(name: "backups", summary: "list the outline's backups", needsOutline: false, read: backups),
         Command(
             name: "recover", usage: "[N]", summary: "restore a backup",
@@ -58,10 +58,13 @@ enum HistoryCommands {
         return .job { transaction, _ in
             let store = transaction.store
             let backups = store.backups.all.enumerated().map { (number: $0 + 1, backup: $1) }
+            let origins = Dictionary(store.backups.log.entries.map { ($0.backup, $0.origin) }) { first, _ in first }
             let entries = backups.map { number, backup in
                 Page.Block.entry(
                     StyledText(LocalTime(backup.time).short), after: StyledText(String(format: "%2d  ", number), .id),
-                    details: [StyledText(counted(backup.size, "byte"), .detail)])
+                    details: ([counted(backup.size, "byte")] + words(for: origins[backup.path.fileName])).map {
+                        StyledText($0, .detail)
+                    })
             }
             let footer = Page.Block.prose("`recover N` restores one. They are in \(store.backups.folder)", .detail)
             var page = Page(
@@ -73,6 +76,17 @@ enum HistoryCommands {
                 ]
             }
             return Reply(.page(page))
+        }
+    }
+
+    /// What is worth saying of how a backup's version came about.
+    private static func words(for origin: SaveLog.Origin?) -> [String] {
+        switch origin {
+        case .new: ["a new outline"]
+        case .found: ["from another program"]
+        case .recovered: ["recovered"]
+        case .merged, .synced: ["merged"]
+        case .saved, nil: []
         }
     }
 

@@ -60,6 +60,7 @@ enum ImportCommand {
     private static func add(_ files: [File], as reading: Reading?, input: Data, _ arguments: Arguments) -> Instruction {
         .use { transaction, surroundings in
             let today = transaction.store.state.today
+            for file in files { try transaction.requireWritten(surroundings.locations.expanding(file.path)) }
             let read = try files.map { file in
                 (
                     name: file.path == "-" ? "the input" : file.path,

@@ -54,7 +54,7 @@ enum MeetingCommands {
                 It is for reading out in a meeting. It lists what was closed since the last one, what is overdue, \
                 what has been carried three times or more, and tasks with no owner or day. \(defaultMeeting)
                 """,
-            values: [.item]
+            values: [.item], onlyLooks: true
         ) { context, arguments in
             try context.withMeeting(
                 context.optionalPath(arguments), offering: { [today = context.today] in $0.coming(on: today) }
@@ -67,7 +67,7 @@ enum MeetingCommands {
                 The newest come first, each with its remarks. A search word may be in the decision, or in any title \
                 above it.
                 """,
-            examples: ["decisions postgres", "decisions on:oct"], values: [.query], textAfter: 0
+            examples: ["decisions postgres", "decisions on:oct"], values: [.query], onlyLooks: true, textAfter: 0
         ) { context, arguments in
             .apply(ShowReport.decisions(try context.optionalQuery(arguments)))
         },
@@ -78,7 +78,7 @@ enum MeetingCommands {
                 It covers the whole outline, and `owners me` shows only yours. A subtask with no owner belongs to \
                 the owner of the task above it. The bar shows how much of a person's work is done.
                 """,
-            values: [.owner]
+            values: [.owner], onlyLooks: true
         ) { _, arguments in .apply(ShowReport.debts(of: try arguments.optionalName())) },
         Command(
             name: "agenda", usage: "[--everywhere] [QUERY]", summary: "list open tasks by due day",
@@ -88,7 +88,7 @@ enum MeetingCommands {
                 includes topics that have a due day.
                 """,
             examples: ["agenda @ana", "agenda in:release is:ready"], flags: [.everywhere], values: [.query],
-            textAfter: 0
+            onlyLooks: true, textAfter: 0
         ) { context, arguments in
             let query = try context.optionalQuery(arguments)
             return try arguments.has(.everywhere)
@@ -98,14 +98,13 @@ enum MeetingCommands {
 
     static let defaultMeeting: String =
         "Without an id, it takes the meeting that you are zoomed into, or else the latest. If there are several series, a terminal is asked which."
-    private static let time = Flag(
-        name: "at", valueName: "TIME", summary: "14:00 or 2pm; a bare number is its position among the siblings")
+    private static let time = Flag(name: "at", valueName: "TIME", summary: "when it starts, as in 14:00 or 2pm")
     private static let calendar = Flag(
         name: "from", valueName: "FILE", value: .file, summary: "take it from an iCalendar file")
 
     private static func meeting(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let start = try arguments[time].flatMap { $0.isNumeral ? nil : try TimeOfDay(typed: $0.text) }
-        let arguments = start == nil ? arguments : arguments.without(time)
+        let start = try arguments[time].map { try startTime(typed: $0.text) }
+        let arguments = arguments.without(time)
         if let file = arguments[calendar]?.text {
             guard start == nil else {
                 throw arguments.misuse("the calendar gives the time, so --at cannot go with --from")
@@ -117,6 +116,13 @@ enum MeetingCommands {
         item.time = start
         let destination = try context.namedDestination(arguments)
         return try offerToCarry(to: item, context) { [item] in StartMeeting(item, at: destination, carryingFrom: $0) }
+    }
+
+    /// Reads `--at`. A bare number is refused, since other commands take that as a position.
+    private static func startTime(typed text: String) throws -> TimeOfDay {
+        guard let hour = text.digitsValue else { return try TimeOfDay(typed: text) }
+        let times = (1...12).contains(hour) ? "\(hour)pm or \(hour)am" : hour < 24 ? "\(hour):00" : "14:00 or 2pm"
+        throw SprigError("--at \(hour) is not a time; write \(times), or use --before ID for a place")
     }
 
     private static func meeting(fromCalendar file: String, on day: Day?, _ arguments: Arguments) -> Instruction {

@@ -8,12 +8,13 @@ enum NavigatingCommands {
             name: "cd", usage: "ID|..|/", summary: "zoom into an item, or out again",
             detail:
                 "Inside a zoom, new items go last in it, and views, searches and pieces of titles look there first.",
-            values: [.item], movesView: true, read: zoom),
+            values: [.item], onlyLooks: true, movesView: true, read: zoom),
         Command(
             name: "go", usage: "next|prev|first|last|parent|ID", summary: "choose the current item",
             detail:
                 "The current item is the last one touched, and `.` means it wherever an id goes. first and last are its children.",
-            values: [.item, .words(["next", "prev", "first", "last", "parent"])], movesView: true, read: go),
+            values: [.item, .words(["next", "prev", "first", "last", "parent"])], onlyLooks: true, movesView: true,
+            read: go),
     ]
 
     private static func zoom(_ context: Context, _ arguments: Arguments) throws -> Instruction {

@@ -8,10 +8,10 @@ enum PlanningCommands {
             name: "today", usage: "[--everywhere] [@NAME]", summary: "show what you have to do today",
             detail: """
                 It lists today's meetings, and then your tasks that are overdue, due today or started. Set $SPRIG_ME \
-                to the name that you have as an owner. Tasks with no owner are yours too, unless they are in a \
-                meeting. At a terminal it covers every outline that `outlines` lists.
+                to the name that you have as an owner. Tasks with no owner are yours too. Those of a meeting are \
+                listed apart, once they are due. At a terminal it covers every outline that `outlines` lists.
                 """,
-            flags: [.everywhere], values: [.owner]
+            flags: [.everywhere], values: [.owner], onlyLooks: true
         ) { context, arguments in
             let day = ShowDay(of: try arguments.optionalName())
             let isEverywhere = arguments.has(.everywhere) || (context.state.isAttended && !arguments.wantsJSON)

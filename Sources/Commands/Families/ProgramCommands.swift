@@ -3,7 +3,7 @@ import Rendering
 
 /// The commands about the program itself.
 enum ProgramCommands {
-    static let version: String = "1.2.0"
+    static let version: String = "2.0.0"
 
     static let all: [Command] = [
         Command(

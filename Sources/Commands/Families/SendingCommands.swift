@@ -15,14 +15,14 @@ enum SendingCommands {
             id, it is for the coming meeting. ics is an event for a calendar, and sending it again updates that. \(aboutMail)
             """,
         examples: ["invite", "invite -o sync.ics", "invite --format eml"], flags: [inviteFormat, .output, copy],
-        values: [.item], read: invite)
+        values: [.item], onlyLooks: true, read: invite)
     static let minutesCommand = Command(
         name: "minutes", usage: "[--by topic] [--format F] [-o FILE] [--copy] [ID]",
         summary: "write the minutes, ready to send",
         detail: "\(MeetingCommands.defaultMeeting) \(aboutMail)",
         examples: ["minutes", "minutes --by topic -o sync.html", "minutes -o sync.eml"],
         flags: [layout, minutesFormat, .output, copy], values: [.item],
-        read: minutes)
+        onlyLooks: true, read: minutes)
 
     private static let aboutMail: String = "eml is a mail to the addresses that `set ID to:` gave the meeting."
     private static let layout = Flag(
@@ -48,7 +48,7 @@ enum SendingCommands {
                 description: "the minutes of \(minutes.meeting.occasion(today: context.today))",
                 notices: ExchangeCommands.notices(ofPrivate: minutes.privateCount)
                     + notices(ofDisputed: minutes.disputedIDs, in: minutes.source))
-            return send(parcel, as: format, arguments)
+            return send(parcel, as: format, arguments, context)
         }
     }
 
@@ -68,7 +68,7 @@ enum SendingCommands {
                 notices: ExchangeCommands.notices(ofPrivate: invite.privateCount)
                     + notices(ofDisputed: invite.disputedIDs, in: invite.source)
                     + (meeting.date ?? today < today ? ["\(occasion) is past; `next` makes the coming one"] : []))
-            return send(parcel, as: format, arguments)
+            return send(parcel, as: format, arguments, context)
         }
     }
 
@@ -86,7 +86,9 @@ enum SendingCommands {
         let notices: [String]
     }
 
-    private static func send(_ parcel: Parcel, as format: String, _ arguments: Arguments) -> Instruction {
+    private static func send(_ parcel: Parcel, as format: String, _ arguments: Arguments, _ context: Context)
+        -> Instruction
+    {
         .use { transaction, surroundings in
             if format == "ics" { ExchangeCommands.waitForANewSecond(since: transaction.store.path) }
             let document = write(
@@ -103,7 +105,7 @@ enum SendingCommands {
                     try arguments.has(copy) && !arguments.has(.output)
                     ? Reply(messages: ["sent \(parcel.description) to the clipboard"])
                     : ExchangeCommands.deliver(
-                        document, describedAs: parcel.description, arguments, transaction.store, surroundings)
+                        document, describedAs: parcel.description, arguments, context, transaction, surroundings)
                 if arguments.wantsJSON {
                     reply = Reply(.outcome(Outcome(content: parcel.content)), notices: reply.notices)
                 }

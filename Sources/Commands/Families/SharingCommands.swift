@@ -18,9 +18,9 @@ enum SharingCommands {
             name: "merge", usage: "OTHER | BASE OURS THEIRS",
             summary: "merge another copy of the outline into this one",
             detail: """
-                With one file, it folds in a conflicted copy, deleting nothing, as one undo step. With three, it is a git \
-                merge driver, and writes OURS. Where both sides changed a field, ours stays, theirs goes in the note, and \
-                the item is tagged #conflict.
+                With one file, it brings in what was changed in that copy since it was made, as one undo step. With \
+                three, it is a git merge driver, and writes OURS. Where both sides changed a field, ours stays, theirs \
+                goes in the note, and the item is tagged #conflict.
                 """,
             values: [.file], needsOutline: false, read: merge),
     ]
@@ -59,7 +59,7 @@ enum SharingCommands {
             let sync = try GitSync(in: transaction, environment: surroundings.environment) { done.append($0) }
             if agreeing { try sync.agreeToSendPrivateItems() }
             warning.map(transaction.note)
-            do { try sync.run(program: Files.realPath(of: SystemPaths.ownProgram)) } catch {
+            do { try sync.run(program: SystemPaths.installedProgram) } catch {
                 throw PartialFailure(done: done, cause: error)
             }
             var page = Page(messages: done)
@@ -73,14 +73,18 @@ enum SharingCommands {
 
     private static func merge(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard [1, 3].contains(arguments.words.count) else { throw arguments.misuse("merge needs one file or three") }
-        return .use { _, surroundings in
+        return .use { transaction, surroundings in
             let paths = arguments.words.map { surroundings.locations.expanding($0.text) }
             if paths.count == 3 {
-                let remarks = try MergeDriver.merge(base: paths[0], ours: paths[1], theirs: paths[2])
+                let remarks = try MergeDriver.merge(
+                    base: paths[0], ours: paths[1], theirs: paths[2], environment: surroundings.environment)
                 return Reply(messages: remarks).plan
             }
+            try transaction.requireWritten(paths[0])
             let other = try OutlineStore.read(paths[0])
-            return { _ in .apply(MergeCopy(other, named: paths[0].fileName)) }
+            try transaction.beginWriting()
+            let base = try transaction.store.base(sharedWith: other, at: paths[0])
+            return { _ in .apply(MergeCopy(other, named: paths[0].fileName, base: base)) }
         }
     }
 }

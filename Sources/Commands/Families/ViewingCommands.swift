@@ -8,14 +8,14 @@ enum ViewingCommands {
             name: "ui", usage: "[--projector] [ID]", summary: "edit the outline on the full screen",
             detail:
                 "? there lists the keys, and q leaves. With --projector it is a read-only view for a shared screen, which follows the latest change and shows nothing private.",
-            flags: [projector], values: [.item], movesView: true
+            flags: [projector], values: [.item], onlyLooks: true, movesView: true
         ) { context, arguments in
             .ask(.screen(root: try context.optionalPath(arguments), isProjector: arguments.has(projector)))
         },
         Command(
             name: "show", aliases: ["ls"], usage: "[--all] [--open] [--notes] [ID]", summary: "show the outline",
             flags: [unfolded, open, notes],
-            values: [.item]
+            values: [.item], onlyLooks: true
         ) { context, arguments in
             .apply(
                 Show(
@@ -27,7 +27,7 @@ enum ViewingCommands {
             detail:
                 "/QUERY is short for it. In the REPL the search stays in force until a bare `find`. `help query` has the language.",
             examples: ["find offer", "/@ana is:open due:<fri", "find \"dry run\" or rehearsal -#later"],
-            flags: [.everywhere], values: [.query], textAfter: 0
+            flags: [.everywhere], values: [.query], onlyLooks: true, textAfter: 0
         ) { context, arguments in
             let query = try context.optionalQuery(arguments)
             let find = Find(query, listingEveryRecord: arguments.wantsJSON)
@@ -36,13 +36,13 @@ enum ViewingCommands {
         },
         Command(
             name: "info", usage: "[ID]", summary: "show everything about one item", values: [.item],
-            defaultsToCurrent: true
+            defaultsToCurrent: true, onlyLooks: true
         ) {
             context, arguments in
             .apply(Inspect(try context.path(arguments)))
         },
         Command(
-            name: "columns", usage: "[ID]", summary: "show three levels side by side", values: [.item]
+            name: "columns", usage: "[ID]", summary: "show three levels side by side", values: [.item], onlyLooks: true
         ) { context, arguments in .apply(ShowColumns(around: try context.optionalPath(arguments))) },
     ]
 

@@ -48,7 +48,10 @@ enum WritingCommands {
         ) { context, arguments in .apply(Join(try context.path(arguments))) },
         Command(
             name: "note", usage: "[ID [TEXT]]", summary: "write an item's note",
-            detail: "Text replaces the note. With no text, the note opens in $VISUAL or $EDITOR. `info` shows it.",
+            detail: """
+                If the item has a note already, a terminal asks whether to add to it, and a script replaces it. With no \
+                text, the note opens in $VISUAL or $EDITOR. `info` shows it.
+                """,
             examples: ["note 1 @ana @ben @cy", "note --append release Ben fears the migration"],
             flags: [append, clear],
             values: [.item, .text], defaultsToCurrent: true, textAfter: 1, read: note),
@@ -105,7 +108,7 @@ enum WritingCommands {
     }
 
     private static func edit(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let path = try context.path(arguments)
+        let path = try context.pathBeforeText(arguments)
         let offered = TypedText.escape(path.entry.item.title)
         func retitle(as text: String?, _ context: Context) throws -> Instruction {
             guard let text, !text.isBlank, text != offered else {
@@ -119,16 +122,30 @@ enum WritingCommands {
 
     private static func note(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.has(clear) || arguments.text.isEmpty else { throw arguments.misuse("--clear takes no text") }
-        let path = try context.path(arguments)
+        let path = try context.pathBeforeText(arguments)
         let appends = arguments.has(append)
         guard arguments.text.isBlank else {
-            return .apply(WriteNote(path, text: arguments.text, appends ? .append : .replace))
+            return appends
+                ? .apply(WriteNote(path, text: arguments.text, .append)) : write(note: arguments.text, on: path)
         }
         func revise(to text: String) -> Instruction { .apply(WriteNote(path, text: text, appends ? .append : .revise)) }
         guard !arguments.has(clear) else { return revise(to: "") }
         let offered = appends ? "" : path.entry.item.note
         let unchanged = Instruction.apply(Refrain(.wroteNote(path.id, .unchanged), focus: path))
         return .ask(.note(offered) { text in { _ in text == offered ? unchanged : revise(to: text) } })
+    }
+
+    /// Writes a note. If that would replace another, a person is asked first.
+    private static func write(note text: String, on path: Path) -> Instruction {
+        func plan(_ manner: WriteNote.Manner) -> Plan { { _ in .apply(WriteNote(path, text: text, manner)) } }
+        let item = path.entry.item
+        guard !item.note.isEmpty && item.note != text else { return .apply(WriteNote(path, text: text, .replace)) }
+        let question = "\(item.label) has a note already: \(item.note.quoted)"
+        return .ask(
+            .choice(
+                Request.Choice(question: question, otherwise: plan(.replace)) { _ in
+                    [("add to it", plan(.append)), ("replace it", plan(.revise))]
+                }))
     }
 
     private static func split(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -157,9 +174,8 @@ enum WritingCommands {
         let isChange = { (word: Word) in
             !word.isQuoted && !context.isQualified(word) && (word.text.contains(":") || word.text.hasPrefix("@"))
         }
-        // A first word that looks like a change is still an id, if more follows and a title has it.
         let startsWithChange =
-            words.first.map { isChange($0) && (words.count == 1 || context.items(titled: $0.text).isEmpty) } == true
+            try !arguments.has(.matching) && words.first.map(isChange) == true && !context.startsWithTitle(words)
         let idCount =
             arguments.has(.matching) || startsWithChange ? 0 : 1 + words.dropFirst().prefix { !isChange($0) }.count
         var rest = words.dropFirst(idCount).map { $0.text[...] }[...]
@@ -187,6 +203,21 @@ enum WritingCommands {
 }
 
 extension Context {
+    /// Whether the first word of `set`, which has the shape of a field, is a piece of a title. It refuses if the word
+    /// could also be meant for the current item.
+    fileprivate func startsWithTitle(_ words: [Word]) throws -> Bool {
+        let word = words[0].text
+        guard words.count > 1, case let fits = items(titled: word), !fits.isEmpty else { return false }
+        let isField = word.hasPrefix("@") || FieldChange.split(word[...], among: FieldChange.names + ["owner"]) != nil
+        guard isField, let current = state.cursor, fits != [current.id] else { return true }
+        throw SprigError(
+            """
+            \(word.excerpt()) could name an item, or be set on \(current.entry.item.label); write one of these:
+              set \(word.quoted) …
+              set . \(word.excerpt()) …
+            """)
+    }
+
     /// Reads `field:value`, in which the tasks of `needs:` are named as anywhere else.
     fileprivate func change(_ word: Substring) throws -> FieldChange {
         do {

@@ -12,7 +12,7 @@ struct HelpTopic {
         ("sprig [-f FILE] [--json] COMMAND", "run one command"),
         (
             "sprig [-f FILE] [--atomic] < SCRIPT",
-            "run a command a line, and save once; --atomic saves nothing if a line fails"
+            "run a command a line, up to the first that fails; --atomic then saves nothing, and --keep-going goes on"
         ),
     ]
 
@@ -23,6 +23,7 @@ struct HelpTopic {
                 ("ID", "a number, . for the current item, or a piece of a title"),
                 ("a phrase", "needs quotes, unless the command takes one ID and nothing else: cd team sync"),
                 ("a title", "a whole title is preferred to a piece; if meetings share it, it means the coming one"),
+                ("a piece", "must start a word, if the command changes something"),
                 ("IDS", "several numbers, also as 2,4 or 2-4, or one piece of a title"),
                 ("team:12", "item 12 of the outline that `outlines` calls team"),
                 (
@@ -51,7 +52,8 @@ struct HelpTopic {
             name: "query", title: "Queries",
             entries: [
                 ("word word", "all of them, in the title or the note, whatever the case or accents"),
-                ("\"a phrase\"", "those words together"), ("-word", "without it; any term can take the minus"),
+                ("\"a phrase\"", "those words together, or anything else as plain text"),
+                ("-word", "without it; any term can take the minus"),
                 ("a or b", "either one; a b or c means a, and also b or c"), ("@ana #launch", "that owner, that tag"),
                 ("is:open", "open tasks; also is:done, dropped, carried, overdue, archived"),
                 (
@@ -63,7 +65,7 @@ struct HelpTopic {
                 ("kind:decision", "also task, topic, meeting"), ("kind:remark", "something said"),
                 ("due:<fri", "also <=, >, >=, one day, none, any"),
                 ("pri:1", "also <=2, none, any"), ("under:ID", "anywhere below that item"),
-                ("(a b) or c", "a group"), ("in:WORD", "a title above the item has it"),
+                ("(a b) or c", "a group; -(a b) leaves it out"), ("in:WORD", "a title above the item has it"),
                 ("on:oct", "the day of its meeting, or else the day that it was added; also on:8jan, on:fri, < and >"),
                 ("re:PATTERN", "a regular expression, in any case; Ctrl-C stops a slow one"),
             ]),

@@ -12,7 +12,7 @@ enum Shell: String, CaseIterable {
         }
     }
 
-    private static let globalFlags: String = "-f --json --atomic --help --version"
+    private static let globalFlags: String = "-f --json --atomic --keep-going --help --version"
 
     private static func quote(_ text: String) -> String { "'" + text.replacing("'", with: "'\\''") + "'" }
 
@@ -88,6 +88,7 @@ enum Shell: String, CaseIterable {
             "function __sprig_needs_command", "  not __fish_seen_subcommand_from \(names)", "end",
             "complete -c sprig -f",
             "\(first) -s f -l file -r -F -d 'the outline'", "\(first) -l json", "\(first) -l atomic",
+            "\(first) -l keep-going",
             "\(first) -l help", "\(first) -l version",
         ]
         for command in CommandTable.all {

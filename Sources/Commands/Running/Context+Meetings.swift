@@ -47,7 +47,7 @@ extension Context {
             return series
         }
         try requireOwnOutline(for: word.text.quoted)
-        let meetings = outline.items(titled: word.text, below: nil, includingArchived: false).filter {
+        let meetings = outline.items(titled: word.text, below: nil, fromWordStart: changesItems).filter {
             outline[$0]?.kind.isMeeting == true
         }
         let ids = Set(outline.preferringExact(meetings, title: word.text))

@@ -9,6 +9,8 @@ package struct Context {
     var state: EditorState
     /// See `Command.avoidsTalk`.
     var avoidsTalk: Bool = false
+    /// Whether the words say what to change, so that a piece of a title must start a word.
+    var changesItems: Bool = false
 
     /// The other outlines that words can name.
     var library: Library?
@@ -59,12 +61,10 @@ package struct Context {
         return state.selection.count > 1 ? state.selection : [current]
     }
 
-    /// The items that one word names. `2,4` and `2-4` are ids, unless a title has that text.
+    /// The items that one word names. `2,4` and `2-4` are ids, whatever the titles have in them.
     private func paths(_ typed: Word, includingArchived: Bool) throws -> [Path] {
         if typed.keyword == "." { return try currentItems() }
-        guard let ranges = try local(typed).idRanges,
-            items(titled: typed.text, includingArchived: includingArchived).isEmpty
-        else {
+        guard let ranges = try local(typed).idRanges else {
             return [try path(typed, includingArchived: includingArchived)]
         }
         return try ranges.flatMap { first, last in
@@ -90,9 +90,12 @@ package struct Context {
             return try outline.path(to: id)
         }
         guard !word.text.isBlank else { throw SprigError.usage("an id cannot be empty") }
+        guard word.idRanges == nil || !changesItems else {
+            throw SprigError("\(word.text.excerpt()) names several ids, and only one can go here; a title needs quotes")
+        }
         let question = TitleMemo.Question(
             piece: word.text, scope: state.root, includesArchived: includingArchived, avoidsTalk: avoidsTalk,
-            today: today)
+            isFromWordStart: changesItems, today: today)
         if let known = state.titles[question] { return try outline.path(to: known) }
         let path = try outline.path(to: onlyItem(titled: word.text, includingArchived: includingArchived))
         state.titles.remember(path.entry.item, for: question)
@@ -113,18 +116,6 @@ package struct Context {
     /// The item that a command's one word names, if it has a word.
     func optionalPath(_ arguments: Arguments) throws -> Path? { try arguments.optionalItem().map { try path($0) } }
 
-    /// The items that have a piece in their titles: those in the zoom, if there are any.
-    func items(titled piece: String, includingArchived: Bool = false) -> [Int] {
-        var remarks: [Int] = []
-        for scope in state.root == nil ? [nil] : [state.root, nil] {
-            let fits = outline.items(titled: piece, below: scope, includingArchived: includingArchived)
-            let wanted = avoidsTalk ? fits.filter { outline[$0]?.kind.isTalk == false } : fits
-            if !wanted.isEmpty { return wanted }
-            if remarks.isEmpty { remarks = fits }
-        }
-        return remarks
-    }
-
     /// The same for a command that takes one word, which need not be given where there is a current item.
     func selection(ofOneWordIn arguments: Arguments) throws -> Selection {
         try selection(arguments, words: arguments.optionalWord().map { [$0] } ?? [])
@@ -137,7 +128,7 @@ package struct Context {
             guard words.isEmpty else {
                 throw arguments.misuse("give ids or --where, not both; a query of several words needs quotes")
             }
-            let query = try query(text)
+            let query = try query(text, isStrict: true)
             if !query.namesAnItem { try requireOwnOutline(for: "what --where finds") }
             return Selection(try state.matches(of: query).map(outline.path(to:)), isFound: true)
         }
@@ -158,8 +149,10 @@ package struct Context {
         return Selection(paths.filter { seen.insert($0.id).inserted })
     }
 
-    package func query(_ text: String) throws -> Query {
-        try Query(text, today: today, me: state.me, renamesMe: state.isAttended) { try path(Word(text: $0)).id }
+    package func query(_ text: String, isStrict: Bool = false) throws -> Query {
+        try Query(text, today: today, me: state.me, renamesMe: state.isAttended, isStrict: isStrict) {
+            try path(Word(text: $0)).id
+        }
     }
 
     func optionalQuery(_ arguments: Arguments) throws -> Query? {
@@ -207,28 +200,5 @@ package struct Context {
         try TypedText(arguments.text, today: today).apply(to: &item)
         guard !item.title.isEmpty else { throw SprigError("\(arguments.text.quoted) has only fields, and no title") }
         return item
-    }
-
-    private func onlyItem(titled piece: String, includingArchived: Bool) throws -> Int {
-        var fits = items(titled: piece, includingArchived: includingArchived)
-        // A recurring task's finished copies would otherwise make its title ambiguous for good.
-        if fits.count > 1,
-            let task = fits.lazy.compactMap({ outline[$0] }).first(where: { $0.isOpenTask && $0.every != nil })
-        {
-            fits.removeAll { outline[$0]?.isFinishedCopy(of: task) == true }
-        }
-        // A task and its mirrors are one task.
-        if fits.count > 1 && outline.hasMirrors {
-            var seen = Set(fits)
-            fits.removeAll { outline[$0]?.isMirror == true && !seen.insert(outline.original(of: $0)).inserted }
-        }
-        fits = outline.preferringExact(fits, title: piece)
-        if fits.count > 1, let coming = outline.coming(among: fits, today: today) { return coming }
-        guard let first = fits.first else { throw SprigError("no item has \(piece.quoted) in its title") }
-        guard fits.count > 1 else { return first }
-        let choices = fits.prefix(10).map { outline.describe($0, today: today) }
-        let more = fits.count > choices.count ? ["and \(fits.count - choices.count) more"] : []
-        let question = "\(piece.quoted) fits \(fits.count) items; give one of their ids:"
-        throw SprigError(([question] + choices + more).joined(separator: "\n  "))
     }
 }

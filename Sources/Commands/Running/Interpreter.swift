@@ -27,12 +27,10 @@ package struct Interpreter {
     package func run(_ arguments: Arguments, asking answer: Answer) throws -> Reply {
         guard !arguments.has(.help) else { return Reply(.page(Help.page(for: arguments.command))) }
         let command = arguments.command
+        if command.onlyLooks { try transaction.store.requireFile() }
         var reply = try run(
             as: command.name, needsOutline: command.needsOutline, movesView: command.movesView, asking: answer,
             arguments.plan)
-        if let stray = arguments.strayFlag {
-            reply.notices.append("\(stray) was taken as text; flags go before the text")
-        }
         reply.notices += arguments.cautions(today: state.today)
         reply.wantsJSON = arguments.wantsJSON
         return reply

@@ -33,6 +33,9 @@ package struct Arguments {
                 words.append(word)
             }
         }
+        if acceptsFlags, let stray = strayFlag {
+            throw misuse("\(stray) comes after the text; put it first, or put -- before the text to keep it as a word")
+        }
         // In a query they would only mean "without -json", so here they may come last too.
         while acceptsFlags && command.values.contains(.query), let last = text.words.last,
             let flag = (command.flags + [.json]).first(where: { "--" + $0.name == last })
@@ -69,10 +72,11 @@ package struct Arguments {
         flags[flag.name] = value ?? Word(text: "")
     }
 
-    /// One of the command's own flags late in its text. It is text, as typed, but was probably not meant to be.
-    var strayFlag: Substring? {
+    /// One of the command's own flags late in its text, which may or may not be meant as text.
+    private var strayFlag: Substring? {
         guard command.values.contains(.text) && text.utf8.contains(UInt8(ascii: "-")) else { return nil }
-        return text.words.dropFirst().first { word in command.allFlags.contains { $0.spellings.contains(String(word)) }
+        return text.words.dropFirst().first { word in
+            command.allFlags.contains { $0.spellings.contains(String(word.prefix { $0 != "=" })) }
         }
     }
 
@@ -81,6 +85,7 @@ package struct Arguments {
         { context in
             var context = context
             context.avoidsTalk = command.avoidsTalk
+            context.changesItems = !command.onlyLooks
             return try command.read(context, self)
         }
     }

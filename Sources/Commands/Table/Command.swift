@@ -20,6 +20,8 @@ struct Command: Sendable {
     var defaultsToCurrent: Bool = false
     /// It is for tasks, so a piece of a title means a remark only if it fits nothing else.
     var avoidsTalk: Bool = false
+    /// It changes no item, so a piece of a title may start inside a word, and the outline must exist.
+    var onlyLooks: Bool = false
     /// Whether it needs the outline. One that does not also works when the file is damaged.
     var needsOutline: Bool = true
     /// The rest of the line after this many words is one unquoted text.

@@ -9,6 +9,8 @@ struct Word: Equatable {
     var keyword: String? { isQuoted ? nil : text.lowercased() }
     var number: Int? { isQuoted ? nil : text.digitsValue }
     var isNumeral: Bool { !isQuoted && !text.isEmpty && text.utf8.allSatisfy { (0x30...0x39).contains($0) } }
+    /// Whether it is one word of a title, with nothing to mark where it ends.
+    var isPlainText: Bool { !isQuoted && !isNumeral && text != "." && text.words.count == 1 }
 
     /// The two parts of a word such as `team:12` or `team:2-4`, which has an id's shape whether or not there is such an outline.
     var qualified: (name: String, ids: Word)? {

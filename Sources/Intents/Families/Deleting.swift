@@ -30,6 +30,15 @@ package struct Delete: Intent {
         return outcome
     }
 
+    /// The open tasks that would go although nobody named them: those below the items, and those that a search found.
+    package func unnamedOpenTasks(in outline: Outline) throws -> [Item] {
+        let named = selection.isFound ? [] : Set(try selection.ids(in: outline))
+        let going = try selection.outermostIDs(in: outline).flatMap { id in
+            try [outline.item(id)] + outline.descendants(of: id, where: \.isOpenTask)
+        }
+        return going.filter { $0.isOpenTask && !$0.isMirror && !named.contains($0.id) }
+    }
+
     func delete(in state: inout EditorState) throws -> Deletion {
         var deletion = Deletion()
         let named = try selection.outermostIDs(in: state.outline)

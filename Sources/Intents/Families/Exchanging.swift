@@ -40,18 +40,25 @@ package struct Import: Intent {
     }
 }
 
-/// Folds in another copy of the outline, with no base to go by.
+/// Folds in another copy of the outline.
 package struct MergeCopy: Intent {
     private let other: Outline
     private let name: String
+    private let base: MergeBase
+    private let isPublished: Bool
 
-    package init(_ other: Outline, named name: String) {
+    /// A copy that is published keeps its ids, since others know its items by them.
+    package init(_ other: Outline, named name: String, base: MergeBase, isPublished: Bool = false) {
         self.other = other
         self.name = name
+        self.base = base
+        self.isPublished = isPublished
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let merge = try OutlineMerge(base: nil, ours: state.outline, theirs: other)
+        let merge = try OutlineMerge(
+            base: base.isSure || base.outline.tree.count > 0 ? base.outline : nil, isSure: base.isSure,
+            ours: state.outline, theirs: other, keepingTheirIDs: isPublished)
         let before = state.outline
         let (added, changed) = try state.outline.absorb(merge.outline)
         let arrivals = added + changed == 0 ? nil : Arrivals(from: before, to: state.outline, me: state.me)

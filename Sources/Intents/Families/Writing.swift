@@ -110,7 +110,7 @@ package struct SetFields: Intent {
         where !item.kind.countsAsWork && state.outline.numberOfMirrors(of: item) > 0 {
             throw SprigError("\(item.label) has a mirror, and only a task can; delete that first")
         }
-        let setsDay = changes.flatMap(\.fields).contains { ["start", "due"].contains($0.key) }
+        let setsDay = changes.flatMap(\.fields).contains { ["start", "due", "every"].contains($0.key) }
         let days = setsDay ? changed.last.flatMap { state.outline[$0] } : nil
         var outcome = Outcome(
             .changed(selection.subject(changed, in: state.outline), days: days, unmarked: unmarks ? ids : []),

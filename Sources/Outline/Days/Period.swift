@@ -117,6 +117,13 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
         monthlyDay != nil ? 3 : rule == .plain && !namesDays && (unit != .weekday || count == 1) ? 1 : 2
     }
 
+    /// The first occurrence of a series that starts today.
+    func firstDay(from today: Day) -> Day? {
+        guard namesDays || (unit == .weekday && today.weekday > 4) else { return today }
+        let steps = namesDays ? self : Period(1, .weekday)
+        return today.adding(days: -1).flatMap { steps.day(after: $0, anchor: $0) }
+    }
+
     /// The occurrence after the one that was planned for `planned` and fell on `day`, when that is done on `today`.
     func occurrence(after planned: Day, fallenOn day: Day, anchor: Day, today: Day) -> Day? {
         guard rule != .done else { return self.day(after: today, anchor: today) }

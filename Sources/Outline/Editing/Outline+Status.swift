@@ -29,27 +29,36 @@ extension Outline {
         ids.reduce(0) { $0 + descendants(of: $1) { $0.isOpenTask && !$0.isMirror }.count }
     }
 
-    /// Hides a subtree that has no open task in it. Returns whether it was not hidden yet.
+    /// Hides a subtree that has no open task in it, and no meeting to come. Returns whether it was not hidden yet.
     @discardableResult
-    package mutating func archive(_ id: Int) throws -> Bool {
+    package mutating func archive(_ id: Int, today: Day) throws -> Bool {
         let item = try item(id)
         if item.isOpenTask { throw SprigError("\(item.label) is still open; finish or drop it first") }
         let open = descendants(of: id, where: \.isOpenTask)
         guard open.isEmpty else {
             throw SprigError("\(item.label) still has \(counted(open.count, "open task")), such as \(open[0].label)")
         }
+        let isToCome = { (item: Item) in item.isMeeting(after: today) }
+        if let meeting = isToCome(item) ? item : descendants(of: id, where: isToCome).first {
+            throw SprigError("\(meeting.label) is still to come; `drop \(meeting.id)` calls it off")
+        }
         return try update(id) { $0.isArchived = true }
     }
 
-    /// The outermost closed items below `parent` that have no open task in them.
-    package func archivable(below parent: Int?) -> [Int] {
+    /// The outermost closed items below `parent` that can be archived.
+    package func archivable(below parent: Int?, today: Day) -> [Int] {
         var candidates: [Int] = []
         tree.scan(below: parent) { entry, _ in
             if entry.item.isClosed && !entry.item.isArchived { candidates.append(entry.id) }
             return !entry.item.isArchived
         }
         let finished = zip(candidates, tallies(of: candidates)).filter { $1.done == $1.tasks }.map(\.0)
-        return inOutlineOrder(finished, outermost: true)
+        var holders: Set<Int> = []
+        for meeting in census.hasMeetings ? descendants(of: parent, where: { $0.isMeeting(after: today) }) : [] {
+            var next: Int? = meeting.id
+            while let id = next, holders.insert(id).inserted { next = self.parent(of: id) }
+        }
+        return inOutlineOrder(finished.filter { !holders.contains($0) }, outermost: true)
     }
 
     /// Brings items back into view, with whatever above them is archived. Returns the items that it changed.
@@ -66,4 +75,9 @@ extension Outline {
         }
         return restored
     }
+}
+
+extension Item {
+    /// Whether it is a meeting on a later day that has not been called off.
+    fileprivate func isMeeting(after day: Day) -> Bool { kind.isMeeting && !isClosed && date ?? day > day }
 }

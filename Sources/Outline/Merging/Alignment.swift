@@ -1,4 +1,4 @@
-/// The three copies of a merge, each brought through every `next` that either side ran.
+/// The three copies of a merge, each brought through every `next` that either side ran, and every tick of a routine.
 ///
 /// `next` changes many items at once. Once every copy has had it, the copies differ only in what people did besides,
 /// and a plain three-way merge is right again.
@@ -64,6 +64,24 @@ struct Alignment {
             base.replay(carry)
             ours.replay(carry)
             theirs.replay(carry)
+        }
+        try replayTicks()
+    }
+
+    /// Brings each copy through the ticks of recurring tasks, where that does more than move a day on by the rule.
+    private mutating func replayTicks() throws {
+        let tasks = base.outline.descendants(of: nil) { task in
+            task.every != nil && (task.every?.rule != .plain || base.outline.tree.numberOfChildren(of: task.id) > 0)
+        }
+        for uid in tasks.map(\.uid) {
+            while let task = base.outline.item(uid: uid),
+                let tick = Tick(of: task, in: base.outline, madeIn: [ours.outline, theirs.outline]),
+                tick.fits(ours.outline) && tick.fits(theirs.outline)
+            {
+                try tick.run(in: &base.outline)
+                try tick.run(in: &ours.outline)
+                try tick.run(in: &theirs.outline)
+            }
         }
     }
 

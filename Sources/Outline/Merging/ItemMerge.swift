@@ -5,25 +5,25 @@ struct ItemMerge {
 
     private(set) var item: Item
     private(set) var setAside: [(field: String, text: String)] = []
-    private let base: Item
+    private let base: Item?
     private let theirs: Item
     private let inherited: (ours: Item?, theirs: Item?)
 
-    /// Merges the fields. With no base, a field that only one side has set is taken from that side.
+    /// Merges the fields. With no base, it is not known who changed what, so each difference is a conflict.
     ///
     /// For an item that `next` made, `inherited` is what it was made from on each side. A value that only came from
     /// there gives way to one that someone typed, and any dispute over it belongs to the source.
     init(base: Item?, ours: Item, theirs: Item, inherited: (ours: Item?, theirs: Item?)) {
         item = ours
         self.theirs = theirs
-        self.base = base ?? .blank
+        self.base = base
         self.inherited = inherited
         for field in Field.all { merge(field, ours: ours) }
         for key in Set(ours.unknown.keys).union(theirs.unknown.keys).sorted()
         where ours.unknown[key] != theirs.unknown[key] {
-            if ours.unknown[key] == self.base.unknown[key] {
+            if let base, ours.unknown[key] == base.unknown[key] {
                 item.unknown[key] = theirs.unknown[key]
-            } else if theirs.unknown[key] != self.base.unknown[key] {
+            } else if base == nil || theirs.unknown[key] != base?.unknown[key] {
                 setAside.append((key.quoted, theirs.unknown[key]?.source ?? "none"))
             }
         }
@@ -33,11 +33,19 @@ struct ItemMerge {
     }
 
     private mutating func merge(_ field: Field, ours: Item) {
-        if field.agrees(ours, theirs) || field.agrees(theirs, base) { return }
-        if field.agrees(ours, base) { return field.copy(from: theirs, to: &item) }
+        if field.agrees(ours, theirs) { return }
+        if let base, field.agrees(theirs, base) { return }
+        if let base, field.agrees(ours, base) { return field.copy(from: theirs, to: &item) }
         if let source = inherited.theirs, field.agrees(theirs, source) { return }
         if let source = inherited.ours, field.agrees(ours, source) { return field.copy(from: theirs, to: &item) }
-        if field.settle(&item, base: base, theirs: theirs) { return }
+        var settled = item
+        // Without a base, theirs may be a value that we have moved on from, so it never replaces ours unseen.
+        if field.settle(&settled, base: base ?? .blank, theirs: theirs),
+            base != nil || field.disputeName == nil || field.agrees(settled, ours)
+        {
+            item = settled
+            return
+        }
         if let name = field.disputeName { setAside.append((name, field.stored(in: theirs)?.description ?? "none")) }
     }
 

@@ -10,21 +10,30 @@ package struct OutlineMerge {
     private let base: Version
     private let ours: Version
     private let theirs: Version
-    private let hasBase: Bool
+    private let isBaseSure: Bool
+    private let keepsTheirIDs: Bool
     private let shape: ShapeMerge
     private let ourSecrecy = Secrecy()
     private let theirSecrecy = Secrecy()
     /// Remarks that wait for their items' ids.
     private var itemRemarks: [(uid: String, text: String)] = []
 
-    /// Merges two copies. With a base, theirs is what others already see, so it keeps a disputed id. Without one, ours
-    /// does, and nothing is deleted.
-    package init(base original: Outline?, ours mine: Outline, theirs other: Outline) throws {
+    /// Merges two copies. An id that both gave out stays with their item, which others may already see, unless
+    /// `keepingTheirIDs` is false. Without a base that is sure, nothing is deleted and each disagreement is a conflict.
+    package init(
+        base original: Outline?, isSure: Bool = true, ours mine: Outline, theirs other: Outline,
+        keepingTheirIDs: Bool = true
+    ) throws {
         copies = try Alignment(base: original, ours: mine, theirs: other)
-        base = Version(copies.base)
+        isBaseSure = isSure && original != nil
+        keepsTheirIDs = keepingTheirIDs
         ours = Version(copies.ours)
         theirs = Version(copies.theirs)
-        hasBase = original != nil
+        var base = Version(copies.base)
+        if !isBaseSure {
+            base.forget { [copies] uid in !copies.base.outline.agrees(with: copies.theirs.outline, on: uid) }
+        }
+        self.base = base
         shape = ShapeMerge(
             base: base, ours: ours, theirs: theirs, keeping: copies.carriedPastDeletion, scaffolding: copies.scaffolding
         )
@@ -99,7 +108,7 @@ package struct OutlineMerge {
             pending += shape.children(of: uid).reversed().map { ($0, depth + 1) }
             guard let own = ours[uid], let other = theirs[uid], !own.isReplayed, !other.isReplayed else {
                 let node = either.isReplayed ? theirs[uid] ?? either : either
-                entries.append(TreeEntry(node.item, depth: depth, isCollapsed: node.isCollapsed))
+                entries.append(TreeEntry(unmatched(node), depth: depth, isCollapsed: node.isCollapsed))
                 continue
             }
             let isCollapsed = own.isCollapsed == base[uid]?.isCollapsed ? other.isCollapsed : own.isCollapsed
@@ -114,17 +123,37 @@ package struct OutlineMerge {
         return entries
     }
 
+    /// An item that only one side has. With no base to tell, one of theirs whose id we have used up may be new there, or
+    /// deleted here.
+    private mutating func unmatched(_ node: Version.Node) -> Item {
+        let item = node.item
+        let mine = copies.ours.original
+        guard !isBaseSure, ours[item.uid] == nil, !node.isReplayed, !item.isStandIn, !item.isMirror,
+            item.id < mine.nextID, !mine.tree.contains(item.id)
+        else { return item }
+        var merge = ItemMerge(base: item, ours: item, theirs: item, inherited: (nil, nil))
+        merge.setAside(place: theirPlace(of: node))
+        _ = merge.finish()
+        itemRemarks.append((item.uid, "has a conflict: only the copy has it, and it may have been deleted here"))
+        return merge.item
+    }
+
+    private func theirPlace(of node: Version.Node) -> String {
+        theirs[node.parent].map { "under " + name(of: $0.item) } ?? "at the top level"
+    }
+
     private mutating func merge(_ own: Version.Node, with other: Version.Node) -> (item: Item, overflow: [Item]) {
         let uid = own.item.uid
         var merge = ItemMerge(
-            base: base[uid]?.item, ours: own.item, theirs: other.item.showing(sameAs: own.item),
+            base: base[uid]?.item ?? (isBaseSure ? .blank : nil), ours: own.item,
+            theirs: other.item.showing(sameAs: own.item),
             inherited: (
                 copies.inheritance(of: own.item, in: copies.ours),
                 copies.inheritance(of: other.item, in: copies.theirs)
             ))
         if shape.isPlaceDisputed(uid) && !merge.item.isStandIn {
-            let place = theirs[other.parent].map { "under " + name(of: $0.item) } ?? "at the top level"
-            if hasBase && !merge.item.isMirror {
+            let place = theirPlace(of: other)
+            if !merge.item.isMirror {
                 merge.setAside(place: place)
             } else {
                 itemRemarks.append((uid, "stays here; the copy has it \(place)"))
@@ -148,8 +177,8 @@ package struct OutlineMerge {
     }
 
     private mutating func number(_ entries: inout Branch, from nextID: inout Int) throws {
-        let senior = hasBase ? copies.theirs.original : copies.ours.original
-        let junior = hasBase ? copies.ours.original : copies.theirs.original
+        let senior = keepsTheirIDs ? copies.theirs.original : copies.ours.original
+        let junior = keepsTheirIDs ? copies.ours.original : copies.theirs.original
         var renumbering = Renumbering()
         for index in entries.indices {
             let uid = entries[index].element.uid
@@ -161,7 +190,7 @@ package struct OutlineMerge {
             if kept == nil { nextID += 1 }
             entries[index].element.id = id
             // An item that the other side has only renumbered is news here too.
-            if let old = hasBase ? juniorID ?? seniorID : seniorID ?? juniorID, old != id {
+            if let old = keepsTheirIDs ? juniorID ?? seniorID : seniorID ?? juniorID, old != id {
                 renumbering.add(entries[index].element, was: old, isFromOtherSide: seniorID != nil)
             }
         }

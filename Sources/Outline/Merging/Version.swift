@@ -36,6 +36,9 @@ struct Version {
 
     subscript(uid: String) -> Node? { nodes[uid] }
 
+    /// Leaves items out, so that a merge takes them as having no base.
+    mutating func forget(where isDoubtful: (String) -> Bool) { nodes = nodes.filter { !isDoubtful($0.key) } }
+
     /// The items that are where `base` had them: under the same parent, and in the same order as most siblings.
     func unmoved(since base: Version) -> Set<String> {
         var unmoved: Set<String> = []

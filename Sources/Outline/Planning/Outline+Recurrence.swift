@@ -1,4 +1,19 @@
 extension Outline {
+    /// Gives a first day to each recurring task that the edits have left without one, since it would never come due.
+    package mutating func startRecurrences(today: Day) throws {
+        var ids: [Int] = []
+        for edit in edits {
+            switch edit {
+            case .insert(let entries, _): ids += entries.lazy.filter(\.element.item.lacksFirstDay).map(\.element.id)
+            case .update(_, let new) where new.item.lacksFirstDay: ids.append(new.id)
+            default: break
+            }
+        }
+        for id in ids where self[id]?.lacksFirstDay ?? false {
+            try update(id) { $0.due = $0.every?.firstDay(from: today) }
+        }
+    }
+
     /// Leaves a finished copy of a recurring task, with the subtasks that were closed, and moves the task on.
     mutating func recur(_ task: Item, every period: Period, today: Day) throws {
         let day = task.leadingDay ?? today
@@ -57,6 +72,9 @@ extension Outline {
 }
 
 extension Item {
+    /// Whether it is an open task that recurs, but has no day to count from.
+    var lacksFirstDay: Bool { every != nil && leadingDay == nil && isOpenTask && !isMirror }
+
     /// Whether it is what ticking off a recurring task left. An import gives new uids, and then the title must tell.
     package func isFinishedCopy(of task: Item) -> Bool {
         guard status == .done && id != task.id else { return false }

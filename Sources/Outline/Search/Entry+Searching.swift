@@ -15,6 +15,21 @@ extension Entry {
 
     func titleContains(_ needle: [UInt8]) -> Bool { withFolded(item.title) { findBytes(needle, in: $0) != nil } }
 
+    /// Whether the title has the needle at the start of a word. In a script without spaces, a word may start anywhere.
+    func titleHasWord(startingWith needle: [UInt8]) -> Bool {
+        guard let first = String(decoding: needle, as: UTF8.self).unicodeScalars.first else { return true }
+        let title = foldedTitle
+        var offset = 0
+        var isInWord = false
+        for scalar in String(decoding: title, as: UTF8.self).unicodeScalars {
+            if !(isInWord && first.continuesWord) && title[offset...].starts(with: needle) { return true }
+            // The s of "Ana's" is no word of its own.
+            isInWord = scalar.continuesWord || (scalar == "'" && isInWord && title[(offset + 1)...].isWordEnding)
+            offset += scalar.utf8.count
+        }
+        return false
+    }
+
     /// Whether the title has an `@name` or `#tag` as a mention, and not only as text.
     func mentions(_ needle: [UInt8]) -> Bool {
         let standsAlone = withFolded(item.title) { title in
@@ -27,4 +42,22 @@ extension Entry {
         if standsAlone && item.title.utf8.contains(needle[0]) { return true }
         return Mention.all(in: item.title).contains { foldedForSearch(item.title[$0.range]) == needle }
     }
+}
+
+extension Unicode.Scalar {
+    /// Thai, Lao, Tibetan, Myanmar, Khmer, Japanese and Chinese, which put no spaces between words.
+    private static let unspacedScripts: [ClosedRange<UInt32>] = [
+        0x0E00...0x109F, 0x1780...0x17FF, 0x3005...0x30FF, 0x3400...0x9FFF, 0xF900...0xFAFF, 0x20000...0x3FFFF,
+    ]
+
+    /// Whether it is a letter, a mark or a digit of a script that puts spaces between words.
+    fileprivate var continuesWord: Bool {
+        let isWordy = properties.isAlphabetic || properties.isGraphemeExtend || properties.numericType != nil
+        return isWordy && !Self.unspacedScripts.contains { $0.contains(value) }
+    }
+}
+
+extension ArraySlice<UInt8> {
+    /// Whether a word ends within two letters, as after the apostrophe of "we'll" and not of "l'école".
+    fileprivate var isWordEnding: Bool { prefix(3).count { Unicode.Scalar($0).continuesWord } < 3 }
 }

@@ -45,7 +45,9 @@ extension Outline {
     }
 
     /// The items below `scope` that have `piece` in their title, leaving out carried records.
-    package func items(titled piece: String, below scope: Int?, includingArchived: Bool = false) -> [Int] {
+    package func items(
+        titled piece: String, below scope: Int?, includingArchived: Bool = false, fromWordStart: Bool = false
+    ) -> [Int] {
         let needle = foldedForSearch(piece)
         var found: [Int] = []
         tree.scan(below: scope) { entry, _ in
@@ -53,7 +55,7 @@ extension Outline {
             if entry.titleContains(needle) && !entry.item.isRecord { found.append(entry.id) }
             return true
         }
-        return found
+        return fromWordStart ? found.filter { tree[$0]?.titleHasWord(startingWith: needle) ?? false } : found
     }
 
     /// Of items that a piece fits, those whose whole title it is, if there are any.

@@ -2,9 +2,10 @@ import Foundation
 
 extension Query {
     /// Reads a query. `resolve` turns the ID of `under:ID` into a number. `me` is the user's name, for which `@me` stands if
-    /// `renamesMe`.
+    /// `renamesMe`. A strict query is one whose matches are acted on unseen, so it refuses a word that may be a mistyped term.
     package init(
-        _ text: String, today: Day, me: String = "me", renamesMe: Bool = false, resolve: (String) throws -> Int
+        _ text: String, today: Day, me: String = "me", renamesMe: Bool = false, isStrict: Bool = false,
+        resolve: (String) throws -> Int
     ) throws {
         guard Limits.fits(title: text) else { throw SprigError("the query is over the limit of 10,000 characters") }
         var tokens = QueryWord.tokens(in: text)[...]
@@ -13,7 +14,8 @@ extension Query {
         let clauses = try Self.clauses(from: &tokens, depth: 0) { word in
             let test = try Self.test(word, today: today, me: me, resolve: resolve)
             if renamesMe, case .mention(Array("@me".utf8)) = test { return .mention(foldedForSearch("@" + me)) }
-            if case .text = test, Self.looksLikeSyntax(word) { oddWords.append(String(word.text)) }
+            if word.isDoubtful && isStrict { throw Self.doubt(about: word) }
+            if word.isDoubtful && !word.isQuoted { oddWords.append(String(word.text)) }
             return test
         }
         self.init(text: String(text.trimmed), clauses: clauses, oddWords: oddWords)
@@ -28,10 +30,13 @@ extension Query {
         let isOneWord = depth == 0 && tokens.count == 1
         var clauses: [[Term]] = []
         var joinsClause = false
+        var isClosed = false
         reading: while let token = tokens.popFirst() {
             let term: Term
             switch token {
-            case .closing: break reading
+            case .closing:
+                isClosed = true
+                break reading
             case .word(let word) where word.isAnd && !clauses.isEmpty && !joinsClause && !tokens.isEmpty: continue
             case .word(let word) where word.isOr && !isOneWord:
                 guard !clauses.isEmpty && !joinsClause else { throw misplacedOr }
@@ -45,15 +50,24 @@ extension Query {
             if joinsClause { clauses[clauses.count - 1].append(term) } else { clauses.append([term]) }
             joinsClause = false
         }
+        guard isClosed == (depth > 0) else {
+            throw SprigError(
+                "a \(isClosed ? ") closes nothing" : "( is never closed"); put it in quotes to look for it")
+        }
         guard !joinsClause else { throw misplacedOr }
+        guard !clauses.isEmpty else { throw SprigError("() has no term in it; put it in quotes to look for it") }
         return clauses
     }
 
-    private static func looksLikeSyntax(_ word: QueryWord) -> Bool {
-        guard !word.isQuoted else { return false }
-        let name = word.text.prefix(while: \.isLetter)
-        let isKeyed = !name.isEmpty && word.text.dropFirst(name.count).first.map(":=<>".contains) == true
-        return isKeyed || ["and", "NOT", "not"].contains(word.text) || word.text.contains(where: "()|&*!".contains)
+    private static func doubt(about word: QueryWord) -> SprigError {
+        guard !word.isQuoted else {
+            return SprigError(
+                "the quotes in \(word.text.excerpt()) are \(word.value.isBlank ? "empty" : "never closed")")
+        }
+        let terms = listed(QueryWord.keys.map { $0 + ":" }, joiner: "and")
+        let advice = word.text.contains(":") ? "the terms are \(terms)" : "`help query` has the terms"
+        return SprigError(
+            "\(word.text.excerpt()) is not a search term; \(advice)\nTo look for it as text, write \(word.text.quoted)")
     }
 
     /// The terms that take a fixed word, for completion.
@@ -67,28 +81,32 @@ extension Query {
     {
         let value = word.value
         do {
+            guard word.key == nil || !value.isBlank else {
+                throw SprigError("a value must follow the colon; put the word in quotes to look for it as text")
+            }
             switch word.key {
             case "is" where value.lowercased() == "mine": return .mine(me)
-            case "closed": return days(value, today: today).map(Test.closed) ?? .text(foldedForSearch(word.text))
+            case "closed": return .closed(try days(value, today: today))
             case "is": return try state(named: value.lowercased())
             case "kind": return .kind(try Item.Kind(named: value))
             case "due": return .due(try comparison(value) { try Day(searchedFor: $0, today: today) })
             case "pri": return .priority(try comparison(value, reading: { try FieldType.priority($0) }))
             case "under": return .under(try resolve(String(value)))
             case "in": return .inside(foldedForSearch(value))
-            case "on": return days(value, today: today).map(Test.held) ?? .text(foldedForSearch(word.text))
+            case "on": return .held(try days(value, today: today))
             case "re":
                 guard let pattern = try? NSRegularExpression(pattern: String(value), options: .caseInsensitive) else {
                     throw SprigError("it is not a valid regular expression")
                 }
                 return .pattern(pattern)
             default:
+                guard !value.isEmpty else { throw SprigError.usage("the quotes are empty") }
                 let text = String(value)
                 let isMention = !word.isQuoted && Mention(word: text) != nil
                 return isMention ? .mention(foldedForSearch(text)) : .text(foldedForSearch(text))
             }
-        } catch let error as SprigError {
-            throw SprigError("\(word.key ?? ""):\(value.excerpt()): \(error)")
+        } catch let error as SprigError where word.key != nil {
+            throw SprigError("\(word.text.excerpt())\(value.isEmpty ? "" : ":") \(error)")
         }
     }
 
@@ -104,17 +122,17 @@ extension Query {
         }
     }
 
-    /// A test for days, or nil if the text is not a day or a month, with or without a comparison before it.
-    private static func days(_ text: Substring, today: Day) -> ((Day) -> Bool)? {
+    /// Reads a day or a month, with or without a comparison before it.
+    private static func days(_ text: Substring, today: Day) throws -> (Day) -> Bool {
         let sign = text.prefix(while: "<>=".contains)
-        guard let span = try? Day.span(searchedFor: text.dropFirst(sign.count), today: today) else { return nil }
+        let span = try Day.span(searchedFor: text.dropFirst(sign.count), today: today)
         switch sign {
         case "", "=": return span.contains
         case "<": return { $0 < span.lowerBound }
         case "<=": return { $0 <= span.upperBound }
         case ">": return { $0 > span.upperBound }
         case ">=": return { $0 >= span.lowerBound }
-        default: return nil
+        default: throw SprigError("compare with <, <=, > or >=")
         }
     }
 

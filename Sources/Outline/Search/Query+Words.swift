@@ -1,6 +1,6 @@
 /// One word of a query.
 struct QueryWord {
-    private static let keys: [String] = ["is", "kind", "due", "pri", "under", "re", "in", "on", "closed"]
+    static let keys: [String] = ["is", "kind", "due", "pri", "under", "re", "in", "on", "closed"]
 
     var isNegated: Bool = false
     var key: String?
@@ -8,6 +8,8 @@ struct QueryWord {
     var isQuoted: Bool = false
     /// The word as it was typed, without the minus.
     var text: Substring = ""
+    /// Whether a parenthesis opens right after it, with no space between.
+    private var touchesGroup: Bool = false
 
     var isOr: Bool { isBare && value.lowercased() == "or" }
     /// Whether the word is AND. It counts only in capitals, since people do look for the word.
@@ -21,60 +23,63 @@ struct QueryWord {
         case closing
     }
 
-    /// Parentheses count only where they pair up in a query that has an `or`. Otherwise they are text.
+    /// Splits a query. Parentheses group wherever they stand, except inside quotes or a pattern.
     static func tokens(in text: String) -> [Token] {
-        let grouped = split(text, findingGroups: true)
-        var depth = 0
-        var hasOr = false
-        for token in grouped where depth >= 0 {
-            switch token {
-            case .word(let word): hasOr = hasOr || word.isOr
-            case .opening: depth += 1
-            case .closing: depth -= 1
-            }
-        }
-        return depth == 0 && hasOr ? grouped : split(text, findingGroups: false)
-    }
-
-    /// A quote counts only where a value starts, so `3"` is plain text.
-    private static func split(_ text: String, findingGroups: Bool) -> [Token] {
         var tokens: [Token] = []
         var rest = text.trimmed
         while !rest.isEmpty {
-            var word = QueryWord()
-            if rest.first == "-", rest.dropFirst().first?.isWhitespace == false {
-                word.isNegated = true
-                rest.removeFirst()
+            let isNegated = rest.first == "-" && rest.dropFirst().first.map { !$0.isWhitespace && $0 != ")" } ?? false
+            if isNegated { rest.removeFirst() }
+            if rest.first == "(" || rest.first == ")" {
+                tokens.append(rest.removeFirst() == "(" ? .opening(isNegated: isNegated) : .closing)
+            } else {
+                tokens.append(.word(QueryWord(takenFrom: &rest, isNegated: isNegated)))
             }
-            if findingGroups, rest.first == "(", surplus(of: "(", over: ")", in: rest.prefix { !$0.isWhitespace }) > 0 {
-                tokens.append(.opening(isNegated: word.isNegated))
-                rest = rest.dropFirst().trimmedStart
-                continue
-            }
-            let start = rest.startIndex
-            if let (key, value) = FieldChange.split(rest, among: keys), value.first?.isWhitespace == false {
-                word.key = key
-                rest = value
-            }
-            word.isQuoted = rest.first == "\"" && rest.count > 1
-            word.value = word.isQuoted ? rest.dropFirst().prefix { $0 != "\"" } : rest.prefix { !$0.isWhitespace }
-            let end = rest[word.value.endIndex...].dropFirst(word.isQuoted ? 1 : 0)
-            var closings = 0
-            if findingGroups && !word.isQuoted {
-                closings = min(
-                    word.value.reversed().prefix { $0 == ")" }.count,
-                    max(surplus(of: ")", over: "(", in: word.value), 0))
-                word.value = word.value.dropLast(closings)
-            }
-            word.text = text[start..<(word.isQuoted ? end.startIndex : word.value.endIndex)]
-            if !word.value.isEmpty { tokens.append(.word(word)) }
-            tokens += repeatElement(.closing, count: closings)
-            rest = end.drop(while: \.isWhitespace)
+            rest = rest.drop(while: \.isWhitespace)
         }
         return tokens
     }
 
-    private static func surplus(of mark: Character, over other: Character, in word: Substring) -> Int {
-        word.count { $0 == mark } - word.count { $0 == other }
+    /// A quote counts only where a value starts, so `3"` is plain text.
+    private init(takenFrom rest: inout Substring, isNegated: Bool) {
+        let start = rest
+        self.isNegated = isNegated
+        if let (key, value) = FieldChange.split(rest, among: Self.keys) {
+            self.key = key
+            rest = value
+        }
+        isQuoted = rest.first == "\"" && rest.count > 1
+        if isQuoted {
+            value = rest.dropFirst().prefix { $0 != "\"" }
+        } else if key == "re" {
+            value = Self.pattern(in: rest.prefix { !$0.isWhitespace })
+        } else {
+            value = rest.prefix { !$0.isWhitespace && $0 != "(" && $0 != ")" }
+        }
+        rest = rest[value.endIndex...].dropFirst(isQuoted ? 1 : 0)
+        text = start[..<rest.startIndex]
+        touchesGroup = rest.first == "("
+    }
+
+    /// A regular expression has parentheses of its own. Any others at its end close groups of the query.
+    private static func pattern(in word: Substring) -> Substring {
+        let unescaped = word.replacing(#/\\./#, with: "_")
+        let surplus = unescaped.count { $0 == ")" } - unescaped.count { $0 == "(" }
+        return word.dropLast(max(0, min(surplus, unescaped.reversed().prefix { $0 == ")" }.count)))
+    }
+}
+
+extension QueryWord {
+    /// Whether it would be looked for as text, though it looks like a term or an operator that was mistyped.
+    var isDoubtful: Bool {
+        guard !isQuoted else { return value.isBlank || text.last != "\"" }
+        guard key == nil else { return false }
+        let isTime = value.allSatisfy { $0.isNumber || $0 == ":" } && value.first != ":"
+        let isBrokenMention =
+            "@#".contains(value.prefix(1)) && Mention(word: String(value)) == nil
+            && value.dropFirst().digitsValue == nil
+        return touchesGroup || isBrokenMention || ["and", "not"].contains(value.lowercased())
+            || (!isTime && value.contains(where: ":：;=<>[]{}（）|&*!\\\"“”„«»".contains))
+            || value.prefix(1).contains(where: "-+–—−'‘’~^".contains) || value.last == ","
     }
 }

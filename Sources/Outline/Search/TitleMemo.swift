@@ -7,13 +7,17 @@ package final class TitleMemo {
         let scope: Int?
         let includesArchived: Bool
         let avoidsTalk: Bool
+        let isFromWordStart: Bool
         let today: Day
 
-        package init(piece: String, scope: Int?, includesArchived: Bool, avoidsTalk: Bool, today: Day) {
+        package init(
+            piece: String, scope: Int?, includesArchived: Bool, avoidsTalk: Bool, isFromWordStart: Bool, today: Day
+        ) {
             needle = foldedForSearch(piece)
             self.scope = scope
             self.includesArchived = includesArchived
             self.avoidsTalk = avoidsTalk
+            self.isFromWordStart = isFromWordStart
             self.today = today
         }
     }

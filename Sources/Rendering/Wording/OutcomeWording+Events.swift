@@ -6,8 +6,6 @@ extension OutcomeWording {
     /// The first line of the reply. It is nil if the details say it all.
     func headline(for event: Event) -> String? {
         switch event {
-        case .added(let item, let parent) where item.isOpenTask && item.every != nil && item.due ?? item.start == nil:
-            "added \(item.id)\(under(parent)); it will be in `today` once it has a day, as with `set \(item.id) due:today`"
         case .added(let item, let parent): "added \(item.id)\(under(parent))\(days(of: item))"
         case .addedLines(let count, let parent, _): "added \(counted(count, "item"))\(under(parent))"
         case .nothingAdded, .tookNotes([]): "nothing was added"
@@ -169,8 +167,10 @@ extension OutcomeWording {
     private func under(_ parent: Item?) -> String { parent.map { " under \($0.title.excerpt(40))" } ?? "" }
 
     /// Shows the days that words such as `fri` became.
-    private func days(of item: Item?) -> String {
-        [("starts", item?.start), ("due", item?.due)].compactMap { name, day in
+    private func days(of asChanged: Item?) -> String {
+        // A recurring task may have been given its first day since.
+        let item = asChanged.map { outline[$0.id] ?? $0 }
+        return [("starts", item?.start), ("due", item?.due)].compactMap { name, day in
             day.map { ", \(name) \($0.short(near: today))" }
         }.joined()
     }

@@ -7,16 +7,19 @@ import Outline
 /// The merge is worked out away from the work tree and then fast-forwarded to, so a merge that fails, or is killed,
 /// leaves no conflict markers and no half-done merge, and the user's other changes are never touched.
 struct GitMerge {
+    /// Tells the merge driver that it is run by a sync. It holds the outline's path if git stores that through a filter.
+    static let markerVariable: String = "SPRIG_MERGING"
+
     let git: GitRepository
+    let branch: LocalBranch
     let store: OutlineStore
     let tip: String
     /// Such as `origin/main`.
     let source: String
 
     /// Returns the lines of the reply, which are none if there was nothing to merge.
-    func run() throws -> [String] {
+    func run(onto head: String?) throws -> [String] {
         let done = "merged the changes from \(source)"
-        let head = try git.commit(named: "HEAD")
         if let head, try git.isAncestor(tip, of: head) { return [] }
         try requireTrustedSignature()
         guard let head, try !git.isAncestor(head, of: tip) else {
@@ -31,8 +34,11 @@ struct GitMerge {
         return [done] + merged.remarks
     }
 
+    private var mergeOptions: String { "branch.\(branch.name).mergeOptions" }
+
     private func requireTrustedSignature() throws {
-        guard try git.isEnabled("merge.verifySignatures") else { return }
+        let options = try git.answer("config", mergeOptions)?.words ?? []
+        guard try options.contains("--verify-signatures") || git.isEnabled("merge.verifySignatures") else { return }
         // Unless told otherwise, `git merge` asks for this much trust, and `git verify-commit` for none.
         let trust = try git.answer("config", "gpg.minTrustLevel") ?? "marginal"
         try git.require(
@@ -52,9 +58,11 @@ struct GitMerge {
     }
 
     private func mergeTrees(_ head: String) throws -> (tree: String, remarks: [String]) {
-        let merge = try git.run([
-            "merge-tree", "--write-tree", "--name-only", "--allow-unrelated-histories", head, tip,
-        ])
+        let merge = try git.whileMerging {
+            try git.setting(Self.markerVariable, to: git.hasFilter() ? store.realPath : "").run([
+                "merge-tree", "--write-tree", "--name-only", "--allow-unrelated-histories", head, tip,
+            ])
+        }
         let lines = merge.text.lines.map(String.init)
         guard merge.succeeded, let tree = lines.first else {
             let files = Array(lines.dropFirst().prefix { !$0.isEmpty })
@@ -68,7 +76,7 @@ struct GitMerge {
     }
 
     private func requireReadableOutline(in tree: String) throws {
-        let blob = try git.run(["cat-file", "blob", "\(tree):\(git.file)"])
+        let blob = try git.contents(in: tree)
         guard blob.succeeded else {
             guard store.exists else { return }
             throw SprigError(
@@ -83,8 +91,10 @@ struct GitMerge {
         let metadata = FileMetadata(of: store.realPath)
         // The signature that counts is the tip's, which is checked already.
         let signatureOptions = commit == tip ? [] : ["--no-verify-signatures"]
-        try git.require(
-            ["merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore"]
+        // With the strategy `ours` in the user's settings, even `--ff-only` makes a merge that drops the other side.
+        try git.setting("SPRIG_NO_OPTIONS", to: "").require(
+            ["--config-env=\(mergeOptions)=SPRIG_NO_OPTIONS", "merge", "--strategy=ort"]
+                + ["--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore"]
                 + signatureOptions + [commit],
             else: "cannot bring in the changes from \(source); your outline is safe here")
         // Git writes a new file, with its own idea of the permissions.

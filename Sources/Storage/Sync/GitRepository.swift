@@ -13,18 +13,24 @@ struct GitRepository {
     let root: String
     /// The outline's path inside the work tree.
     let file: String
+    /// The `.git` folder of this work tree, and the one that it shares with the repository's other work trees.
+    private let ownFolder: String
+    private let commonFolder: String
     private var environment: [String: String]
 
     init(around realPath: String, environment: [String: String]) throws {
         self.environment = environment.filter { !Self.misleadingVariables.contains($0.key) }
-        let top = try Subprocess.capture(
-            ["git", "-C", realPath.folder, "rev-parse", "--show-toplevel"], environment: self.environment)
-        guard top.succeeded, realPath.hasPrefix(top.text) else {
+        let question = ["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir"]
+        let top = try Subprocess.capture(["git", "-C", realPath.folder] + question, environment: self.environment)
+        let paths = top.text.split(separator: "\n/").enumerated().map { ($0 == 0 ? "" : "/") + $1 }
+        guard top.succeeded, paths.count == 3, realPath.hasPrefix(paths[0]) else {
             throw SprigError(
                 "\(realPath) is not in a git work tree. To share it, keep it in a clone of a repository.\n\(top.errors)"
             )
         }
-        root = top.text
+        root = paths[0]
+        ownFolder = paths[1]
+        commonFolder = paths[2]
         file = String(realPath.dropFirst(root.count).drop { $0 == "/" })
     }
 
@@ -83,10 +89,23 @@ struct GitRepository {
         return Set(try require(arguments, else: "cannot read the git history").words)
     }
 
+    /// The outline's text in a commit or a tree, as it would be checked out.
+    func contents(in tree: String) throws -> Subprocess { try run(["cat-file", "--filters", "\(tree):\(file)"]) }
+
+    /// Fetches the commits that a shallow clone lacks. Returns whether it was one.
+    @discardableResult
+    func fetchWholeHistory(from remote: String? = nil) throws -> Bool {
+        guard try answer("rev-parse", "--is-shallow-repository") == "true" else { return false }
+        try require(
+            ["fetch", "--quiet", "--unshallow"] + (remote.map { ["--", $0] } ?? []),
+            else: "this clone is shallow, and the rest of its history cannot be fetched; your outline is safe here")
+        return true
+    }
+
     /// The outline as a commit has it, or nil if it is missing or damaged there. With a `key`, it is also nil if the text
     /// lacks that, which saves reading it.
     func outline(in commit: String, having key: String? = nil) throws -> Outline? {
-        let blob = try run(["cat-file", "blob", "\(commit):\(file)"])
+        let blob = try contents(in: commit)
         guard blob.succeeded, key.map({ blob.output.range(of: Data("\"\($0)\"".utf8)) != nil }) ?? true else {
             return nil
         }
@@ -94,7 +113,5 @@ struct GitRepository {
     }
 
     /// The path of something inside `.git`.
-    func internalPath(_ name: String) throws -> String {
-        try require(["rev-parse", "--path-format=absolute", "--git-path", name], else: "cannot find the .git folder")
-    }
+    func internalPath(_ name: String) -> String { (name.hasPrefix("info/") ? commonFolder : ownFolder) + "/" + name }
 }

@@ -13,6 +13,8 @@ package final class GitSync {
     private let transaction: Transaction
     private let git: GitRepository
     private let report: (String) -> Void
+    /// The last commit that this sync has checked the file against, and the file as it was then.
+    private var synced: (commit: String?, file: FileStamp?)?
     /// The outline before the first merge, and who changed it since.
     package private(set) var merged: (before: Outline, authors: Authors)?
 
@@ -61,7 +63,8 @@ package final class GitSync {
         let branch = try LocalBranch(in: git)
         try git.registerDriver(program: program)
         try git.ignoreScratchFiles()
-        try transaction.whileRewriting(commitOutline)
+        try git.removeLeftoversOfMerges()
+        try transaction.whileRewriting { try commitOutline(on: branch) }
         let upstream = try branch.upstream()
         try announce("fetching \(upstream.name)")
         // The network may be slow or ask for a password, so the lock is not held for it.
@@ -103,30 +106,60 @@ package final class GitSync {
         guard try LocalBranch(in: git).ref == branch.ref else {
             throw SprigError("git left \(branch.name) during the sync, so nothing was merged or sent")
         }
-        try commitOutline()
+        let head = try commitOutline(on: branch)
         guard let tip else { return }
         try upstream.requireNothingWithdrawn(tip: tip, isUpstream: true)
         let before = store.state.outline
-        let head = try git.commit(named: "HEAD")
-        let lines = try GitMerge(git: git, store: store, tip: tip, source: upstream.name).run()
+        let lines = try GitMerge(git: git, branch: branch, store: store, tip: tip, source: upstream.name).run(
+            onto: head)
         lines.forEach(report)
         guard !lines.isEmpty else { return }
+        try transaction.readAgain()
+        try noteSynced()
         let earlier = merged ?? (before, Authors())
         merged = (
             earlier.before, try earlier.authors.adding(commits: [tip] + (head.map { ["--not", $0] } ?? []), in: git)
         )
     }
 
-    private func commitOutline() throws {
-        guard store.exists else { return }
+    /// Commits the outline, once it has all that this clone has merged. Returns the commit that git is then on.
+    @discardableResult
+    private func commitOutline(on branch: LocalBranch) throws -> String? {
+        let head = try git.commit(named: "HEAD")
+        if let synced, synced == (head, FileStamp(path: store.realPath)) { return head }
+        let isTracked = try git.tracksOutline()
+        if let head {
+            let lines = try MissingWork(in: transaction, git: git).restore(head: head) {
+                try (try? branch.upstream())?.lastMerged()
+            }
+            lines.forEach(report)
+        }
+        guard store.exists else { return head }
+        // sprig reads either line ending, so `core.safecrlf` has nothing to protect here.
+        let options = ["-c", "core.safecrlf=false"]
         // A plain `add` refuses even a tracked file when its folder is ignored.
-        let isTracked = try git.answer("ls-files", "--error-unmatch", "--", git.pathspec) != nil
         try git.require(
-            ["add"] + (isTracked ? ["--update"] : []) + ["--", git.pathspec], else: "cannot add \(git.file) to git")
-        guard try git.answer("diff", "--cached", "--quiet", "--", git.pathspec) == nil else { return }
-        try git.require(
-            ["commit", "--quiet", "--only", "-m", SyncSubject(file: git.file).update, "--", git.pathspec],
-            else: "cannot commit \(git.file)")
-        report("committed \(git.file)")
+            options + ["add"] + (isTracked ? ["--update"] : []) + ["--", git.pathspec],
+            else: "cannot add \(git.file) to git")
+        if try git.answer("diff", "--cached", "--quiet", "--", git.pathspec) == nil {
+            try git.require(
+                options + [
+                    "commit", "--quiet", "--only", "-m", SyncSubject(file: git.file).update, "--", git.pathspec,
+                ],
+                else: "cannot commit \(git.file)")
+            report("committed \(git.file)")
+        }
+        return try noteSynced()
+    }
+
+    /// Notes in the save log that the file has all that HEAD has, and returns that commit.
+    @discardableResult
+    private func noteSynced() throws -> String? {
+        guard let head = try git.commit(named: "HEAD") else { return nil }
+        do { try store.recordFile(as: .synced(commit: head)) } catch {
+            transaction.note("no backup was made: \(error)")
+        }
+        synced = (head, store.stamp)
+        return head
     }
 }

@@ -11,9 +11,13 @@ struct LocalBranch {
         guard let ref = try git.answer("symbolic-ref", "--quiet", "HEAD") else {
             throw SprigError("git is not on a branch; switch to one and sync again")
         }
-        for marker in ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"]
-        where access(try git.internalPath(marker), F_OK) == 0 {
-            throw SprigError("a git merge or rebase is under way; finish or abort it, and sync again")
+        // Git is asked for these, since a clone that keeps its refs in a reftable has no file for each.
+        let heads = try git.answer(
+            "rev-list", "--no-walk", "--ignore-missing", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "--")
+        let isRebasing = ["rebase-merge", "rebase-apply"].contains { access(git.internalPath($0), F_OK) == 0 }
+        guard heads ?? "" == "" && !isRebasing else {
+            throw SprigError(
+                "a git merge or rebase is under way, or a revert or cherry-pick; finish or abort it, and sync again")
         }
         self.ref = ref
         self.git = git

@@ -12,7 +12,7 @@ struct MergeCommit {
     /// Returns the commit, which no branch has yet.
     func write() throws -> String {
         // The name is fixed, so that a folder left by a crash is replaced instead of piling up.
-        let folder = try git.internalPath("sprig-merge-" + UID.derived(from: git.file))
+        let folder = git.internalPath("sprig-merge-" + UID.derived(from: git.file))
         try? FileManager.default.removeItem(atPath: folder)
         try Files.makeFolder(folder)
         defer { try? FileManager.default.removeItem(atPath: folder) }

@@ -53,8 +53,14 @@ struct RemoteBranch {
     }
 
     /// Refuses if the branch once had a commit that is ours too, and `tip` no longer has it.
-    func requireNothingWithdrawn(tip: String, isUpstream: Bool) throws {
-        guard let commit = try sharedCommits().first(where: { try !git.isAncestor($0, of: tip) }) else { return }
+    func requireNothingWithdrawn(tip: String, isUpstream: Bool, mayDeepen: Bool = true) throws {
+        let shared = try sharedCommits()
+        let missing = try shared.first { try !git.isAncestor($0, of: tip) }
+        // A shallow fetch cuts a commit off from those before it, which are still on the remote.
+        if try (missing != nil || shared.isEmpty) && mayDeepen && !isLocal && git.fetchWholeHistory(from: remote) {
+            return try requireNothingWithdrawn(tip: tip, isUpstream: isUpstream, mayDeepen: false)
+        }
+        guard let commit = missing else { return }
         let withdrawn = try git.answer("rev-parse", "--short", commit) ?? commit
         // `git pull` drops only a fork point, and looks for it only in the upstream's own tracking ref.
         let forkPoint = try git.answer("merge-base", "--fork-point", record, "HEAD")
@@ -66,6 +72,9 @@ struct RemoteBranch {
             To drop what was taken out and keep your unsent changes, run `\(remedy)` and sync again
             """)
     }
+
+    /// The newest commit that HEAD shares with the branch, as it was last fetched.
+    func lastMerged() throws -> String? { try git.answer("merge-base", "HEAD", record) }
 
     /// Git notes a push only in its own tracking refs.
     func notePush(of commit: String) throws {

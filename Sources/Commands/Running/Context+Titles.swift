@@ -1,0 +1,76 @@
+import Outline
+
+// Which item a piece of a title means.
+extension Context {
+    /// The items that have a piece in their titles: those in the zoom, if there are any.
+    func items(titled piece: String, includingArchived: Bool = false) -> [Int] {
+        var remarks: [Int] = []
+        for scope in state.root == nil ? [nil] : [state.root, nil] {
+            let fits = outline.items(
+                titled: piece, below: scope, includingArchived: includingArchived, fromWordStart: changesItems)
+            let wanted = avoidsTalk ? fits.filter { outline[$0]?.kind.isTalk == false } : fits
+            if !wanted.isEmpty { return wanted }
+            if remarks.isEmpty { remarks = fits }
+        }
+        return remarks
+    }
+
+    func onlyItem(titled piece: String, includingArchived: Bool) throws -> Int {
+        var fits = items(titled: piece, includingArchived: includingArchived)
+        // A recurring task's finished copies would otherwise make its title ambiguous for good.
+        if fits.count > 1,
+            let task = fits.lazy.compactMap({ outline[$0] }).first(where: { $0.isOpenTask && $0.every != nil })
+        {
+            fits.removeAll { outline[$0]?.isFinishedCopy(of: task) == true }
+        }
+        // A task and its mirrors are one task.
+        if fits.count > 1 && outline.hasMirrors {
+            var seen = Set(fits)
+            fits.removeAll { outline[$0]?.isMirror == true && !seen.insert(outline.original(of: $0)).inserted }
+        }
+        fits = outline.preferringExact(fits, title: piece)
+        if fits.count > 1, let coming = outline.coming(among: fits, today: today) { return coming }
+        guard let first = fits.first else { throw absence(of: piece) }
+        guard fits.count > 1 else { return first }
+        let choices = fits.prefix(10).map { outline.describe($0, today: today) }
+        let more = fits.count > choices.count ? ["and \(fits.count - choices.count) more"] : []
+        let question = "\(piece.quoted) fits \(fits.count) items; give one of their ids:"
+        throw SprigError(([question] + choices + more).joined(separator: "\n  "))
+    }
+
+    /// The item whose title or note a command's text is to replace. It refuses if the text starts with more of that
+    /// item's title, as in `edit call bob tomorrow`, since those words may be meant to name the item.
+    func pathBeforeText(_ arguments: Arguments) throws -> Path {
+        let path = try path(arguments)
+        guard let word = arguments.words.first, word.isPlainText, !isQualified(word) else { return path }
+        let typed = ([word.text[...]] + arguments.text.words.prefix(20)).map(Self.letters)
+        let title = path.entry.item.title.words.map(Self.letters).filter { !$0.isEmpty }
+        let start = title.firstIndex { $0.contains(typed[0]) } ?? title.endIndex
+        // A short word such as "a" starts many others by chance.
+        let count = zip(typed.dropFirst(), title[start...].dropFirst()).prefix { typed, stored in
+            typed == stored || (typed.count > 2 && stored.starts(with: typed))
+        }.count
+        guard count > 0 else { return path }
+        let name = arguments.command.name
+        let phrase = ([word.text[...]] + arguments.text.words.prefix(count)).joined(separator: " ")
+        let rest = arguments.text.words.dropFirst(count).joined(separator: " ")
+        throw SprigError(
+            """
+            it is unclear where the name of \(path.entry.item.label) ends and the text starts; write one of these:
+              \(name) \(phrase.quoted) \(rest.excerpt())
+              \(name) \(path.id) \(arguments.text.excerpt())
+            """)
+    }
+
+    private static func letters(of word: Substring) -> [UInt8] {
+        foldedForSearch(word.filter { $0.isLetter || $0.isNumber })
+    }
+
+    private func absence(of piece: String) -> SprigError {
+        guard changesItems, let id = outline.items(titled: piece, below: nil).first, let item = outline[id] else {
+            return SprigError("no item has \(piece.quoted) in its title")
+        }
+        return SprigError(
+            "no title has a word that starts with \(piece.quoted); if you mean \(item.label), give its id")
+    }
+}
