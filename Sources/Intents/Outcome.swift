@@ -57,6 +57,10 @@ package struct Outcome {
     package internal(set) var verb: String?
     /// How many more items a search would have found in the archive.
     package internal(set) var archivedMatches: Int = 0
+    /// The items of a copy that a merge left out, since the same had been here and was changed or taken back.
+    package internal(set) var superseded: [Item] = []
+    /// How many matches were not deleted, because they hold something that the search leaves out.
+    package internal(set) var sparedCount: Int = 0
     /// What mending the outline, or reading a file, had to say.
     package internal(set) var notices: [String] = []
     package internal(set) var edits: [Edit] = []

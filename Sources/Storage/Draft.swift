@@ -22,6 +22,17 @@ package final class Draft {
         try Files.write(Array(text.utf8), descriptor: file.descriptor, named: file.path)
     }
 
+    /// A file for an editor to work on, which a later run announces in place of the draft. The draft itself will not do,
+    /// since many editors replace their file, and the lock would be lost with it.
+    package func fileForEditor() throws -> String {
+        try append("\n")
+        return Self.editedPath(of: file.path)
+    }
+
+    private static func editedPath(of path: String) -> String {
+        "\(path.folder)/note-\(path.fileName.dropFirst(prefix.count))"
+    }
+
     /// Deletes the draft, once its text is safe elsewhere.
     package func discard() { unlink(file.path) }
 
@@ -39,7 +50,10 @@ package final class Draft {
     package static func claimAbandoned(in folder: String) -> [String] {
         Files.names(in: folder).filter { $0.hasPrefix(prefix) }.sorted().compactMap { name in
             let keptPath = keptPath(of: "\(folder)/\(name)")
-            return claim("\(folder)/\(name)", as: keptPath) ? keptPath : nil
+            let editedPath = editedPath(of: "\(folder)/\(name)")
+            guard claim("\(folder)/\(name)", as: keptPath) else { return nil }
+            rename(editedPath, keptPath)
+            return keptPath
         }
     }
 

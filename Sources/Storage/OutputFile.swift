@@ -27,6 +27,9 @@ package final class OutputFile {
         keptPath = old.isEmpty || old == Data(bytes) ? nil : "\(folder)/\(UID.derived(from: realPath))/\(name)"
     }
 
+    /// Whether it is a pipe or a device, for which it is not known beforehand whether the writing will succeed.
+    var isStream: Bool { replacement == nil }
+
     /// Returns anything to tell the user that is not a failure.
     func commit() throws -> [String] {
         guard let replacement else { return try Files.export(bytes, to: path) }

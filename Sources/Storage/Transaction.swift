@@ -170,8 +170,9 @@ package final class Transaction {
     }
 
     func commit() throws {
+        for output in outputs where output.isStream { news.notices += try output.commit() }
         for transaction in [self] + companions where transaction.hasUnsavedChanges { try transaction.save() }
-        for output in outputs { news.notices += try output.commit() }
+        for output in outputs where !output.isStream { news.notices += try output.commit() }
     }
 
     func end<Value>(with result: Result<Value, any Error>) -> Ending<Value> {

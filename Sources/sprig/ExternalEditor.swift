@@ -20,10 +20,10 @@ struct ExternalEditor {
     /// Returns the text as the person left it. If it fails after something was saved in the editor, the error says
     /// where that is.
     func edit(_ text: String) throws -> String {
-        let folder = surroundings.locations.unsaved
-        let path = "\(folder)/note-\(UID.random()).txt"
+        let draft = try Draft(in: surroundings.locations.unsaved)
+        defer { draft.discard() }
+        let path = try draft.fileForEditor()
         let original = Array((text.isEmpty ? "" : text + "\n").utf8)
-        try Files.makeFolder(folder)
         try Files.write(original, to: path)
         let status = try Subprocess.run(shellCommand: command, arguments: [path], environment: surroundings.environment)
         do {

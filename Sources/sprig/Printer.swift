@@ -35,9 +35,9 @@ final class Printer {
         return screen
     }
 
-    /// Returns the exit status.
+    /// Returns the exit status. With `needsReader`, it is a failure if the reader has left before the end.
     @discardableResult
-    func print(_ response: Response) -> Int32 {
+    func print(_ response: Response, needsReader: Bool = false) -> Int32 {
         var pending = ""
         var failure: Int32 = 0
         func flush() {
@@ -51,7 +51,7 @@ final class Printer {
         }
         flush()
         // A reader that has seen enough, such as head, is no failure, and only worth a word after a change.
-        guard failure != 0 && (failure != EPIPE || response.hasSaved) else { return response.status }
+        guard failure != 0 && (failure != EPIPE || response.hasSaved || needsReader) else { return response.status }
         complain(
             "\(SprigError.system("write", "the output", code: failure))\(response.hasSaved ? "; the change was saved" : "")",
             role: .error)

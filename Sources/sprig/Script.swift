@@ -22,6 +22,8 @@ final class Script {
     private let screen: Screen
     private var response = Response()
     private var hasStopped: Bool = false
+    /// Whether a line has printed a file's contents.
+    private var hasDocument: Bool = false
     /// Whether the text is notes, which go on past a bad line so that the rest are not lost. Their commands do not.
     private var isNotes: Bool = false
 
@@ -69,6 +71,13 @@ final class Script {
             transaction.holdsOutputs = isAtomic
             try work(host.interpreter(in: transaction))
             if isAtomic && response.status != 0 { throw SprigError("nothing was saved") }
+            // A script may delete what it has exported, so its changes are saved only once the export is out.
+            guard hasDocument && transaction.hasUnsavedChanges else { return }
+            let status = host.printer.progress.paused {
+                host.printer.print(Response(pieces: response.pieces), needsReader: true)
+            }
+            response.pieces = []
+            if status != 0 { throw SprigError("nothing was saved") }
         }
         if case .failure(let error) = ending.result {
             response.pieces.removeAll { if case .output = $0 { true } else { false } }
@@ -145,6 +154,7 @@ final class Script {
         let presenter = PlainPresenter(isSingleCommand: false)
         let said = try presenter.present(reply, in: &host.store.state, on: screen)
         response.pieces += said.pieces
+        if case .document = reply.body { hasDocument = true }
         response.quits = said.quits || response.quits
         hasStopped = hasStopped || said.quits
     }

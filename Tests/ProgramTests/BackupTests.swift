@@ -100,6 +100,19 @@ import Testing
         #expect(try sandbox.rows().count == 55 && sandbox.rows()[1].status == "open")
     }
 
+    @Test func aCopyOfAVersionThatWasNeverSavedHereReversesNothing() throws {
+        _ = try run(
+            "sprig add A; sed 's/\"title\"/\"pri\":1,&/' outline.json >copy.json; sed -i s/\\\"A\\\"/\\\"B\\\"/ outline.json"
+        )
+        #expect(try run("sprig merge copy.json").contains("conflict") && !sandbox.read().contains("\"pri\""))
+    }
+
+    @Test func whatWasMergedAndUndoneIsNamed() throws {
+        _ = try run(
+            "sprig add A; cp outline.json copy.json; sprig copy.json add New; sprig merge copy.json; sprig undo")
+        #expect(try sandbox.sprig("merge", "copy.json").errors.contains("left out the copy's \"New\""))
+    }
+
     @Test func aCopyThatASyncServiceSetAsideHereIsMergedBack() throws {
         _ = try run(
             "\(Self.start); XDG_STATE_HOME=$PWD/elsewhere sprig copy.json add There; sprig delete 1; sprig done 4")

@@ -20,12 +20,26 @@ import Testing
         ("is:done -closed:>=mnday", "closed:>=mnday"), ("-status:open", "status:open"), ("-tag:keep", "tag:keep"),
         ("-on:someday", "on:someday"), ("-is: open", "is:"), ("-(#keep", "never closed"), ("-#keep)", "closes nothing"),
         ("-[#keep]", "[#keep]"), ("!#keep", "!#keep"), ("not #keep", "not"), ("-is=open", "is=open"),
+        ("-is.open", "is.open"), ("-#kep", "-#keep"),
         ("-()", "no term"),
         ("-\"call bob", "never closed"), ("is:done \"\"", "empty"), ("-#keep,#other", "#keep,#other"),
     ])
     func aTermThatCannotBeReadIsRefused(query: String, cause: String) throws {
         let run = try sandbox.sprig("delete", "--where", query)
         #expect(try run.status != 0 && run.errors.contains(cause) && sandbox.shape() == whole, "\(run.errors)")
+    }
+
+    @Test func aQueryDeletesNothingThatItLeavesOutOrFindsInsideAWord() throws {
+        let run = try sandbox.sprig(input: "delete --where lean\nmove 1 under 2\ndelete --where '-(#keep)'")
+        #expect(try run.errors.contains("kept 1 item") && sandbox.shape() == "Cleanup[Kept #keep]")
+    }
+
+    @Test(arguments: ["export >/dev/full", "export --format md -o /dev/full"], ["", "--atomic"])
+    func nothingIsDeletedAfterAnExportThatCannotBeWritten(export: String, option: String) throws {
+        let parts = export.split(separator: ">")
+        let run = try sandbox.shell(
+            "printf '\(parts[0])\\ndelete 1' | sprig \(option) >\(parts.dropFirst().first ?? "out")")
+        #expect(try run.status == 1 && sandbox.shape() == whole)
     }
 
     @Test func quotesMakeATermText() throws {
@@ -61,6 +75,7 @@ import Testing
     @Test(arguments: ["edit", "note"]) func aNameThatRunsIntoTheTextIsRefused(command: String) throws {
         let run = try sandbox.sprig(command, "call", "bob", "tomorrow")
         #expect(try run.errors.contains("\(command) \"call bob\" tomorrow") && sandbox.shape() == whole)
+        #expect(try sandbox.sprig(input: "add Write the report\n\(command) write report by friday\n").status == 1)
         #expect(try sandbox.sprig(input: "\(command) \"call bob\" tomorrow\n\(command) clean a cupboard").status == 0)
     }
 
@@ -132,6 +147,13 @@ import Testing
         for id in ["5", "6"] { #expect(try sandbox.sprig("archive", id).errors.contains("still to come")) }
         #expect(try sandbox.sprig("archive").output.contains("nothing to archive"))
         #expect(try sandbox.sprig(input: "drop 6\narchive 5").status == 0)
+    }
+
+    @Test func aNoteThatWasOpenInTheEditorIsAnnounced() throws {
+        try sandbox.write("echo typed >\"$1\"; kill -9 0", to: "editor")
+        try sandbox.shell("EDITOR='sh editor' setsid -w sprig note 1")
+        let kept = try #require(sandbox.sprig("show").errors.firstMatch(of: /kept in (\S+)/)).1
+        #expect(try sandbox.read(String(kept)) == "typed\n")
     }
 
     @Test func aBareNumberIsNoTime() throws {

@@ -61,6 +61,36 @@ import Testing
         #expect(try team.published() == expected && team.sandbox.shape(of: "a/plan.json") == expected)
     }
 
+    @Test(
+        arguments: ["cp old.json a/plan.json", "sprig a/plan.json recover 2"],
+        [
+            "git commit -qam x; git pull -q --no-rebase", "git commit -qam x; git pull -q --rebase",
+            "git pull -q --rebase --autostash",
+        ])
+    func aPullDoesNotHideTheAgeOfAFile(way: String, pull: String) throws {
+        try receive("add Theirs\\ndone 1")
+        try team.sync("b", adding: "Later")
+        try team.run("\(way); cd a; \(pull)")
+        try team.sync("a")
+        #expect(try team.published() == "A,Second,Third,Theirs,Later" && publishedRows()[0].status == "done")
+    }
+
+    @Test func anOldBufferIsCaughtEachTimeThatItIsSaved() throws {
+        try receive("done 1")
+        for edit in ["s/Third/3rd/", "s/Second/2nd/"] {
+            try team.run("sed -i \(edit) old.json; cp old.json a/plan.json")
+            try team.sync("a")
+        }
+        #expect(try team.published() == "A,2nd,3rd" && publishedRows()[0].status == "done")
+    }
+
+    @Test func aValueThatWasNeverCommittedIsNoConflict() throws {
+        try team.run("sprig a/plan.json edit 1 Draft; cp a/plan.json old.json; sprig a/plan.json edit 1 Final")
+        try team.sync("b", adding: "Theirs")
+        try team.run("sprig a/plan.json sync; cp old.json a/plan.json; sprig a/plan.json sync")
+        #expect(try team.published() == "Final,Theirs")
+    }
+
     @Test func soIsWorkThatGitBroughtInByItself() throws {
         try team.sync("b", adding: "Theirs")
         try team.run("git -C a fetch -q; git -C a reset -q origin/main")
@@ -76,6 +106,11 @@ import Testing
         ("sprig a/plan.json add X; sprig a/plan.json sync; sprig a/plan.json undo", "A✓,Second,Third,Theirs"),
         ("cd a; sprig plan.json add X; git commit -qam X; git push -q; sprig plan.json delete 5 4", "A✓,Second,Third"),
         ("sprig a/plan.json delete 2; sprig a/plan.json delete 3; sprig a/plan.json recover 2", "A✓,Third,Theirs"),
+        ("git -C a revert --no-edit HEAD", "A,Second,Third"),
+        (
+            "sprig b/plan.json add Later; sprig b/plan.json sync; cd a; printf 'reopen 1\\ndelete 4\\nadd Mine' | sprig plan.json; git commit -qam x; git pull -q --no-rebase",
+            "A,Second,Third,Mine,Later"
+        ),
         ("rm -r a; git clone -q hub a; printf 'reopen 1\\ndelete 4' | sprig a/plan.json", "A,Second,Third"),
         ("cp old.json a/plan.json; sprig a/plan.json sync; sprig a/plan.json undo", "A,Second,Third"),
     ])

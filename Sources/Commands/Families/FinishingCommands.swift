@@ -23,7 +23,12 @@ enum FinishingCommands {
             guard context.state.isAttended || !arguments.words.isEmpty || arguments.has(.matching) else {
                 throw arguments.misuse("delete needs an id, or a piece of a title")
             }
-            return try delete(context.selection(arguments), in: context)
+            let selection = try context.selection(arguments)
+            guard let exclusions = try context.matchingQuery(arguments)?.exclusions else {
+                return try delete(Delete(selection), in: context)
+            }
+            let excluded = try context.state.matches(of: exclusions)
+            return try delete(Delete(selection, sparing: excluded, in: context.outline), in: context)
         },
         Command(
             name: "archive", usage: "[IDS]", summary: "hide what is finished",
@@ -41,10 +46,9 @@ enum FinishingCommands {
     ]
 
     /// Asks before open tasks go unnamed. `agreed` has the uids of those that the person has said yes to.
-    private static func delete(_ selection: Selection, in context: Context, agreed: Set<String> = []) throws
+    private static func delete(_ deletion: Delete, in context: Context, agreed: Set<String> = []) throws
         -> Instruction
     {
-        let deletion = Delete(selection)
         let unnamed = context.state.isAttended ? try deletion.unnamedOpenTasks(in: context.outline) : []
         guard !agreed.isSuperset(of: unnamed.map(\.uid)) else { return .apply(deletion) }
         let names = context.outline.names(of: unnamed.map(\.id))
@@ -55,7 +59,7 @@ enum FinishingCommands {
                     { context in
                         guard answer != false else { throw SprigError("nothing was deleted") }
                         // Someone may have added a task there while the question was open.
-                        return try delete(selection, in: context, agreed: Set(unnamed.map(\.uid)))
+                        return try delete(deletion, in: context, agreed: Set(unnamed.map(\.uid)))
                     }
                 }))
     }

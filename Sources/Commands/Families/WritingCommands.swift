@@ -122,8 +122,8 @@ enum WritingCommands {
 
     private static func note(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.has(clear) || arguments.text.isEmpty else { throw arguments.misuse("--clear takes no text") }
-        let path = try context.pathBeforeText(arguments)
         let appends = arguments.has(append)
+        let path = try appends ? context.path(arguments) : context.pathBeforeText(arguments)
         guard arguments.text.isBlank else {
             return appends
                 ? .apply(WriteNote(path, text: arguments.text, .append)) : write(note: arguments.text, on: path)

@@ -45,19 +45,24 @@ extension Context {
         guard let word = arguments.words.first, word.isPlainText, !isQualified(word) else { return path }
         let typed = ([word.text[...]] + arguments.text.words.prefix(20)).map(Self.letters)
         let title = path.entry.item.title.words.map(Self.letters).filter { !$0.isEmpty }
-        let start = title.firstIndex { $0.contains(typed[0]) } ?? title.endIndex
-        // A short word such as "a" starts many others by chance.
-        let count = zip(typed.dropFirst(), title[start...].dropFirst()).prefix { typed, stored in
-            typed == stored || (typed.count > 2 && stored.starts(with: typed))
-        }.count
+        // A short word such as "a" starts many others by chance, and a word of the title may have been skipped.
+        var rest = title.drop { !$0.contains(typed[0]) }.dropFirst()
+        var count = 0
+        for word in typed.dropFirst() {
+            let fit = word.count > 2 ? rest.firstIndex { $0.starts(with: word) } : rest.prefix(1).firstIndex(of: word)
+            guard let fit else { break }
+            rest = rest[(fit + 1)...]
+            count += 1
+        }
         guard count > 0 else { return path }
         let name = arguments.command.name
         let phrase = ([word.text[...]] + arguments.text.words.prefix(count)).joined(separator: " ")
-        let rest = arguments.text.words.dropFirst(count).joined(separator: " ")
+        let naming = items(titled: phrase) == [path.id] ? phrase.quoted : String(path.id)
+        let text = arguments.text.words.dropFirst(count).joined(separator: " ")
         throw SprigError(
             """
             it is unclear where the name of \(path.entry.item.label) ends and the text starts; write one of these:
-              \(name) \(phrase.quoted) \(rest.excerpt())
+              \(name) \(naming) \(text.isEmpty ? "TEXT" : text.excerpt())
               \(name) \(path.id) \(arguments.text.excerpt())
             """)
     }

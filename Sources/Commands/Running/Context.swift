@@ -124,11 +124,10 @@ package struct Context {
     /// Several numbers, one piece of a title, or what `--where` matches. Each comes once, in the order given.
     func selection(_ arguments: Arguments, words: [Word]? = nil, includingArchived: Bool = false) throws -> Selection {
         let words = words ?? arguments.words
-        if let text = arguments[.matching]?.text {
-            guard words.isEmpty else {
-                throw arguments.misuse("give ids or --where, not both; a query of several words needs quotes")
-            }
-            let query = try query(text, isStrict: true)
+        guard words.isEmpty || !arguments.has(.matching) else {
+            throw arguments.misuse("give ids or --where, not both; a query of several words needs quotes")
+        }
+        if let query = try matchingQuery(arguments) {
             if !query.namesAnItem { try requireOwnOutline(for: "what --where finds") }
             return Selection(try state.matches(of: query).map(outline.path(to:)), isFound: true)
         }
@@ -153,6 +152,14 @@ package struct Context {
         try Query(text, today: today, me: state.me, renamesMe: state.isAttended, isStrict: isStrict) {
             try path(Word(text: $0)).id
         }
+    }
+
+    /// The query of `--where`. Its matches are acted on unseen, so it is read more warily than a search.
+    func matchingQuery(_ arguments: Arguments) throws -> Query? {
+        guard let text = arguments[.matching]?.text else { return nil }
+        let query = try query(text, isStrict: true)
+        try query.requireKnownMentions(in: outline)
+        return changesItems ? query.fromWordStarts : query
     }
 
     func optionalQuery(_ arguments: Arguments) throws -> Query? {

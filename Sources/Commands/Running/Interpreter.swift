@@ -27,7 +27,7 @@ package struct Interpreter {
     package func run(_ arguments: Arguments, asking answer: Answer) throws -> Reply {
         guard !arguments.has(.help) else { return Reply(.page(Help.page(for: arguments.command))) }
         let command = arguments.command
-        if command.onlyLooks { try transaction.store.requireFile() }
+        if command.onlyLooks || arguments.has(.matching) { try transaction.store.requireFile() }
         var reply = try run(
             as: command.name, needsOutline: command.needsOutline, movesView: command.movesView, asking: answer,
             arguments.plan)

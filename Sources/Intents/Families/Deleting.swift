@@ -20,12 +20,25 @@ package struct Deletion {
 /// Deletes items, with all below them.
 package struct Delete: Intent {
     private let selection: Selection
+    private var sparedCount: Int = 0
 
     package init(_ selection: Selection) { self.selection = selection }
+
+    /// Deletes what a search found, except for any item that has one of the `excluded` ids below it.
+    package init(_ found: Selection, sparing excluded: [Int], in outline: Outline) {
+        var holders: Set<Int> = []
+        for id in excluded {
+            var next = outline.parent(of: id)
+            while let holder = next, holders.insert(holder).inserted { next = outline.parent(of: holder) }
+        }
+        selection = Selection(found.paths.filter { !holders.contains($0.id) }, isFound: true)
+        sparedCount = found.paths.count - selection.paths.count
+    }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let deletion = try delete(in: &state)
         var outcome = Outcome(.deleted(deletion))
+        outcome.sparedCount = sparedCount
         if let neighbour = deletion.neighbour { outcome.scene = .around(neighbour.id, rowsBelow: 0) }
         return outcome
     }

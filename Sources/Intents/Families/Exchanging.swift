@@ -62,9 +62,11 @@ package struct MergeCopy: Intent {
         let before = state.outline
         let (added, changed) = try state.outline.absorb(merge.outline)
         let arrivals = added + changed == 0 ? nil : Arrivals(from: before, to: state.outline, me: state.me)
-        return Outcome(
+        var outcome = Outcome(
             .merged(name: name, added: added, changed: changed, remarks: merge.remarks),
             content: arrivals.map(Outcome.Content.arrivals))
+        if !isPublished { outcome.superseded = base.superseded(in: state.outline) }
+        return outcome
     }
 }
 

@@ -12,6 +12,8 @@ package struct MergeBase {
     /// If it is not, the copy may differ from the base only because it is older, so each such difference is a conflict.
     package let isSure: Bool
     private let copy: Outline
+    /// The copy's items that are not as the version that it grew from has them.
+    private var changed: [Item] = []
     /// The copy's items that are not as the base has them, in outline order, each with the sibling before it.
     private var unexplained: [(item: Item, after: String?)] = []
 
@@ -26,12 +28,15 @@ package struct MergeBase {
             if !origin.agrees(with: copy, on: entry.item.uid) { unexplained.append((entry.item, previous)) }
             return entry.id
         }
+        changed = unexplained.map(\.item)
     }
 
     /// Takes in each item, value and place that the copy shares with a version.
-    package mutating func takeWhatIsShared(with version: Outline) throws {
+    package mutating func takeWhatIsShared(with version: Outline, addingItems: Bool = true) throws {
         for (item, previous) in unexplained {
-            guard let shared = version.item(uid: item.uid) else { continue }
+            guard let shared = version.item(uid: item.uid), addingItems || outline.id(ofUID: item.uid) != nil else {
+                continue
+            }
             let parent = version.parentUID(of: shared.id)
             let id =
                 try outline.id(ofUID: item.uid) ?? outline.add(shared, at: position(under: parent, after: previous))
@@ -43,6 +48,11 @@ package struct MergeBase {
         }
         unexplained.removeAll { [outline, copy] in outline.agrees(with: copy, on: $0.item.uid) }
         _ = outline.takeEdits()
+    }
+
+    /// The items that the copy has changed as `current` once did too, before it went on to something else.
+    package func superseded(in current: Outline) -> [Item] {
+        changed.filter { outline.agrees(with: copy, on: $0.uid) && !current.agrees(with: copy, on: $0.uid) }
     }
 
     /// Takes in the deletions, values and places that one step made, as far as they still stand in `latest`. A merge then

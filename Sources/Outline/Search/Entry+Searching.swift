@@ -16,15 +16,15 @@ extension Entry {
     func titleContains(_ needle: [UInt8]) -> Bool { withFolded(item.title) { findBytes(needle, in: $0) != nil } }
 
     /// Whether the title has the needle at the start of a word. In a script without spaces, a word may start anywhere.
-    func titleHasWord(startingWith needle: [UInt8]) -> Bool {
+    func hasWord(startingWith needle: [UInt8], inNoteToo: Bool = false) -> Bool {
         guard let first = String(decoding: needle, as: UTF8.self).unicodeScalars.first else { return true }
-        let title = foldedTitle
+        let text = inNoteToo ? withSearchText(Array.init) : foldedTitle
         var offset = 0
         var isInWord = false
-        for scalar in String(decoding: title, as: UTF8.self).unicodeScalars {
-            if !(isInWord && first.continuesWord) && title[offset...].starts(with: needle) { return true }
+        for scalar in String(decoding: text, as: UTF8.self).unicodeScalars {
+            if !(isInWord && first.continuesWord) && text[offset...].starts(with: needle) { return true }
             // The s of "Ana's" is no word of its own.
-            isInWord = scalar.continuesWord || (scalar == "'" && isInWord && title[(offset + 1)...].isWordEnding)
+            isInWord = scalar.continuesWord || (scalar == "'" && isInWord && text[(offset + 1)...].isWordEnding)
             offset += scalar.utf8.count
         }
         return false

@@ -59,6 +59,7 @@ struct Matcher {
     private func passes(_ entry: Entry, _ test: Query.Test, _ above: Above) throws -> Bool {
         switch test {
         case .text(let needle): return entry.contains(needle)
+        case .word(let needle): return entry.contains(needle) && entry.hasWord(startingWith: needle, inNoteToo: true)
         case .mention(let needle):
             guard let owned = above.owned, needle.first == UInt8(ascii: "@"), entry.item.owners.isEmpty else {
                 return entry.mentions(needle)

@@ -55,7 +55,7 @@ extension Outline {
             if entry.titleContains(needle) && !entry.item.isRecord { found.append(entry.id) }
             return true
         }
-        return fromWordStart ? found.filter { tree[$0]?.titleHasWord(startingWith: needle) ?? false } : found
+        return fromWordStart ? found.filter { tree[$0]?.hasWord(startingWith: needle) ?? false } : found
     }
 
     /// Of items that a piece fits, those whose whole title it is, if there are any.

@@ -78,7 +78,10 @@ extension QueryWord {
         let isBrokenMention =
             "@#".contains(value.prefix(1)) && Mention(word: String(value)) == nil
             && value.dropFirst().digitsValue == nil
-        return touchesGroup || isBrokenMention || ["and", "not"].contains(value.lowercased())
+        let hasOtherSeparator = Self.keys.contains {
+            value.lowercased().hasPrefix($0 + ".") || value.lowercased().hasPrefix($0 + ",")
+        }
+        return touchesGroup || hasOtherSeparator || isBrokenMention || ["and", "not"].contains(value.lowercased())
             || (!isTime && value.contains(where: ":：;=<>[]{}（）|&*!\\\"“”„«»".contains))
             || value.prefix(1).contains(where: "-+–—−'‘’~^".contains) || value.last == ","
     }

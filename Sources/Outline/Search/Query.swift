@@ -4,6 +4,8 @@ import Foundation
 package struct Query {
     enum Test {
         case text([UInt8])
+        /// The same text, but only from the start of a word.
+        case word([UInt8])
         /// Folded, with its sign.
         case mention([UInt8])
         case status(Item.Status)
@@ -58,7 +60,11 @@ package struct Query {
 
     /// The same query over the archive too, with its words also looked for in the titles above an item.
     var reachingUp: Query {
-        var query = Query(text: text, clauses: Self.reachingUp(clauses), oddWords: oddWords)
+        Query(text: text, clauses: Self.reachingUp(clauses), oddWords: oddWords).includingArchive
+    }
+
+    var includingArchive: Query {
+        var query = self
         query.searchesArchive = true
         return query
     }

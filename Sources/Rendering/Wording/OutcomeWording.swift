@@ -85,6 +85,16 @@ package struct OutcomeWording {
             let remedy = isRehearsal ? "" : "; `undo` takes the import back"
             notices.append("this makes a second copy of \(first.occasion(today: today))\(others)\(remedy)")
         }
+        if let first = outcome.superseded.first {
+            let others = outcome.superseded.count > 1 ? " and \(outcome.superseded.count - 1) more" : ""
+            notices.append(
+                "left out the copy's \(first.title.quoted)\(others), which you had too and have since changed or taken back"
+            )
+        }
+        if outcome.sparedCount > 0 {
+            notices.append(
+                "kept \(counted(outcome.sparedCount, "item")) that matched, for holding what the query leaves out")
+        }
         if let warning = retimedMeeting.flatMap({ Timetable(of: $0, in: outline).warning }) { notices.append(warning) }
         let archived = parts.reduce(outcome.archivedMatches) { $0 + $1.outcome.archivedMatches }
         if archived > 0 {

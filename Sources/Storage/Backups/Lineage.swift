@@ -27,12 +27,12 @@ struct Lineage {
     func index(of backup: String, before end: Int) -> Int? { entries[..<end].lastIndex { $0.backup == backup } }
 
     /// Compares an outline with the versions at some places in the log, which come newest first.
-    func match(_ outline: Outline, among indexes: some Sequence<Int>) -> Match? {
+    func match(_ descendant: Descendant, among indexes: some Sequence<Int>) -> Match? {
         var best: Match?
         var lastRead: String?
         for index in indexes where entries[index].backup != lastRead {
             lastRead = entries[index].backup
-            guard let distance = self.outline(in: entries[index].backup).flatMap({ outline.distance(from: $0) }) else {
+            guard let distance = outline(in: entries[index].backup).flatMap(descendant.distance) else {
                 continue
             }
             if distance < best?.distance ?? .max { best = Match(distance: distance, newest: index, oldest: index) }
@@ -48,10 +48,13 @@ struct Lineage {
     /// not taken for a sign that the copy is older than it is.
     func base(sharedWith copy: Outline, whichStartedAs start: Outline?) throws -> MergeBase {
         let ancestors = ancestors
-        guard let match = source(of: start ?? copy, among: ancestors),
+        guard let match = source(of: Descendant(start ?? copy), among: ancestors),
             let origin = outline(in: entries[match.oldest].backup)
         else { return MergeBase(for: copy, from: Outline(), isSure: false) }
-        var base = MergeBase(for: copy, from: origin, isSure: isSure(match))
+        // Git or another program may have gone through versions after it that were never saved here.
+        let next = entries.first { $0.number == entries[match.oldest].number + 1 }?.origin ?? .saved
+        let isFollowedClosely = match.distance == 0 || [.saved, .merged].contains(next)
+        var base = MergeBase(for: copy, from: origin, isSure: isSure(match) && isFollowedClosely)
         for index in ancestors.reversed() where index > match.oldest {
             try outline(in: entries[index].backup).map { try base.takeWhatIsShared(with: $0) }
         }
@@ -64,9 +67,26 @@ struct Lineage {
         return outline(in: entry.backup)
     }
 
+    var lastSyncedCommit: String? {
+        entries.reversed().lazy.compactMap { if case .synced(let commit) = $0.origin { commit } else { nil } }.first
+    }
+
+    /// The backups that sprig saved on its way to a sync, oldest first. Their changes have all reached git.
+    var syncedBackups: [String] {
+        var backups: [String] = []
+        var pending: [String] = []
+        for entry in entries {
+            pending = entry.origin.isBreak ? [] : pending + [entry.backup]
+            guard case .synced = entry.origin else { continue }
+            backups += pending.dropLast()
+            pending = []
+        }
+        return backups
+    }
+
     /// The version that a copy was made from. One that has taken in the copy's own work is near it too, so a match after
     /// a merge counts only if the copy has what was here before that merge.
-    private func source(of copy: Outline, among ancestors: [Int]) -> Match? {
+    private func source(of copy: Descendant, among ancestors: [Int]) -> Match? {
         guard var source = match(copy, among: ancestors) else { return nil }
         for merge in ancestors where merge <= source.oldest && source.distance > 0 && tookInOtherWork(at: merge) {
             let earlier = ancestors.filter { $0 < merge && Files.isOrdinary(backups.path(of: entries[$0].backup)) }
@@ -93,7 +113,9 @@ struct Lineage {
         case .new: return nil
         case .recovered(let backup): return self.index(of: backup, before: index)
         case .found:
-            let match = outline(in: entries[index].backup).flatMap { self.match($0, among: (0..<index).reversed()) }
+            let match = outline(in: entries[index].backup).flatMap {
+                self.match(Descendant($0), among: (0..<index).reversed())
+            }
             return match.flatMap { isSure($0) ? $0.oldest : nil }
         }
     }

@@ -25,13 +25,13 @@ struct CommittedOutline {
     }
 
     /// How far another outline is from this one, or nil if it is nearer to an earlier version or to none at all.
-    func distance(ifOriginOf other: Outline) throws -> Int? {
+    func distance(ifOriginOf other: Descendant) throws -> Int? {
         guard let distance = other.distance(from: outline) else { return nil }
         return try hasVersion(nearerThan: distance, to: other) ? nil : distance
     }
 
     /// Whether another outline is less than `limit` from any version so far, of which the empty outline is the first.
-    func hasVersion(nearerThan limit: Int, to other: Outline) throws -> Bool {
+    func hasVersion(nearerThan limit: Int, to other: Descendant) throws -> Bool {
         guard limit > 0 else { return false }
         var isFound = other.distance(from: Outline()) ?? .max < limit
         try walk { _, version in
@@ -49,17 +49,15 @@ struct CommittedOutline {
         var base = try MergeBase(for: older, from: Outline(tree: .init(), unknown: older.unknown), isSure: true)
         guard older.tree.count > 0 else { return base }
         try git.fetchWholeHistory()
+        let descendant = Descendant(older, trustingIDs: false)
         var visited: [String] = []
         var nearest: (commit: String, outline: Outline, distance: Int)?
         try walk { commit, version in
             visited.append(commit)
-            // `recover` keeps later ids used, so lost ids say nothing of the age of a file that is known to be old.
-            if let distance = older.distance(from: version, countingLostIDs: false),
-                distance <= nearest?.distance ?? .max
-            {
+            if let distance = descendant.distance(from: version), distance <= nearest?.distance ?? .max {
                 nearest = (commit, version, distance)
             }
-            return older.leastDistance(fromBefore: version, countingLostIDs: false) < nearest?.distance ?? .max
+            return descendant.leastDistance(fromBefore: version) < nearest?.distance ?? .max
         }
         if let nearest { try base.takeWhatIsShared(with: nearest.outline) }
         for commit in visited.reversed() { try git.outline(in: commit).map { try base.takeWhatIsShared(with: $0) } }

@@ -6,20 +6,6 @@ import Outline
 /// If it has, whatever it lacks was taken out on purpose. If not, it is an older file or another one, however that came
 /// about, and committing it would delete other people's work. So that work is merged back in first.
 struct MissingWork {
-    /// The file as it was put in place, before the changes that were then made to it on purpose.
-    private struct Start {
-        let outline: Outline
-        var isRecovered: Bool = false
-    }
-
-    private enum Source {
-        /// The commit that the file is being checked against.
-        case target
-        /// The version at this place in the save log.
-        case version(Int)
-        case unknown
-    }
-
     private let git: GitRepository
     private let transaction: Transaction
     private let lineage: Lineage
@@ -35,98 +21,74 @@ struct MissingWork {
     private var store: OutlineStore { transaction.store }
 
     /// Merges back what is missing, as one undo step, and returns the lines of the reply. `lastMerged` finds the newest
-    /// commit that this clone shares with the upstream, which `head` may have left work out of.
+    /// commit that this clone shares with the upstream.
     func restore(head: String, lastMerged: () throws -> String?) throws -> [String] {
         guard try !hasOnlyBeenSaved(since: head) else { return [] }
         var lines: [String] = []
-        var restored: Outline?
-        let isHeadChecked = lineage.entries.contains { $0.origin == .synced(commit: head) }
-        for commit in [head] + (isHeadChecked ? [] : [try lastMerged()].compactMap { $0 }.filter { $0 != head }) {
-            guard let target = try CommittedOutline(in: commit, of: git, report: store.report) else { continue }
-            let start = try restored.map { try self.start($0, unlessGrownFrom: target) } ?? start(lacking: target)
-            guard let start else { continue }
-            lines += try merge(target, from: start)
-            restored = target.outline
+        var found: Outline?
+        if let committed = try outline(in: head),
+            let start = try store.exists
+                ? trail(to: committed).start(of: store.state.outline) : .init(outline: Outline())
+        {
+            lines += try merge(committed, from: start)
+            found = committed.outline
+        }
+        // An older file may have been committed by hand since the last sync, and then HEAD lacks the work too.
+        if !lineage.entries.contains(where: { $0.origin == .synced(commit: head) }), let commit = try lastMerged(),
+            try !hasRevert(in: [head, "--not", commit]), let shared = try outline(in: commit),
+            let start = try start(lacking: shared, head: head, givenThatTheFileHas: found)
+        {
+            lines += try merge(shared, from: start)
         }
         try transaction.saveSoFar()
         return lines
     }
 
+    private func start(lacking shared: CommittedOutline, head: String, givenThatTheFileHas restored: Outline?) throws
+        -> Trail.Start?
+    {
+        if let restored { return try trail(to: shared).start(asFound: restored) }
+        if shared.commit != head, let start = try trail(to: shared).start(of: store.state.outline) { return start }
+        // If git has pulled new work into an older file, the file must be held against what came before that pull.
+        guard let synced = lineage.lastSyncedCommit, let commit = try git.answer("merge-base", synced, shared.commit),
+            commit != shared.commit, let before = try outline(in: commit)
+        else { return nil }
+        var trail = trail(to: before)
+        trail.pulled = shared.outline
+        return try trail.start(of: store.state.outline)
+    }
+
     /// Whether sprig alone has changed the file since a sync, and git has not changed its version. That is the usual case.
     private func hasOnlyBeenSaved(since head: String) throws -> Bool {
-        guard store.exists,
-            case .synced(let commit) = lineage.entries.last(where: { ![.saved, .merged].contains($0.origin) })?.origin
-        else {
-            return false
-        }
+        let last = lineage.entries.last { ![.saved, .merged].contains($0.origin) }
+        guard store.exists, case .synced(let commit) = last?.origin else { return false }
         return try commit == head || git.answer("diff-tree", "--quiet", commit, head, "--", git.pathspec) != nil
     }
 
-    /// Follows the file back through the save log. Returns nil if that leads to the target.
-    private func start(lacking target: CommittedOutline) throws -> Start? {
-        guard store.exists else { return Start(outline: Outline()) }
-        let fingerprint = target.fingerprint
-        var latestStart: Start?
-        var next = lineage.entries.indices.last
-        while let index = next, index >= 0 {
-            let entry = lineage.entries[index]
-            guard entry.fingerprint != fingerprint else { return nil }
-            next = index - 1
-            switch entry.origin {
-            case .saved, .merged: break
-            case .new: return latestStart ?? Start(outline: Outline())
-            case .synced(let commit):
-                guard try !git.isAncestor(target.commit, of: commit) else { return nil }
-                let synced = try git.outline(in: commit) ?? store.state.outline
-                return try start(synced, unlessGrownFrom: target).map { latestStart ?? $0 }
-            case .recovered(let backup):
-                let recovered = lineage.outline(in: backup) ?? lineage.outline(in: entry.backup) ?? store.state.outline
-                latestStart = latestStart ?? Start(outline: recovered, isRecovered: true)
-                next = lineage.index(of: backup, before: index)
-                if next == nil { return try start(recovered, unlessGrownFrom: target).flatMap { _ in latestStart } }
-            case .found:
-                let found = lineage.outline(in: entry.backup) ?? store.state.outline
-                switch try source(of: found, at: index, besides: target) {
-                case .target: return nil
-                case .unknown: return latestStart ?? Start(outline: found)
-                case .version(let earlier):
-                    // An edit of the version just before is a change like any other.
-                    if earlier != index - 1 { latestStart = latestStart ?? Start(outline: found) }
-                    next = earlier
-                }
-            }
+    /// Whether one of some commits was made by `git revert`, which takes work out on purpose.
+    private func hasRevert(in revisions: [String]) throws -> Bool {
+        try !git.run(["rev-list", "--grep=^This reverts commit "] + revisions + ["--", git.pathspec]).text.isEmpty
+    }
+
+    private func outline(in commit: String) throws -> CommittedOutline? {
+        try CommittedOutline(in: commit, of: git, report: store.report)
+    }
+
+    private func trail(to target: CommittedOutline) -> Trail { Trail(lineage: lineage, git: git, target: target) }
+
+    private func merge(_ target: CommittedOutline, from start: Trail.Start) throws -> [String] {
+        var base = try target.base(for: start.outline, isRecovered: start.isRecovered)
+        // The file may have a value that was saved here, and then replaced before it was ever committed.
+        for backup in start.isRecovered || start.outline.tree.count == 0 ? [] : lineage.syncedBackups {
+            try lineage.outline(in: backup).map { try base.takeWhatIsShared(with: $0, addingItems: false) }
         }
-        return try latestStart ?? start(store.state.outline, unlessGrownFrom: target)
-    }
-
-    /// Finds what a file that another program left there was made from, which is the version that it is nearest to.
-    private func source(of found: Outline, at index: Int, besides target: CommittedOutline) throws -> Source {
-        let distance = try target.distance(ifOriginOf: found)
-        guard distance != 0 else { return .target }
-        guard let match = lineage.match(found, among: (0..<index).reversed()),
-            let version = lineage.outline(in: lineage.entries[match.newest].backup)
-        else { return distance == nil ? .unknown : .target }
-        if let distance {
-            // After `git pull` the file is near our own last version too, but has moved from that towards the target.
-            let isNearer = distance <= match.distance || distance < version.distance(from: target.outline) ?? .max
-            return isNearer ? .target : .version(match.newest)
-        }
-        return try target.hasVersion(nearerThan: match.distance, to: found) ? .unknown : .version(match.newest)
-    }
-
-    private func start(_ outline: Outline, unlessGrownFrom target: CommittedOutline) throws -> Start? {
-        try target.distance(ifOriginOf: outline) == nil ? Start(outline: outline) : nil
-    }
-
-    private func merge(_ target: CommittedOutline, from start: Start) throws -> [String] {
-        let base = try target.base(for: start.outline, isRecovered: start.isRecovered)
         let intent = MergeCopy(target.outline, named: git.file, base: base, isPublished: true)
         let outcome = try transaction.perform(intent, as: "merge back")
         guard case .merged(_, let added, let changed, let remarks) = outcome.event, !outcome.edits.isEmpty else {
             return []
         }
-        let cause = store.exists ? "was older than what this clone had synced, or another outline" : "was gone"
+        let cause = store.exists ? "was older than your last sync, or another outline" : "was gone"
         return ["\(git.file) \(cause), so the missing work was merged back in: \(added) added, \(changed) changed"]
-            + remarks + ["if you meant to take that work out, `undo` and sync again"]
+            + remarks + (store.exists ? ["if you meant to take that work out, `undo` and sync again"] : [])
     }
 }
