@@ -11,53 +11,83 @@ let package = Package(
     ],
     targets: [
         .target(name: "TreeKit"),
-        .target(name: "Outline", dependencies: ["TreeKit"], resources: [.embedInCode("../../Data/labels.tsv")]),
-        .systemLibrary(name: "CGlibcExtras"),
-        .target(name: "Platform", dependencies: ["CGlibcExtras"]),
-        .target(name: "CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),
-        .target(name: "Codec", dependencies: ["CSimdJSON", "Outline", "Platform", "TreeKit"]),
-        .target(name: "CICal"),
+
+        .module("System/CICal"),
+        .module("System/CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),
         // pkg-config would give this folder too, but would also have the library linked.
-        .target(name: "CXML", cSettings: [.unsafeFlags(["-I/usr/include/libxml2"])]),
-        .target(name: "Formats", dependencies: ["CICal", "CXML", "Codec", "Outline", "TreeKit"]),
-        .target(name: "Intents", dependencies: ["Formats", "Outline", "TreeKit"]),
-        .target(name: "Storage", dependencies: ["Codec", "Intents", "Outline", "Platform"]),
-        .target(name: "Rendering", dependencies: ["Codec", "Intents", "Outline", "TreeKit"]),
-        .target(
-            name: "Commands",
-            dependencies: ["Codec", "Formats", "Input", "Intents", "Outline", "Platform", "Rendering", "Storage"],
-            resources: [.embedInCode("../../Data/sample.json")]),
-        .systemLibrary(name: "CTermPaint", providers: [.apt(["libtermpaint-dev"])]),
-        .target(name: "Input", dependencies: ["CTermPaint"]),
-        .target(name: "FullScreen", dependencies: ["Formats", "Input", "Intents", "Outline", "Rendering", "TreeKit"]),
-        .systemLibrary(name: "CEditLine", providers: [.apt(["libedit-dev"])]),
-        .target(name: "Terminal", dependencies: ["CEditLine", "Input"]),
+        .target(name: "CXML", path: "Sources/System/CXML", cSettings: [.unsafeFlags(["-I/usr/include/libxml2"])]),
+        .systemLibrary(name: "CGlibcExtras", path: "Sources/System/CGlibcExtras"),
+        .systemLibrary(name: "CEditLine", path: "Sources/System/CEditLine", providers: [.apt(["libedit-dev"])]),
+        .systemLibrary(name: "CTermPaint", path: "Sources/System/CTermPaint", providers: [.apt(["libtermpaint-dev"])]),
+        .module("System/Text", uses: ["CGlibcExtras"]),
+        .module("System/Platform", uses: ["CGlibcExtras", "Text"]),
+
+        .module("Model/Outline", uses: ["Text", "TreeKit"], embeds: "labels.tsv"),
+        .module("Model/Intents", uses: ["Outline", "TreeKit"]),
+
+        .module("Files/Codec", uses: ["CSimdJSON", "Outline", "Platform", "TreeKit"]),
+        .module("Files/Storage", uses: ["Codec", "Outline", "Platform"]),
+
+        .module("Exchange/Markup", uses: ["Outline"]),
+        .module("Exchange/MinutesImport", uses: ["Markup", "Outline", "TreeKit"]),
+        .module(
+            "Exchange/Formats", uses: ["CXML", "Codec", "Intents", "Markup", "MinutesImport", "Outline", "TreeKit"]),
+        .module("Exchange/Handouts", uses: ["Formats", "Markup", "Outline"]),
+        .module("Exchange/Calendars", uses: ["CICal", "Formats", "Handouts", "Markup", "Outline"]),
+        .module("Exchange/Sync", uses: ["Codec", "Intents", "Outline", "Platform", "Storage"]),
+
+        .module("Interface/Session", uses: ["Intents", "Outline", "Storage", "Sync"]),
+        .module("Interface/Rendering", uses: ["Codec", "Intents", "Outline", "TreeKit"]),
+        .module("Interface/Input", uses: ["CTermPaint"]),
+        .module(
+            "Interface/Commands",
+            uses: [
+                "Calendars", "Codec", "Formats", "Handouts", "Input", "Intents", "Markup", "Outline", "Platform",
+                "Rendering", "Session", "Storage", "Sync",
+            ], embeds: "sample.json"),
+        .module("Interface/FullScreen", uses: ["Formats", "Input", "Intents", "Outline", "Rendering", "TreeKit"]),
+        .module("Interface/Terminal", uses: ["CEditLine", "Input", "Text"]),
+
         .executableTarget(
             name: "sprig",
             dependencies: [
-                "Commands", "Formats", "FullScreen", "Input", "Intents", "Outline", "Rendering", "Storage", "Terminal",
+                "Commands", "FullScreen", "Input", "Intents", "Outline", "Platform", "Rendering", "Session", "Storage",
+                "Terminal",
             ]),
 
         .executableTarget(name: "FolderBrowser", dependencies: ["TreeKit"], path: "Examples/FolderBrowser"),
         .target(name: "Harness", path: "Tools/Harness"),
         .executableTarget(name: "Benchmark", dependencies: ["TreeKit", "Harness"], path: "Tools/Benchmark"),
 
-        .testTarget(name: "TreeKitTests", dependencies: ["TreeKit", "Harness"]),
+        .testTarget(name: "TreeKitTests", dependencies: ["Harness", "TreeKit"]),
         .testTarget(
             name: "ModelTests",
             dependencies: [
-                "Codec", "Formats", "Harness", "Intents", "Outline", "Rendering", "Storage", "Terminal", "TreeKit",
+                "Calendars", "Codec", "Formats", "Harness", "Intents", "Markup", "Outline", "Rendering", "Terminal",
+                "TreeKit",
             ]),
         .testTarget(
             name: "CommandTests",
             dependencies: [
-                "sprig", "Codec", "Commands", "Formats", "FullScreen", "Harness", "Input", "Intents", "Outline",
-                "Rendering", "Storage",
+                "Codec", "Commands", "Formats", "FullScreen", "Handouts", "Harness", "Input", "Intents", "Markup",
+                "Outline", "Rendering", "Storage", "sprig",
             ]),
         .testTarget(
             name: "ProgramTests",
-            dependencies: ["sprig", "CGlibcExtras", "FolderBrowser", "Harness", "Intents", "Outline", "Storage"],
+            dependencies: ["CGlibcExtras", "FolderBrowser", "Harness", "Intents", "Outline", "Storage", "sprig"],
             exclude: ["Fixtures", "Released", "Transcripts"]),
     ],
     cxxLanguageStandard: .cxx17
 )
+
+extension Target {
+    /// A module in a folder of `Sources`, which may embed a file from `Data`.
+    static func module(
+        _ folder: String, uses dependencies: [Dependency] = [], embeds file: String? = nil,
+        linkerSettings: [LinkerSetting]? = nil
+    ) -> Target {
+        .target(
+            name: String(folder.split(separator: "/")[1]), dependencies: dependencies, path: "Sources/" + folder,
+            resources: file.map { [.embedInCode("../../../Data/" + $0)] }, linkerSettings: linkerSettings)
+    }
+}

@@ -1,6 +1,7 @@
 import Commands
 import Foundation
 import Outline
+import Platform
 import Storage
 
 /// The user's own editor, for notes.

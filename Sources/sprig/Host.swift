@@ -3,6 +3,7 @@ import Foundation
 import FullScreen
 import Intents
 import Outline
+import Session
 import Storage
 
 /// What every front end works with: the outline's file, the process's surroundings and its streams.
@@ -28,15 +29,15 @@ struct Host {
             try invocation.isDemo
             ? Demo.workingCopy(in: surroundings)
             : invocation.file.map(locations.outline) ?? locations.defaultOutline
-        let patience = surroundings.setting("SPRIG_LOCK_WAIT")?.digitsValue.map(Double.init)
-        let store = OutlineStore(
-            path: path, state: EditorState(today: try surroundings.today()), locations: locations,
-            lockPatience: patience ?? 10)
-        store.report = surroundings.report
+        let store = OutlineStore(path: path, state: EditorState(today: try surroundings.today()), locations: locations)
+        if let seconds = surroundings.setting("SPRIG_LOCK_WAIT")?.digitsValue {
+            store.file.lockPatience = Double(seconds)
+        }
+        store.file.report = surroundings.report
         // Someone who opens the REPL or the full screen sees that the outline is empty, and may mean to start one.
         let isOpened = isatty(STDIN_FILENO) == 1 && invocation.command.first ?? "ui" == "ui"
         store.isExpected =
-            !isOpened && FileStamp(path: path) == nil && (invocation.file != nil || !store.backups.all.isEmpty)
+            !isOpened && FileStamp(path: path) == nil && (invocation.file != nil || !store.file.backups.all.isEmpty)
         if surroundings.setting("SPRIG_NOW") != nil { store.state.now = try surroundings.now() }
         store.state.me = surroundings.me
         store.state.isAttended = isTerminal

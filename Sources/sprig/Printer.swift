@@ -1,5 +1,6 @@
 import Foundation
 import Outline
+import Platform
 import Rendering
 import Storage
 import Terminal
@@ -29,7 +30,7 @@ final class Printer {
         let size = Console.size(of: descriptor)
         var screen = Screen(
             width: size?.columns ?? (descriptor == STDOUT_FILENO ? environment["COLUMNS"]?.digitsValue : nil),
-            theme: size == nil ? .plain : theme, scalarWidth: Console.cellWidth)
+            theme: size == nil ? .plain : theme)
         screen.isTerminal = size != nil
         screen.height = size?.rows
         return screen

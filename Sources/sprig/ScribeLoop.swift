@@ -1,5 +1,4 @@
 import Commands
-import Formats
 import Foundation
 import Input
 import Intents

@@ -1,5 +1,5 @@
 import Commands
-import Formats
+import Intents
 import Outline
 import Rendering
 import Storage

@@ -9,7 +9,7 @@ import Terminal
 enum Sprig {
     static func main() {
         let streams = Result { try StandardStreams.occupyClosed() }
-        Console.useUTF8()
+        _ = useUTF8
         // A closed pipe or a file size limit should be an error to report, not a sudden death.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)

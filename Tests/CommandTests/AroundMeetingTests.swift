@@ -1,4 +1,5 @@
 import Formats
+import Handouts
 import Intents
 import Outline
 import Testing

@@ -1,6 +1,7 @@
 import Commands
 import Formats
 import Foundation
+import Handouts
 import Intents
 import Outline
 import Rendering
@@ -69,7 +70,7 @@ struct Desk {
 
     /// What a command shows, without colour.
     mutating func screen(_ command: String, width: Int = 80) throws -> String {
-        let view = OutcomeView(on: Screen(width: width, theme: .plain) { _ in 1 })
+        let view = OutcomeView(on: Screen(width: width, theme: .plain))
         let outcome = try run(command)
         return try (view.content(of: outcome, in: &state) ?? view.lines(for: outcome.scene, in: &state)).joined(
             separator: "\n")

@@ -1,5 +1,6 @@
 import Formats
 import Foundation
+import Handouts
 import Intents
 import Outline
 import Testing

@@ -1,6 +1,8 @@
 import Formats
 import Foundation
+import Handouts
 import Intents
+import Markup
 import Outline
 import Rendering
 

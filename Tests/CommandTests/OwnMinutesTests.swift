@@ -1,6 +1,8 @@
 import Formats
 import Foundation
+import Handouts
 import Harness
+import Markup
 import Outline
 import Testing
 

@@ -126,7 +126,7 @@ import Testing
 
     @Test func myDayFitsOneScreen() throws {
         var desk = try Desk(String(repeating: "add Late due:yesterday;", count: 40) + "add Now due:today")
-        var screen = Screen(width: 40, theme: .plain) { _ in 1 }
+        var screen = Screen(width: 40, theme: .plain)
         screen.height = 12
         let lines = try #require(try OutcomeView(on: screen).content(of: desk.run("today"), in: &desk.state))
         #expect(lines.count == 9 && lines[6].contains("35 more") && lines[8].contains("Now"))

@@ -71,11 +71,7 @@ final class Stage {
         _ = host.store.transact { transaction in while (try? transaction.replay(undoing: true)) != nil {} }
     }
 
-    var screen: Screen {
-        Screen(width: size.columns, theme: .plain) {
-            $0.properties.isIdeographic ? 2 : $0.properties.isGraphemeExtend ? 0 : 1
-        }
-    }
+    var screen: Screen { Screen(width: size.columns, theme: .plain) }
     var frame: Frame { controller.frame(on: screen, size: size) }
     var text: String { frame.lines.map { String($0.trimmedEnd) }.joined(separator: "\n") }
     var selected: String? { state.cursor?.entry.item.title }

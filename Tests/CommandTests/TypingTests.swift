@@ -119,7 +119,7 @@ import Testing
     @Test(arguments: [4, 10, 22]) func theBriefingFitsHoweverLongTheHistory(room: Int) throws {
         var desk = try Desk("meeting --on 2024-12-20 Team;topic T;add -u 2 Late due:2025-01-01;cd /")
         for _ in 0..<105 { try desk.run("next") }
-        let lines = try Briefing(on: Screen(width: 40, theme: .plain) { _ in 1 }).lines(for: &desk.state, room: room)
+        let lines = try Briefing(on: Screen(width: 40, theme: .plain)).lines(for: &desk.state, room: room)
         #expect(lines.count <= room && lines[0].hasPrefix("Today") && lines.allSatisfy { $0.count <= 40 })
         #expect(lines.contains { $0.hasPrefix("Overdue") } && lines.contains { $0.hasPrefix("Coming") })
     }

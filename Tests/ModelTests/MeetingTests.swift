@@ -18,7 +18,7 @@ import Testing
     }
 
     @discardableResult
-    private func next(_ outline: inout Outline, from id: Int = 1, on day: Day? = nil) throws -> CarryOver {
+    private func next(_ outline: inout Outline, from id: Int = 1, on day: Day? = nil) throws -> NextMeetingResult {
         try outline.carryOver(from: outline.item(id), on: day, today: friday)
     }
 

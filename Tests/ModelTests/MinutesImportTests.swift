@@ -1,5 +1,6 @@
 import Formats
 import Foundation
+import Markup
 import Outline
 import Testing
 import TreeKit

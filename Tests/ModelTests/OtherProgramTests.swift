@@ -1,3 +1,4 @@
+import Calendars
 import Codec
 import Formats
 import Foundation

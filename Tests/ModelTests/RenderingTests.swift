@@ -6,11 +6,11 @@ import Terminal
 import Testing
 
 @Suite struct RenderingTests {
-    private static let locale: Void = Console.useUTF8()
+    private static let locale: Void = _ = useUTF8
 
     private func screen(_ width: Int, theme: Theme = .plain) -> Screen {
         Self.locale
-        return Screen(width: width, theme: theme, scalarWidth: Console.cellWidth)
+        return Screen(width: width, theme: theme)
     }
 
     @Test(arguments: ["abcd", "牛乳", "👍ok", "cafe\u{301}", "👩‍👩‍👧🇫🇷", "❤️👍🏽", "\u{1112}\u{1161}\u{11AB}ab"])

@@ -2,6 +2,7 @@ import Codec
 import Formats
 import Foundation
 import Harness
+import Markup
 import Outline
 import Testing
 import TreeKit

@@ -41,7 +41,7 @@ extension Sandbox {
     /// What `show --json` would print. Most tests look several times, so it is worked out here and not by a new process.
     func rows(in file: String = "outline.json") throws -> [JSONRow] {
         guard FileManager.default.fileExists(atPath: path(file)) else { return [] }
-        var outline = try OutlineStore.read(path(file))
+        var outline = try OutlineFile.read(path(file))
         _ = try outline.mendAsRead()
         return try outline.everyRow(of: nil, omitting: Omissions()).map { row in
             let item = row.entry.item

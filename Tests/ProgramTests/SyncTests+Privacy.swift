@@ -8,12 +8,12 @@ extension SyncTests {
         try team.run("sprig a/plan.json set 1 private:yes; sprig a/plan.json add -u 1 Pay")
         let first = try sync("a/plan.json sync")
         #expect(
-            first.contains("1 private item") && first.contains("format version 2") && first.contains("--with-private"))
+            first.contains("1 private item") && first.contains("--with-private"))
         #expect(try team.published() == "A[Pay]" && sync("a/plan.json sync") == "" && sync("b/plan.json sync") == "")
         try team.run("sprig a/plan.json add -u 1 More")
         #expect(try sync("a/plan.json sync --with-private") == "")
         try team.run("sprig a/plan.json add -u 1 Again every:last-fri; sprig b/plan.json add -u 1 Theirs")
-        #expect(try sync("a/plan.json sync").split(separator: "\n").map { $0.contains("format version 3") } == [true])
+        #expect(try sync("a/plan.json sync") == "")
         #expect(try sync("b/plan.json sync").contains("1 private item"))
     }
 

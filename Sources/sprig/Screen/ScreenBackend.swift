@@ -3,6 +3,7 @@ import FullScreen
 import Input
 import Intents
 import Outline
+import Session
 import Storage
 
 /// Joins the full screen to the outline's file and to the commands. It knows nothing of the terminal.
@@ -75,7 +76,7 @@ final class ScreenBackend: Backend {
 
     /// Reads the file again if it, or the day, is not as it was. Otherwise it returns nil.
     func refreshIfChanged() -> Transaction.Ending<Void>? {
-        let stamp = FileStamp(path: host.store.path)
+        let stamp = FileStamp(path: host.store.file.path)
         let today = (try? host.surroundings.today()) ?? state.today
         // A file that cannot be read is not tried again until it changes.
         guard (stamp != lastSeen && !host.store.isCurrent) || today != state.today else { return nil }

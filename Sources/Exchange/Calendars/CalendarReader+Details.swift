@@ -1,0 +1,82 @@
+import Markup
+import Outline
+
+// What an event says of its length, its people, its place and its rule.
+extension CalendarReader {
+    /// The properties in which each program puts the link to a call.
+    private static let linkProperties: [String] = [
+        "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "X-MICROSOFT-ONLINEMEETINGEXTERNALLINK", "URL",
+    ]
+
+    func appointment(for occurrence: Occurrence, master: CalendarFile.Event?) throws -> Appointment {
+        let event = occurrence.event
+        // A changed occurrence may say only what is different.
+        let text = { (name: String) in file.text(name, of: event) ?? master.flatMap { file.text(name, of: $0) } }
+        var meeting = Item(title: text("SUMMARY").map(Self.oneLine) ?? title(of: event), kind: .meeting)
+        meeting.date = occurrence.day
+        meeting.time = occurrence.time
+        meeting.length = try occurrence.time == nil ? nil : length(of: event) ?? master.flatMap(length)
+        let rule = master.flatMap { file.text("RRULE", of: $0) }
+        if let rule, let usual = occurrence.usual, let day = usual.day {
+            meeting.every = RecurrenceRule.period(
+                ofEventRule: rule[...], fallingOn: day, isOtherDayHere: local(usual).day != day)
+        }
+        let description = EventDescription(text("DESCRIPTION") ?? "")
+        var appointment = Appointment(of: meeting, eventUID: uid(of: event))
+        appointment.usualDay = occurrence.usual.flatMap { local($0).day }
+        appointment.unheldRule = meeting.every == nil ? rule : nil
+        appointment.guests = guests(of: event.properties["ATTENDEE"] == nil ? master ?? event : event)
+        appointment.topics = description.topics
+        let link = Self.linkProperties.lazy.compactMap(text).first ?? description.callLink
+        appointment.link = link.map(Self.oneLine)
+        appointment.place = text("LOCATION").flatMap {
+            $0 == link ? nil : $0.lines.filter { !$0.isBlank }.joined(separator: ", ")
+        }
+        return appointment
+    }
+
+    private func length(of event: CalendarFile.Event) throws -> Int? {
+        guard let start = try file.moments("DTSTART", of: event).first else { return nil }
+        let end = try file.moments("DTEND", of: event).first
+        let seconds =
+            end.map { file.seconds(of: $0, like: start) - file.seconds(of: start) }
+            ?? file.text("DURATION", of: event).map(file.seconds(ofDuration:))
+        return seconds.flatMap { Length.range.contains($0 / 60) ? $0 / 60 : nil }
+    }
+
+    private func guests(of event: CalendarFile.Event) -> [Appointment.Guest] {
+        let people = (event.properties["ATTENDEE"] ?? []).compactMap(guest)
+        // Outlook does not list the organiser among the attendees.
+        let organiser = event.properties["ORGANIZER"]?.first.flatMap(guest).flatMap { organiser in
+            people.isEmpty || people.contains { $0.address?.lowercased() == organiser.address?.lowercased() }
+                ? nil : organiser
+        }
+        let all = [organiser].compactMap { $0 } + people
+        let namesakes = Dictionary(grouping: all) { foldedForSearch($0.name) }
+        return all.map { guest in
+            guard let address = guest.address,
+                namesakes[foldedForSearch(guest.name)]?.contains(where: { $0.address != address }) == true
+            else { return guest }
+            return Appointment.Guest(name: address, address: address, hasDeclined: guest.hasDeclined)
+        }
+    }
+
+    private func guest(_ property: CalendarFile.Property) -> Appointment.Guest? {
+        let parameter = { (name: String) in file.parameter(name, of: property) }
+        let value = file.text(of: property)
+        let address = value.lowercased().hasPrefix("mailto:") ? String(value.dropFirst(7)) : parameter("EMAIL") ?? ""
+        let isThing =
+            ["ROOM", "RESOURCE"].contains(parameter("CUTYPE")?.uppercased())
+            || address.lowercased().hasSuffix(".calendar.google.com")
+        var name = Self.oneLine(parameter("CN") ?? "")
+        if name.isEmpty || name.contains("@") { name = String((name.isEmpty ? address : name).prefix { $0 != "@" }) }
+        // A directory may have "Hale, Tom".
+        if let (family, given) = name[...].cut(at: ",") {
+            name = Self.oneLine((given + " " + family).replacing(",", with: " "))
+        }
+        guard !isThing && !name.isEmpty else { return nil }
+        let hasDeclined = ["DECLINED", "DELEGATED"].contains(parameter("PARTSTAT")?.uppercased())
+        return Appointment.Guest(
+            name: name.excerpt(100), address: MailAddress.isValid(address) ? address : nil, hasDeclined: hasDeclined)
+    }
+}

@@ -1,0 +1,156 @@
+import Foundation
+import Markup
+import MinutesImport
+import Outline
+
+/// One way of writing an outline down. To add one, write its file and list it in `all`.
+package struct Format: Sendable {
+    package let name: String
+    package let summary: String
+    /// The endings of its files' names, in lower case.
+    var endings: [String]
+    var reader: (@Sendable (Data, ImportContext) throws -> Imported)?
+    var writer: (@Sendable (Branch, ExportContext) throws -> String)?
+    /// Whether it nests or indents, and so stops at `Limits.formatLevels`.
+    var nests: Bool = true
+    /// It is for other people to read, so private items stay out of it.
+    package var publishes: Bool = false
+    /// Whether it says when it was written, which must tell it from any earlier export.
+    package var isDated: Bool = false
+    /// Whether `--as` can say how to read it.
+    package var hasReadings: Bool = false
+    /// An export must name it, since its file names have always meant plain text there.
+    var isWrittenByNameOnly: Bool = false
+    /// Whether it can say how a task recurs. If not, the task's note does.
+    var holdsPeriod: @Sendable (Item) -> Bool = { _ in true }
+
+    package static let all: [Format] = [
+        .opml, .markdown, .obsidian, .org, .taskPaper, .todoText, .indentedText, .sprigJSON, .taskwarrior, .html,
+        .iCalendar,
+    ]
+    package static var readable: [Format] { all.filter { $0.reader != nil } }
+    package static var writable: [Format] {
+        all.filter { $0.writer != nil }.map { format in
+            var format = format
+            if format.isWrittenByNameOnly { format.endings = [] }
+            return format
+        }
+    }
+
+    /// The format called `name` or, without a name, the one that the file's name suggests.
+    package static func choose(named name: String?, file: String, among choices: [Format]) throws -> Format {
+        let names = listed(choices.map(\.name))
+        if let name = name?.lowercased() {
+            guard let format = choices.first(where: { $0.name == name || $0.endings.contains("." + name) }) else {
+                throw SprigError.usage("\(name.quoted) is not one of the formats here: \(names)")
+            }
+            return format
+        }
+        let path = "/" + file.lowercased()
+        if choices.allSatisfy({ $0.reader != nil }),
+            [".docx", ".odt", ".rtf", ".html", ".htm"].contains(where: path.hasSuffix)
+        {
+            throw SprigError.usage(
+                "sprig cannot read \(file.quoted); pandoc converts it: `pandoc -t gfm --wrap=none -o minutes.md \(Self.quotedForShell(file))`"
+            )
+        }
+        guard let format = choices.first(where: { $0.endings.contains(where: path.hasSuffix) }) else {
+            throw SprigError.usage("cannot tell the format from the name \(file.quoted); give --format \(names)")
+        }
+        return format
+    }
+
+    private static func quotedForShell(_ file: String) -> String {
+        file.allSatisfy { $0.isLetter || $0.isNumber || "._/".contains($0) }
+            ? file : "'" + (file.hasPrefix("-") ? "./" : "") + file.replacing("'", with: "'\\''") + "'"
+    }
+
+    package func read(_ data: Data, context: ImportContext) throws -> Imported {
+        guard let reader else { throw SprigError("\(name) cannot be imported") }
+        var imported = try reader(data, context)
+        imported.settleRules()
+        return imported
+    }
+
+    package func write(_ branch: Branch, context: ExportContext) throws -> String {
+        guard let writer else { throw SprigError("\(name) cannot be exported") }
+        return try writer(prepared(branch), context)
+    }
+
+    /// A branch with only what the format can hold.
+    func prepared(_ branch: Branch) throws -> Branch {
+        if nests, let tooDeep = branch.first(where: { $0.depth >= Limits.formatLevels }) {
+            throw SprigError(
+                "\(tooDeep.element.label) is past the \(Limits.formatLevels) levels of \(name); json has no limit")
+        }
+        var branch = branch.selfContained
+        for index in branch.indices where branch[index].element.every != nil && !holdsPeriod(branch[index].element) {
+            guard let period = branch[index].element.every.take() else { continue }
+            branch[index].element.appendToNote("Repeats every \(period)")
+        }
+        // A file of text has no use for uids but to say what a task needs.
+        if reader != nil && nests { branch.keepOnlyNeededUIDs() }
+        return branch
+    }
+
+    /// What to tell the user of an export.
+    package func remarks(onWriting branch: Branch) -> [String] {
+        let count = branch.count { $0.element.isOpenTask && $0.element.every != nil && !holdsPeriod($0.element) }
+        return count > 0
+            ? [
+                "\(name) has no rule for how \(counted(count, "task")) here recur\(count == 1 ? "s" : ""), so the note says"
+            ] : []
+    }
+}
+
+extension Branch {
+    /// The depth of the entry after the one at `index`; 0 at the end, where every level closes.
+    func depth(after index: Int) -> Int { index + 1 < count ? self[index + 1].depth : 0 }
+
+    /// The tasks in their own right, each with the titles of the headings above it. One that is below something private
+    /// is marked itself, since it will have no parent.
+    var tasksByProject: [(task: Item, project: [String])] {
+        var headings: [(title: String, depth: Int)] = []
+        var privateDepth = Int.max
+        return compactMap { entry in
+            while let last = headings.last, last.depth >= entry.depth { headings.removeLast() }
+            if entry.element.kind.isHeading { headings.append((entry.element.title, entry.depth)) }
+            if entry.depth <= privateDepth { privateDepth = entry.element.isPrivate ? entry.depth : .max }
+            var task = entry.element
+            task.isPrivate = privateDepth < .max
+            return task.isLiveTask && !task.isMirror ? (task, headings.prefix(Action.pathLimit).map(\.title)) : nil
+        }
+    }
+
+    fileprivate mutating func keepOnlyNeededUIDs() {
+        let needed = Set(flatMap(\.element.needs))
+        for index in indices where needed.isEmpty || !needed.contains(self[index].element.uid) {
+            self[index].element.uid = ""
+        }
+    }
+}
+
+/// What a writer needs to know besides the items.
+package struct ExportContext {
+    let title: String
+    let today: Day
+    /// The time of the export, in seconds since 1970.
+    let now: Int
+    /// When a day begins where the user is, in the same measure.
+    let startOfDay: (Day) -> Int
+
+    package init(title: String, today: Day, now: Int, startOfDay: @escaping (Day) -> Int) {
+        self.title = title
+        self.today = today
+        self.now = now
+        self.startOfDay = startOfDay
+    }
+}
+
+/// A number of seconds since 1970 as `20270108T090000Z`.
+package func universalTime(_ seconds: Int) -> String {
+    let days = Int((Double(seconds) / 86_400).rounded(.down))
+    let time = seconds - days * 86_400
+    let day = Day(year: 1970, month: 1, day: 1)?.adding(days: days)?.description.filter(\.isNumber) ?? "00010101"
+    return day + String(format: "T%02d%02d%02dZ", time / 3_600, time / 60 % 60, time % 60)
+}

@@ -1,0 +1,34 @@
+import Intents
+import Outline
+import TreeKit
+
+/// Writes subtrees as indented text, for the terminal's clipboard.
+package struct WriteForClipboard: Looking {
+    /// Terminals drop a much longer sequence without a word.
+    private static let itemLimit: Int = 2_000
+
+    private let selection: Selection
+
+    package init(_ selection: Selection) { self.selection = selection }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let outline = state.outline
+        let ids = try selection.outermostIDs(in: outline)
+        let tooLarge = SprigError(
+            "the clipboard takes at most 2,000 items and 500 kB; `export` writes a file of any size")
+        // Counting first refuses a large subtree without reading it.
+        var count = ids.count
+        for id in ids {
+            outline.tree.scan(below: outline.original(of: id)) { _, _ in
+                count += 1
+                return count <= Self.itemLimit
+            }
+        }
+        guard count <= Self.itemLimit else { throw tooLarge }
+        let branch = try outline.sealed(ids.flatMap(outline.branchThroughMirrors))
+        let text = try Format.clipboardText(of: branch)
+        guard text.utf8.count <= Limits.clipboardBytes else { throw tooLarge }
+        return Outcome(
+            .wroteForClipboard(text, count: branch.count, hasPrivate: branch.contains(where: \.element.isPrivate)))
+    }
+}

@@ -1,0 +1,39 @@
+import Foundation
+import Markup
+import Outline
+
+/// Reads a line-based format, one line at a time.
+protocol LineReader {
+    init(lines: [Substring], today: Day)
+    mutating func read(_ raw: Substring, number: Int) throws
+    func finish() throws -> Branch
+    /// What to tell the user about how the file was read.
+    var remarks: [String] { get }
+}
+
+extension LineReader {
+    var remarks: [String] { [] }
+
+    static func read(_ data: Data, context: ImportContext) throws -> Imported {
+        let lines = try lines(of: data)
+        let reader = try Self(lines: lines, today: context.today).reading(lines, context: context)
+        return Imported(branch: try reader.finish(), remarks: reader.remarks)
+    }
+
+    static func lines(of data: Data) throws -> [Substring] {
+        let lines = try String(utf8Text: data).lines
+        let others = [("<?xml", "opml"), ("<opml", "opml"), ("{\"format\":", "json"), ("[{\"", "taskwarrior")]
+        for (opening, format) in others where lines[0].starts(opening) {
+            throw SprigError("line 1: this looks like \(format); give --format \(format)")
+        }
+        return lines
+    }
+
+    consuming func reading(_ lines: [Substring], context: ImportContext) throws -> Self {
+        for (index, line) in lines.enumerated() {
+            if index % 4_096 == 0 { try context.progress(Double(index) / Double(lines.count)) }
+            do { try read(line, number: index + 1) } catch { throw SprigError("line \(index + 1): \(error)") }
+        }
+        return self
+    }
+}

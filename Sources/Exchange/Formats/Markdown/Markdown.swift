@@ -1,0 +1,273 @@
+import Markup
+import MinutesImport
+import Outline
+
+extension Format {
+    static let markdown = Format(
+        name: "md", summary: "Markdown, including Logseq's", endings: [".md", ".markdown"],
+        reader: MarkdownReader.readDocument,
+        writer: { branch, _ in writeMarkdown(branch) }, hasReadings: true)
+
+    static let obsidian = Format(
+        name: "obsidian", summary: "Markdown for Obsidian's Tasks plugin", endings: [],
+        reader: MarkdownReader.readDocument,
+        writer: { branch, _ in writeMarkdown(branch, forObsidian: true) }, hasReadings: true,
+        holdsPeriod: { $0.every.flatMap(ObsidianFields.rule) != nil })
+}
+
+/// Headings are topics and list items are tasks. Unlike in CommonMark, a bullet is an item at any indent.
+struct MarkdownReader: DocumentReader {
+    private static let openKeywords: Set<Substring> = [
+        "TODO", "LATER", "NOW", "DOING", "WAIT", "WAITING", "IN-PROGRESS",
+    ]
+    private static let finishedKeywords: Set<Substring> = ["DONE", "CANCELLED", "CANCELED"]
+
+    private static let frontMatterMarks: [Substring] = ["---", "...", "+++"]
+
+    private static let commentMarks: [(opening: String, closing: String)] = [
+        ("<!--", "-->"), ("%%", "%%"), ("#+BEGIN_COMMENT", "#+END_COMMENT"),
+    ]
+
+    private enum Previous {
+        case blank, bullet, paragraph, other
+    }
+
+    var builder = OutlineBuilder()
+    /// Plain text has no escapes to resolve.
+    var isPlainText: Bool = false
+
+    private let lines: [Substring]
+    private let today: Day
+    /// Whether the file is Logseq's. In Logseq, the lines under a bullet are its note. Elsewhere they are its title,
+    /// wrapped.
+    private var isLogseq: Bool { hasProperties || (hasKeywords && !builder.keepsProse) }
+    private let hasProperties: Bool
+    private let hasKeywords: Bool
+    /// sprig wrote it, and protected no title from Obsidian's signs.
+    private let isOwn: Bool
+    /// The number of the line that closes the front matter.
+    private let frontMatterEnd: Int
+    /// The line that closes the comment in hand.
+    private var commentEnd: Int = 0
+    private var unclosedComments: Set<String> = []
+    /// Where the text of the last bullet starts.
+    private var textIndent: Int = 0
+    private var previous: Previous = .blank
+    private var fence: (mark: Unicode.Scalar, length: Int, indent: Int, line: Int)?
+    private var underlineNumber: Int = 0
+    private lazy var numberedHeadings: Set<Int> = HeadingPass.numbered(in: lines, isPlainText: isPlainText)
+
+    init(lines: [Substring], today: Day) {
+        self.lines = lines
+        self.today = today
+        hasProperties = lines.contains {
+            $0.has(":") && (Self.isProperty($0.trimmedStart) || Planning.isPlanning($0.trimmedStart))
+        }
+        hasKeywords = lines.contains {
+            $0.hasTwoCapitals && $0.trimmedStart.afterBullet.flatMap { Self.keyword($0.heading?.rest ?? $0) } != nil
+        }
+        isOwn = Self.isExport(lines)
+        let start = lines.prefix(while: \.isBlank).count
+        let opening = lines.dropFirst(start).prefix(2).map(\.trimmed)
+        let opens = opening.first == "+++" || (opening.first == "---" && opening.last?.firstWord.last == ":")
+        frontMatterEnd =
+            opens
+            ? lines.dropFirst(start + 1).firstIndex { Self.frontMatterMarks.contains($0.trimmedEnd) }.map { $0 + 1 }
+                ?? 0 : 0
+    }
+
+    static func isExport(_ lines: [Substring]) -> Bool { lines.contains(where: InlineFields.endsInKind) }
+
+    mutating func read(_ raw: Substring, number: Int) throws {
+        let line = SourceLine(raw)
+        builder.line = number
+        if number <= frontMatterEnd {
+            if !line.text.isEmpty && !Self.frontMatterMarks.contains(line.text) {
+                let text = builder.keepsProse ? raw.replacing(" = ", with: ": ", maxReplacements: 1) : raw
+                try builder.addNote(String(text.trimmedEnd), as: .frontMatter)
+            }
+        } else if let fence {
+            try builder.addNote(line.verbatim(outdentedBy: fence.indent), indent: fence.indent)
+            let (length, rest) = line.text.run(of: fence.mark)
+            if length >= fence.length && rest.isEmpty { self.fence = nil }
+        } else if number <= commentEnd || opensComment(line.text, number: number) {
+            if line.text.isEmpty { builder.addBlankLine() } else { try builder.addNote(String(line.text)) }
+            previous = .other
+        } else if line.text.isEmpty || number == underlineNumber || Self.isRule(line.text)
+            || (builder.keepsProse && line.text.run(of: "=").rest.isEmpty)
+        {
+            builder.addBlankLine()
+            previous = .blank
+        } else {
+            previous = try readBlock(line, number: number)
+        }
+    }
+
+    private mutating func readBlock(_ line: SourceLine, number: Int) throws -> Previous {
+        // As in CommonMark, only a list that starts at 1 can interrupt a paragraph. An agenda may also start at 0.
+        let isWrapped =
+            line.text.listNumber.map { $0.number != 1 && !(builder.keepsProse && $0.number == 0) } == true
+            && (previous == .bullet
+                ? line.indent >= textIndent : previous == .paragraph && line.indent == 0 && !builder.keepsProse)
+        if line.indent < 4, let (level, rest) = line.text.heading ?? Self.htmlHeading(line.text) {
+            try add(rest, isHeading: true, indent: OutlineBuilder.indent(ofHeading: level))
+        } else if builder.keepsProse && numberedHeadings.contains(number), let title = line.text.listNumber?.rest {
+            try add(title, isHeading: true, indent: OutlineBuilder.indent(ofHeading: 7))
+        } else if !isWrapped, let body = Self.itemText(of: line.text) {
+            textIndent = line.indent + max(line.text[..<body.startIndex].count, 2)
+            if openFence(body, indent: line.indent + 2, number: number) {
+                try builder.add(Item(title: "Code"), indent: line.indent, isMarked: !builder.keepsProse)
+                try builder.addNote(String(body), indent: line.indent + 2)
+                return .other
+            }
+            try add(body.heading?.rest ?? body, isHeading: body.heading != nil, indent: line.indent)
+            return isLogseq || body.heading != nil || line.raw.before("  ") != nil ? .other : .bullet
+        } else if openFence(line.text, indent: line.indent, number: number) {
+            try builder.addNote(String(line.text), indent: line.indent)
+        } else if previous == .blank || previous == .other, line.indent == 0, let level = underlineLevel(below: number)
+        {
+            underlineNumber = number + 1
+            try add(line.text, isHeading: true, indent: OutlineBuilder.indent(ofHeading: level))
+        } else if previous == .bullet && ![">", "|", "<", "!["].contains(where: line.text.starts) && !startsAfresh(line)
+        {
+            let (rest, changes) = try InlineFields.read(line.text, today: today)
+            for change in changes { change.apply(to: &builder[last: \.element]) }
+            try builder.extendTitle(by: unescape(rest))
+            return .bullet
+        } else if !builder.isEmpty && line.text.words == ["heading::", "true"] {
+            builder[last: \.element.kind] = .topic
+        } else if !builder.isEmpty && line.text.words == ["collapsed::", "true"] {
+            builder[last: \.isCollapsed] = true
+        } else if !builder.isEmpty && Planning.isPlanning(line.text) {
+            if let unread = Planning.read(line.text, into: &builder[last: \.element]) { try builder.addNote(unread) }
+        } else {
+            // A link's definition, such as "[tasks]: https://…", is neither a label nor something said.
+            let definesLink = line.text.starts("[") && line.text.firstWord.before("]:") != nil && line.text.has("://")
+            try builder.addNote(unescape(line.text), indent: line.indent, as: definesLink ? .verbatim : .prose)
+            return isLogseq ? .other : .paragraph
+        }
+        return .other
+    }
+
+    /// What follows a bullet, also in a callout if it is a task. A number such as a year stays.
+    private static func itemText(of line: Substring) -> Substring? {
+        if line.starts(">") {
+            return line.drop { $0 == ">" || $0 == " " }.afterBullet.flatMap { checkbox($0) == nil ? nil : $0 }
+        }
+        if let (number, _) = line.listNumber, number >= 1_000 { return line }
+        return line.afterBullet ?? (line.checkbox == nil ? nil : line)
+    }
+
+    /// Whether a line starts something new. In minutes, a line with a label is not the rest of the bullet above it, and
+    /// nor is an unindented one in plain text.
+    private func startsAfresh(_ line: SourceLine) -> Bool {
+        guard let lexicon = builder.lexicon else { return false }
+        let label = line.text.prefix(80).prefix { $0 != ":" }
+        if isPlainText && line.indent < textIndent && line.text.first?.isLowercase != true { return true }
+        return line.text.contains(":")
+            && (!lexicon.announced(by: label).isEmpty
+                || (line.indent < textIndent && line.text.withoutEmphasis.last == ":"))
+            || LabelledLine(String(line.text.prefix(200)), roster: Roster(in: lexicon))?.remark.isEmpty == true
+    }
+
+    private func unescape(_ text: Substring) -> String {
+        isPlainText ? ControlEscape.decode(String(text)) : MarkdownText.unescape(text)
+    }
+
+    private mutating func add(_ line: Substring, isHeading: Bool, indent: Int) throws {
+        var item = Item(title: "", kind: isHeading ? .topic : .task)
+        var text = line
+        if isHeading && text.lastWord.run(of: "#").rest.isEmpty { text = text[..<text.lastWord.startIndex].trimmedEnd }
+        if let (status, rest) = Self.checkbox(text) {
+            item.status = status
+            text = rest
+        } else if let keyword = Self.keyword(text),
+            !isHeading || (isLogseq && !isOwn && keyword != text && (indent >= 0 || hasProperties))
+        {
+            item.kind = .task
+            if Self.finishedKeywords.contains(keyword) { item.status = Planning.status(ofFinished: keyword) }
+            item.note = Planning.note(forKeyword: keyword)
+            text = text[keyword.endIndex...].trimmedStart
+        }
+        var isMarked = text.startIndex != line.startIndex
+        if let (level, rest) = text.priorityCookie {
+            item.priority = level
+            text = rest
+        }
+        if !isPlainText, text.has("[private"), let mark = text.firstRange(of: ObsidianFields.privateMark) {
+            item.isPrivate = true
+            text.removeSubrange(mark)
+        }
+        let (title, changes) = try InlineFields.read(text, today: today)
+        item.title = unescape(isMarked && !isOwn ? ObsidianFields.read(title, into: &item) : title)
+        for change in changes { change.apply(to: &item) }
+        if !changes.isEmpty && !item.kind.countsAsWork { isMarked = true }
+        try builder.add(item, indent: indent, isMarked: isMarked)
+    }
+
+    /// Obsidian takes any other sign in a box, such as `[/]`, for a task that is not done.
+    private static func checkbox(_ text: Substring) -> (status: Item.Status, rest: Substring)? {
+        text.checkbox
+            ?? text.after("[").flatMap { inside in
+                "/!?<*~".contains(inside.first ?? " ") ? inside.dropFirst().after(marker: "]").map { (.open, $0) } : nil
+            }
+    }
+
+    private static func htmlHeading(_ text: Substring) -> (level: Int, rest: Substring)? {
+        guard let level = text.after("<h")?.prefix(1).digitsValue, (1...6).contains(level) else { return nil }
+        return text.cut(at: ">")?.tail.before("</h\(level)>").map { (level, $0.trimmed) }
+    }
+
+    /// HTML's, Obsidian's or Logseq's, if it goes on past its line and does end.
+    private mutating func opensComment(_ text: Substring, number: Int) -> Bool {
+        for (opening, closing) in Self.commentMarks {
+            guard let rest = text.after(opening), !rest.has(closing), !unclosedComments.contains(opening) else {
+                continue
+            }
+            commentEnd = lines[number...].firstIndex { $0.has(closing) }.map { $0 + 1 } ?? 0
+            if commentEnd == 0 { unclosedComments.insert(opening) }
+        }
+        return number <= commentEnd
+    }
+
+    private mutating func openFence(_ text: Substring, indent: Int, number: Int) -> Bool {
+        guard text.starts("```") || text.starts("~~~") else { return false }
+        for mark in "`~".unicodeScalars {
+            let (length, rest) = text.run(of: mark)
+            if length >= 3 && rest.cut(at: mark) == nil { fence = (mark, length, indent, number) }
+        }
+        return fence != nil
+    }
+
+    /// A line of `===` or `---` makes the one above it a heading.
+    private func underlineLevel(below number: Int) -> Int? {
+        guard number < lines.count, case let underline = lines[number].trimmedEnd, !underline.isEmpty else {
+            return nil
+        }
+        return underline.run(of: "=").rest.isEmpty
+            ? 1 : underline.run(of: "-").rest.isEmpty && underline != "-" ? 2 : nil
+    }
+
+    private static func isRule(_ text: Substring) -> Bool {
+        guard let mark = text.utf8.first, "-*_".utf8.contains(mark) else { return false }
+        return text.utf8.allSatisfy { $0 == mark || $0 == 0x20 } && text.utf8.count { $0 == mark } >= 3
+    }
+
+    private static func isProperty(_ text: Substring) -> Bool { text.firstWord.before("::")?.isEmpty == false }
+
+    static func keyword(_ text: Substring) -> Substring? {
+        guard text.hasTwoCapitals else { return nil }
+        let word = text.firstWord
+        return openKeywords.contains(word) || finishedKeywords.contains(word) ? word : nil
+    }
+
+    var remarks: [String] {
+        isLogseq
+            ? ["read as Logseq: words such as TODO and LATER are statuses, and lines under a bullet are its note"] : []
+    }
+
+    func finish() throws -> Branch {
+        if let fence { throw SprigError("line \(fence.line): this code block never ends; the file may be cut off") }
+        return try builder.finish(expecting: "headings or list items")
+    }
+}

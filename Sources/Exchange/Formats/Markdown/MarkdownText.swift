@@ -1,0 +1,119 @@
+import Markup
+import Outline
+
+/// Plain text to Markdown that shows exactly that text, and back.
+package enum MarkdownText {
+    /// Stands for a title or a line of a note that has nothing in it.
+    private static let nothing: String = "<!-- -->"
+
+    package static func escape(_ text: some StringProtocol) -> String {
+        let text = ControlEscape.encode(text)
+        guard !text.isEmpty else { return nothing }
+        let scalars = text.unicodeScalars
+        let marked = markupStarts(in: text)
+        var result = ""
+        for index in scalars.indices {
+            let scalar = scalars[index]
+            let isAtEdge = index == scalars.startIndex || scalars.index(after: index) == scalars.endIndex
+            if isAtEdge
+                && (scalar.isSpace || (index == scalars.startIndex && marked.contains(index) && !scalar.isASCII))
+            {
+                result += "&#\(scalar.value);"
+                continue
+            }
+            if marked.contains(index) || alwaysEscaped.contains(scalar) { result += "\\" }
+            result.unicodeScalars.append(scalar)
+        }
+        return result
+    }
+
+    /// The same, with web addresses as links.
+    package static func linking(_ text: some StringProtocol) -> String {
+        let pieces = WebAddress.pieces(of: String(text))
+        guard pieces.count > 1 || pieces.first?.isAddress == true else { return escape(text) }
+        // A letter at each edge keeps the spaces beside an address from being taken for the ends of a line.
+        return pieces.enumerated().map { index, piece in
+            // In an address, backslashes are text, but entities are still resolved.
+            guard !piece.isAddress else {
+                return "<\(piece.text.contains(";") ? piece.text.replacing("&", with: "&amp;") : piece.text)>"
+            }
+            let lead = index == 0 ? "" : "xx"
+            let trail = index == pieces.count - 1 ? "" : "x"
+            return String(escape(lead + piece.text + trail).unicodeScalars.dropFirst(lead.count).dropLast(trail.count))
+        }.joined()
+    }
+
+    private static let alwaysEscaped: Set<Unicode.Scalar> = Set("\\`*_[]<>&~|$^{".unicodeScalars)
+
+    /// Characters that are markup only where they stand.
+    private static func markupStarts(in text: String) -> Set<String.Index> {
+        var marked: Set<String.Index> = []
+        let first = text[...].firstWord
+        if let opening = text.unicodeScalars.first,
+            "-+=:%(".unicodeScalars.contains(opening) || (opening == "#" && first.run(of: "#").rest.isEmpty)
+                || (!opening.isASCII && (text[...].afterBullet != nil || text[...].checkbox != nil))
+        {
+            marked.insert(text.startIndex)
+        }
+        // `1.` and `a)` start lists.
+        if let name = first.before(".") ?? first.before(")"), name.digitsValue != nil || name.utf8.count == 1 {
+            marked.insert(name.endIndex)
+        }
+        if let (head, _) = first.cut(at: ":"), Planning.isPlanning(first) || first.before("::") != nil {
+            marked.insert(head.endIndex)
+        }
+        for word in text.words {
+            if let (_, value) = FieldChange.split(word.run(of: "\\").rest, among: InlineFields.names) {
+                marked.insert(text.utf8.index(before: value.startIndex))
+            }
+        }
+        // A run of # after a heading is dropped.
+        let last = text[...].lastWord
+        if !last.isEmpty && last.run(of: "#").rest.isEmpty { marked.insert(last.startIndex) }
+        return marked
+    }
+
+    /// Resolves escapes, entities and bare addresses in brackets. Emphasis, links and code spans stay as they were typed.
+    static func unescape(_ text: Substring) -> String {
+        guard text.has("\\") || text.has("&") || text.has("<") else { return String(text) }
+        guard text != nothing else { return "" }
+        var result = ""
+        var rest = text
+        var hasCodeSpans = true
+        while let index = rest.utf8.firstIndex(where: { "\\&`<".utf8.contains($0) }) {
+            result += rest[..<index]
+            rest = rest[index...]
+            var taken = Substring(rest.utf8.prefix(1))
+            if let (scalar, after) = rest.entity {
+                result.unicodeScalars.append(scalar)
+                rest = after
+                continue
+            } else if let address = autolink(at: rest) {
+                result += address.replacing("&amp;", with: "&")
+                rest = Substring(rest.utf8[address.endIndex...].dropFirst())
+                continue
+            } else if let next = rest.after("\\")?.unicodeScalars.first, isPunctuation(next) {
+                taken = Substring(rest.utf8.dropFirst().prefix(1))
+            } else if hasCodeSpans, case (let count, let inside) = rest.run(of: "`"), count > 0 {
+                let closing = inside.cut(at: "`").map { $0.tail.run(of: "`").rest.startIndex }
+                taken = rest[..<(closing ?? inside.startIndex)]
+                hasCodeSpans = closing != nil
+            }
+            result += taken
+            rest = rest[taken.endIndex...]
+        }
+        return ControlEscape.decode(result + rest)
+    }
+
+    /// The address in a leading `<https://...>`.
+    private static func autolink(at text: Substring) -> Substring? {
+        guard let inside = text.after("<"), inside.starts("http://") || inside.starts("https://"),
+            let end = inside.utf8.firstIndex(where: { " <>".utf8.contains($0) }), inside[end...].starts(">")
+        else { return nil }
+        return inside[..<end]
+    }
+
+    private static func isPunctuation(_ scalar: Unicode.Scalar) -> Bool {
+        ("!"..."~").contains(scalar) && !scalar.properties.isAlphabetic && !("0"..."9").contains(scalar)
+    }
+}

@@ -1,0 +1,33 @@
+import Outline
+
+/// What a reader needs to know besides the file's bytes.
+package struct ImportContext {
+    package let today: Day
+    /// The local day at a number of seconds since 1970.
+    package let localDay: (Int) -> Day?
+    /// The file's name, without its folder.
+    package var fileName: String = ""
+    /// The names of the nearest folders above the file, which may give its year.
+    package var folders: String = ""
+    /// How to read the file. By default its contents decide.
+    package var reading: Reading?
+    /// Hears the fraction done, now and then, and may throw to stop the reading.
+    package let progress: (Double) throws -> Void
+
+    package init(today: Day, localDay: @escaping (Int) -> Day?, progress: @escaping (Double) throws -> Void = { _ in })
+    {
+        self.today = today
+        self.localDay = localDay
+        self.progress = progress
+    }
+}
+
+/// What the unmarked lines of a document are.
+package enum Reading: String, CaseIterable, Sendable {
+    /// A meeting's, in which only what is marked is a task.
+    case minutes
+    /// All are tasks.
+    case tasks
+    /// All are remarks.
+    case notes
+}

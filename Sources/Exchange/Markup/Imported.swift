@@ -1,0 +1,121 @@
+import Outline
+
+/// What was read from a file.
+package struct Imported {
+    package var branch: Branch
+    /// What was left out, or read in a way that the user might not expect.
+    package var remarks: [String] = []
+    package var reading: Reading = .tasks
+    /// Why it was read so, for a format that can be read in several ways.
+    package var grounds: Grounds?
+    /// What a person should check, in the order of the lines.
+    package var doubts: [Doubt] = []
+
+    package init(branch: Branch, remarks: [String] = [], reading: Reading = .tasks) {
+        self.branch = branch
+        self.remarks = remarks
+        self.reading = reading
+    }
+
+    /// Why a file was read as it was.
+    package enum Grounds {
+        case asked, exported, marksTasks, noSigns
+        /// It has these signs of being minutes.
+        case signs([String])
+
+        var clause: String {
+            switch self {
+            case .asked: "as asked"
+            case .exported: "since it is in the form that sprig exports"
+            case .marksTasks: "since it marks which lines are tasks"
+            case .noSigns: "since it has too few signs of being minutes"
+            case .signs(let signs): "since it has " + listed(signs, joiner: "and")
+            }
+        }
+    }
+
+    /// Something that reading minutes was unsure of.
+    package struct Doubt {
+        /// It is nil for the file as a whole.
+        package let line: Int?
+        package let text: String
+
+        package init(line: Int?, text: String) {
+            self.line = line
+            self.text = text
+        }
+    }
+
+    /// Whether dozens of what look like sentences became tasks, only because nothing said otherwise.
+    package var makesTasksOfSentences: Bool {
+        guard case .noSigns = grounds else { return false }
+        let tasks = branch.lazy.map(\.element).filter(\.isOpenTask).prefix(1_000)
+        return tasks.count >= 24 && tasks.count { $0.title.last == "." || $0.title.words.count > 9 } * 2 > tasks.count
+    }
+
+    /// Why the file was read as it was, and how to have it read otherwise.
+    package var explanation: String? {
+        grounds.map {
+            "\($0.clause); \(listed(Reading.allCases.filter { $0 != reading }.map { "`--as \($0)`" })) reads it otherwise"
+        }
+    }
+
+    /// How the file was read, if its format can be read in several ways.
+    package func summary(today: Day) -> String? {
+        guard reading != .tasks else { return grounds == nil ? nil : "a list of tasks" }
+        let items = branch.map(\.element)
+        let meetings = items.filter(\.kind.isMeeting)
+        let tasks = counted(items.count(where: \.isLiveTask), reading == .minutes ? "action" : "task")
+        let rest = [
+            counted(items.count(where: \.kind.isResolution), "decision"),
+            counted(items.count(where: \.kind.isTalk), "remark"),
+        ]
+        guard reading == .minutes else { return "notes: \(tasks) and \(rest[1])" }
+        let name = { (day: Day) in
+            "\(day.dayOfMonth) \(Day.monthNames[Int(day.month) - 1])" + (day.year == today.year ? "" : " \(day.year)")
+        }
+        let days = meetings.compactMap(\.date).sorted().map(name)
+        let span =
+            days.isEmpty
+            ? "with no day" : days.count == 1 ? "on \(days[0])" : "from \(days[0]) to \(days[days.count - 1])"
+        let absent = meetings.flatMap(\.absent).eachNameOnce.count
+        let people =
+            ["\(meetings.flatMap(\.present).eachNameOnce.count) present"]
+            + (absent > 0 && meetings.count == 1 ? ["\(absent) absent"] : [])
+        return "\(meetings.count == 1 ? "a meeting" : counted(meetings.count, "meeting")) \(span): "
+            + (people + [tasks] + rest).joined(separator: ", ")
+    }
+
+    /// Moves needs that cannot be met into notes, and says how many rules are only in those.
+    package mutating func settleRules() {
+        if branch.contains(where: { !$0.element.needs.isEmpty }) { settleNeeds() }
+        let count = branch.count { !$0.element.note.isEmpty && $0.element.note[...].has(Item.unheldRule) }
+        if count > 0 {
+            remarks.append("\(counted(count, "item")) had a rule that sprig cannot hold; it is kept in the note")
+        }
+    }
+
+    private mutating func settleNeeds() {
+        let known = Dictionary(branch.map(\.element).filter { !$0.uid.isEmpty }.map { ($0.uid, $0) }) { first, _ in
+            first
+        }
+        let hasPrivate = branch.contains(where: \.element.isPrivate)
+        for index in branch.indices where !branch[index].element.needs.isEmpty {
+            let unmet = branch[index].element.needs.filter {
+                known[$0].map { $0.every != nil || !$0.kind.countsAsWork } ?? true
+            }
+            branch[index].element.needs.removeAll(where: Set(unmet).contains)
+            for uid in unmet {
+                // In a file with anything private, the title may be too.
+                branch[index].element.keep(rule: "depends on \((hasPrivate ? nil : known[uid]?.title) ?? uid)")
+            }
+        }
+    }
+}
+
+extension Item {
+    fileprivate static let unheldRule: String = "Not kept up by sprig: "
+
+    /// Keeps in the note another program's rule that no field can hold.
+    package mutating func keep(rule: some StringProtocol) { appendToNote(Self.unheldRule + rule) }
+}

@@ -1,0 +1,67 @@
+import Markup
+import Outline
+
+/// The pass that makes headings of the lines that serve as one: a label alone, a line in bold, and in plain text
+/// "Title:" or capitals.
+package struct HeadingPass {
+    let lexicon: Lexicon
+    let isPlainText: Bool
+
+    func find(below parent: Passage) {
+        var kept: [Passage] = []
+        var open: Passage?
+        for child in parent.children {
+            find(below: child)
+            let title = child.text.withoutEmphasis.droppingLast { $0.isSpace || $0 == "\\" }
+            let isLabel =
+                child.isProse && child.text.last != "." && !child.isTableRow && title.labelled?.rest.isEmpty != false
+                && !lexicon.announced(by: title).isEmpty
+            if isLabel || (child.form == .prose && parent.form == .heading && readsAsHeading(child)) {
+                child.item = Item(title: String(title.before(":") ?? title), kind: .topic)
+                child.form = .heading
+                child.isLabel = isLabel
+                open = child
+                kept.append(child)
+                continue
+            }
+            let endsList =
+                open?.isLabel == true && open?.children.isEmpty == false && child.isProse && child.startsParagraph
+            let endsFrontMatter =
+                open?.children.last?.form == .frontMatter && (child.form != .frontMatter || child.text.labelled != nil)
+            if child.form == .heading || endsList || endsFrontMatter { open = nil }
+            if let open { open.children.append(child) } else { kept.append(child) }
+        }
+        parent.children = kept
+    }
+
+    /// Minutes that were typed on a word processor number their topics, and put the text below each at the margin. These
+    /// are the numbers of such lines, if there are several.
+    package static func numbered(in lines: [Substring], isPlainText: Bool) -> Set<Int> {
+        let filled = lines.enumerated().filter { !$0.element.isBlank }.map {
+            (number: $0.offset + 1, line: SourceLine($0.element))
+        }
+        let isNumbered = { (line: SourceLine) in line.indent == 0 && line.text.listNumber != nil }
+        let found = filled.indices.dropLast().filter { index in
+            let line = filled[index].line
+            let next = filled[index + 1].line
+            guard isNumbered(line), line.text.utf8.count <= 70, line.text.last != ".", !isNumbered(next),
+                next.text.heading == nil,
+                index == 0 || !isNumbered(filled[index - 1].line)
+            else { return false }
+            return next.text.first?.isLowercase != true
+                && (next.indent == 0 || (isPlainText && next.text.afterBullet == nil))
+        }
+        return found.count > 1 ? Set(found.map { filled[$0].number }) : []
+    }
+
+    private func readsAsHeading(_ line: Passage) -> Bool {
+        let text = line.text
+        guard line.startsParagraph || isPlainText, text.utf8.count <= 100,
+            text.withoutEmphasis.labelled?.rest.isEmpty != false
+        else { return false }
+        let inside = text[...].after("**").flatMap { $0.before("**") ?? $0.before("**:") }
+        if let inside { return !inside.contains("**") && !inside.isBlank && inside.last != "." }
+        let isCapitals = text.count(where: \.isUppercase) >= 3 && !text.contains(where: \.isLowercase)
+        return isPlainText && (text.last == ":" || (isCapitals && line.startsParagraph && !line.isTableRow))
+    }
+}

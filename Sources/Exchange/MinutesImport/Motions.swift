@@ -1,0 +1,100 @@
+import Markup
+import Outline
+
+/// The pass that makes a decision of each motion that passed.
+struct Motions {
+    /// How many lines before its result a motion is looked for.
+    private static let distance: Int = 10
+
+    let lexicon: Lexicon
+
+    /// Returns a doubt for each result that did not say what it was the result of.
+    func settle(below parent: Passage) -> [Imported.Doubt] {
+        var doubts: [Imported.Doubt] = []
+        var settled: [Passage] = []
+        var rest = parent.statements[...]
+        while let lines = rest.popFirst() {
+            let first = lines[0]
+            let text = lines.text
+            let mayPass = first.isTalk || (first.item.kind.isResolution && !first.isListed && isProcedure(text))
+            // A motion may have words such as "approved" in it, so a result on the next line has the last word.
+            let awaitsResult = { !isProcedure(text) && rest.first.map { isResult($0.text) } == true }
+            guard mayPass && passes(text, details: first.children.prefix(8).map(\.text)) && !awaitsResult() else {
+                if first.isTalk || first.item.kind.isHeading { doubts += settle(below: first) }
+                settled += lines
+                continue
+            }
+            let decision = Passage(Item(title: text, kind: .decision), form: .bullet, line: first.line)
+            decision.children = first.children
+            guard isProcedure(text), let subject = subject(before: settled) ?? parent.unlessMeeting else {
+                settled.append(decision)
+                continue
+            }
+            guard !lexicon.finds(.adjourns, in: Lexicon.words(in: subject.text)) else {
+                settled += lines
+                continue
+            }
+            // The line is only a result, so what was put to the vote is the decision.
+            decision.item.title = subject.text
+            for line in lines where line.isItem { line.item.kind = .remark }
+            decision.children = (subject === parent ? [] : subject.children) + lines
+            if let index = settled.lastIndex(where: { $0 === subject }) { settled.remove(at: index) }
+            settled.append(decision)
+            if !lexicon.finds(.moves, in: Lexicon.words(in: subject.text)) {
+                doubts.append(
+                    Imported.Doubt(line: first.line, text: "\(subject.text.quoted) was taken for what passed"))
+            }
+        }
+        parent.children = settled
+        return doubts
+    }
+
+    /// Whether a text, with the lines below it, is a motion that passed, or only says that one did.
+    private func passes(_ text: String, details: [String]) -> Bool {
+        let words = Lexicon.words(in: text.prefix(2_000))
+        let own = lexicon.terms(among: words)
+        if own.contains(.passes) && isProcedure(text) { return !own.contains(.denies) }
+        guard own.contains(.motion) else { return false }
+        // What is moved may have any words, so the result is the last sentence that speaks of one.
+        let results = ([text] + details).flatMap(\.sentences).map {
+            lexicon.terms(among: Lexicon.words(in: $0.suffix(60)))
+        }
+        guard let result = results.last(where: { $0.contains(.passes) }), !result.contains(.denies) else {
+            return false
+        }
+        return !lexicon.has(.denies, words.suffix(1)) && !lexicon.finds(.adjourns, in: words)
+    }
+
+    private func isResult(_ text: String) -> Bool {
+        isProcedure(text) && !lexicon.terms(among: Lexicon.words(in: text)).isDisjoint(with: [.passes, .denies])
+    }
+
+    /// Whether a line only says who moved something or how the vote went, and not what it was about.
+    private func isProcedure(_ text: String) -> Bool {
+        guard text.utf8.count <= 120 else { return false }
+        let words = text.withoutEmphasis.words.filter { $0.contains(where: \.isLetter) }
+        let terms = words.map { lexicon.terms(among: Lexicon.words(in: $0)) }
+        guard terms.contains(where: { !$0.isDisjoint(with: [.motion, .passes]) }) else { return false }
+        return words.indices.allSatisfy { index in
+            let isName = words[index].first?.isUppercase == true
+            let isMover =
+                isName && terms[max(index - 4, 0)..<min(index + 2, terms.count)].contains { $0.contains(.motion) }
+            return isMover || !terms[index].isDisjoint(with: [.motion, .passes, .denies, .tally, .small])
+        }
+    }
+
+    /// The line that a result is about: the last that moves something, else that speaks of a motion, else of any kind.
+    private func subject(before earlier: [Passage]) -> Passage? {
+        let isSettled = { (line: Passage) in
+            line.item.kind.isResolution || lexicon.has(.denies, Lexicon.words(in: line.text.suffix(20)).suffix(1))
+        }
+        let candidates = earlier.suffix(Self.distance).reversed().prefix { !isSettled($0) && $0.form != .heading }
+            .filter { $0.isTalk && !isProcedure($0.text) && !$0.text.contains("://") && !$0.text.hasPrefix("[") }
+        let last = { (term: Lexicon.Term) in candidates.first { lexicon.finds(term, in: Lexicon.words(in: $0.text)) } }
+        return last(.moves) ?? last(.motion) ?? candidates.first
+    }
+}
+
+extension Passage {
+    fileprivate var unlessMeeting: Passage? { item.kind.isMeeting ? nil : self }
+}

@@ -1,0 +1,131 @@
+import Outline
+import TreeKit
+
+/// A part of a document as it was written, with the parts below it. Reading minutes settles what each one is.
+package final class Passage {
+    package enum Form {
+        case heading, bullet
+        /// One line of a paragraph, a table or the front matter. What stays prose ends up in a note.
+        case prose, frontMatter
+        /// Code or a comment, in which nothing counts.
+        case verbatim
+    }
+
+    /// What the passage becomes. Its title is the text.
+    var item: Item
+    var form: Form
+    /// The number of the line that it starts on.
+    package let line: Int
+    /// Its first line as it was written.
+    let source: String
+    package var children: [Passage] = []
+    package var isMarked: Bool = false
+    package var startsParagraph: Bool = false
+    /// A line such as "Actions:" that only labels the list after it.
+    var isLabel: Bool = false
+
+    /// An action or a decision that stands in a list of such, which may repeat one from the discussion.
+    var isListed: Bool = false
+
+    package init(_ item: Item, form: Form, line: Int = 0) {
+        self.line = line
+        source = item.title
+        self.item = item
+        self.form = form
+    }
+
+    var text: String { item.title }
+    var isProse: Bool { form == .prose || form == .frontMatter }
+    var isItem: Bool { form == .heading || form == .bullet }
+
+    /// Whether it is code, a comment or front matter, which is no part of what the minutes tell.
+    package var isLiteral: Bool { form == .verbatim || form == .frontMatter }
+
+    /// Whether it is something that was said: a remark, or a line of a paragraph.
+    var isTalk: Bool { isItem ? item.kind.isTalk : form == .prose && !isTableRow }
+
+    /// The children, with the lines of each wrapped sentence together.
+    var statements: [[Passage]] {
+        groupedChildren { child, lines in
+            guard let last = lines.last else { return false }
+            return lines.count < 40 && last.form == .prose && child.continues(last)
+        }
+    }
+
+    /// The children in groups. Each starts a new group, unless it joins the one before it.
+    func groupedChildren(joins: (_ child: Passage, _ group: [Passage]) -> Bool) -> [[Passage]] {
+        children.reduce(into: []) { groups, child in
+            if let group = groups.last, joins(child, group) {
+                groups[groups.count - 1].append(child)
+            } else {
+                groups.append([child])
+            }
+        }
+    }
+
+    /// Whether it is a line of prose that goes on with the sentence of another.
+    func continues(_ line: Passage) -> Bool {
+        form == .prose && !startsParagraph && text.first?.isLowercase == true && line.text.last != "."
+            && line.text.utf8.count < 1_000
+    }
+
+    /// All below it, in order.
+    package var descendants: [Passage] {
+        var found: [Passage] = []
+        var pending = Array(children.reversed())
+        while let next = pending.popLast() {
+            found.append(next)
+            pending += next.children.reversed()
+        }
+        return found
+    }
+
+    /// The items, with prose as the note of what it is under.
+    func branch(atDepth depth: Int) throws -> Branch {
+        var item = item
+        for line in children where !line.isItem {
+            if line.startsParagraph && !item.note.isEmpty { item.note += "\n" }
+            item.note += (item.note.isEmpty ? "" : "\n") + line.text
+        }
+        try Limits.check(item)
+        return try [TreeEntry(item, depth: depth)]
+            + children.filter(\.isItem).flatMap { try $0.branch(atDepth: depth + 1) }
+    }
+}
+
+extension [Passage] {
+    /// The text of wrapped lines, as one line.
+    var text: String { map(\.text).joined(separator: " ") }
+}
+
+extension StringProtocol {
+    /// The text without the stars and the like that wrap words. An underscore inside a word stays.
+    package var withoutEmphasis: String {
+        guard utf8.contains(where: { "*_`".utf8.contains($0) }) else { return String(self) }
+        return words.map { word in
+            let bare = word.filter { $0 != "*" && $0 != "`" }.drop { $0 == "_" }
+            return bare.replacing("_:", with: ":").replacing("_:", with: ":").droppingLast { $0 == "_" }
+        }.filter { !$0.isEmpty }.joined(separator: " ")
+    }
+
+    /// The text, cut after each full stop that ends a word of some length and has a capital after it.
+    var sentences: [Substring] {
+        let text = Substring(self)
+        var sentences: [Substring] = []
+        var start = text.startIndex
+        for (word, next) in zip(text.words, text.words.dropFirst())
+        where word.count > 3 && word.last.map(".!?".contains) == true && next.first?.isLowercase == false {
+            sentences.append(text[start..<word.endIndex])
+            start = next.startIndex
+        }
+        return sentences + [text[start...]]
+    }
+
+    /// The two sides of "Label: rest", where the label is a few words.
+    var labelled: (label: Substring, rest: Substring)? {
+        guard let (label, rest) = Substring(self).cut(at: ":"), label.utf8.count <= 60, !rest.starts("//") else {
+            return nil
+        }
+        return (label.trimmed, rest.trimmed)
+    }
+}

@@ -1,0 +1,83 @@
+import Outline
+
+/// One entry in a list of attendees, such as "Ben Oduya (BO)" or "Ana Ruiz @aruiz - Finance".
+package struct Person {
+    private static let particles: Set<String> = [
+        "al", "bin", "da", "de", "del", "den", "der", "di", "dos", "du", "la", "le", "ten", "van", "von",
+    ]
+
+    let written: String
+    private(set) var names: [String] = []
+    /// One that the file gives.
+    private(set) var handle: String?
+    /// Initials and nicknames that the file gives.
+    private(set) var aliases: [String] = []
+    private(set) var isMarkedAbsent: Bool = false
+
+    /// Reads a name, and fails if the text does not look like one.
+    init?(_ text: some StringProtocol, in lexicon: Lexicon) {
+        written = String(text.withoutEmphasis.trimmed.droppingLast { ".,;".unicodeScalars.contains($0) })
+        guard written.utf8.count <= 200 && !lexicon.saysThereIsNone(written) else { return nil }
+        let plain = InlineMarkup.plainText(of: written).filter { !"\"~".contains($0) }.replacing("[[", with: "")
+            .replacing("]]", with: "")
+        handle = Mention.names(after: "@", in: plain.replacing("(", with: "( ")).first
+        let head = [" - ", " – ", " — ", " -- ", ",", " / ", " | ", ": "].reduce(plain[...]) { head, mark in
+            head.firstRange(of: mark).map { range in
+                head[..<range.lowerBound].count { $0 == "(" } > head[..<range.lowerBound].count { $0 == ")" }
+                    ? head : head[..<range.lowerBound]
+            } ?? head
+        }
+        isMarkedAbsent = written.hasPrefix("~~") || lexicon.finds(.absent, in: Lexicon.words(in: plain))
+        let parts = head.split(omittingEmptySubsequences: false) { "()[]<>".contains($0) }
+        for (index, part) in parts.enumerated() {
+            if !index.isMultiple(of: 2) {
+                take(aside: part.trimmed, in: lexicon)
+            } else if names.count > 1 && part.trimmed.first?.isLowercase == true {
+                aliases += part.words.suffix(1).map(String.init)
+            } else {
+                names += part.words.filter { !$0.contains("@") }.map(String.init)
+            }
+        }
+        if names.count > 1 && lexicon.has(.honorific, Lexicon.words(in: names[0])) { names.removeFirst() }
+        names.removeAll { !$0.contains(where: { $0.isLetter || $0.isNumber }) }
+        guard looksLikeName && !lexicon.has(.nobody, names.prefix(1).map { $0.lowercased() }) else { return nil }
+    }
+
+    /// What to call them when nobody else has the same first name, and what when somebody does.
+    var shortName: String { handle ?? Self.mentionable(callingName) }
+    var longName: String { handle ?? names.map(Self.mentionable).joined(separator: ".") }
+
+    /// The first name, or for "S. Whitfield" the last.
+    var callingName: String { (names.first?.count(where: \.isLetter) == 1 ? names.last : names.first) ?? handle ?? "" }
+
+    /// The person's initials in capitals: those of every name, and those of the first and the last.
+    var initials: [String] {
+        guard names.count > 1 else { return [] }
+        let letters = names.map {
+            $0.count <= 3 && $0 == $0.uppercased()
+                ? $0.filter(\.isLetter) : $0.split(separator: "-").map { $0.prefix(1).uppercased() }.joined()
+        }
+        return [letters.joined(), (names[0].prefix(1) + names[names.count - 1].prefix(1)).uppercased()]
+    }
+
+    private var looksLikeName: Bool {
+        guard !names.isEmpty else { return handle != nil }
+        let isWord = { (name: String) in
+            name.first?.isLetter == true && name.allSatisfy { $0.isLetter || $0.isNumber || "-_.'’".contains($0) }
+        }
+        let lowerCase = names.filter { $0.first?.isLowercase == true && !Self.particles.contains($0) }
+        return names.count <= 5 && names.allSatisfy(isWord)
+            && (lowerCase.isEmpty || names.count == 1 || (handle != nil && names.count <= 2))
+    }
+
+    /// Takes what is in brackets as another name, if it is a handle or starts as the name does.
+    private mutating func take(aside: Substring, in lexicon: Lexicon) {
+        guard aside.words.count == 1, !aside.contains("@"), lexicon.announced(by: aside).isEmpty else { return }
+        if aside.first == names.first?.first || aside.first?.isLowercase == true { aliases.append(String(aside)) }
+    }
+
+    private static func mentionable(_ name: String) -> String {
+        let plain = name.lowercased().filter { $0 != "'" && $0 != "’" }
+        return Mention.names(after: "@", in: "@" + plain).first ?? plain
+    }
+}

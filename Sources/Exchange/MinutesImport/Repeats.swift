@@ -1,0 +1,56 @@
+import Outline
+
+/// The pass that joins an action or a decision with the summary that repeats it. It stays where it came up, with whatever the summary adds.
+package struct Repeats {
+    let lexicon: Lexicon
+
+    func merge(in meeting: Passage) {
+        let items = meeting.descendants.filter { $0.isItem && ($0.item.kind.countsAsWork || $0.item.kind.isResolution) }
+        var originals: [[String]: [Passage]] = [:]
+        var repeats: Set<ObjectIdentifier> = []
+        for passage in items.filter({ !$0.isListed }) + items.filter(\.isListed) {
+            let key = [passage.item.kind.rawValue] + passage.item.gist(in: lexicon)
+            let original = originals[key]?.prefix(20).first { $0.item.mayHaveSameOwners(as: passage.item) }
+            guard let original, passage.isListed || (!passage.isMarked && key.count > 5),
+                !passage.descendants.contains(where: { $0 === original })
+            else {
+                originals[key, default: []].append(passage)
+                continue
+            }
+            if original.item.owners.isEmpty { original.item.title = passage.text }
+            if passage.item.isClosed { original.item.status = passage.item.status }
+            original.item.due = original.item.due ?? passage.item.due
+            if !passage.item.note.isEmpty { original.item.appendToNote(passage.item.note) }
+            original.children += passage.children
+            passage.children = []
+            repeats.insert(ObjectIdentifier(passage))
+        }
+        guard !repeats.isEmpty else { return }
+        for parent in meeting.descendants.reversed() + [meeting] where !parent.children.isEmpty {
+            parent.children.removeAll { repeats.contains(ObjectIdentifier($0)) }
+            let isEmptiedList =
+                parent.children.isEmpty && parent.form == .heading && !lexicon.announced(by: parent.text).isEmpty
+            if isEmptiedList { repeats.insert(ObjectIdentifier(parent)) }
+        }
+    }
+}
+
+extension Item {
+    /// What an action says, whoever does it and however it is put.
+    func gist(in lexicon: Lexicon) -> [String] {
+        let names = Set(owners.flatMap(Lexicon.words))
+        // A meeting bot adds who said it, and when.
+        let text =
+            (title.contains(":") && title.contains(")")
+            ? title.suffix(80).firstRange(of: /\(\S+, \d\d:\d\d:\d\d\)/) : nil).map { title[..<$0.lowerBound] }
+            ?? title[...]
+        let words = text.words.filter { $0.first != "@" }.flatMap { $0.split { !$0.isLetter && !$0.isNumber } }.map {
+            $0.lowercased()
+        }
+        return words.filter { !names.contains($0) && !lexicon.has(.small, [$0]) }
+    }
+
+    func mayHaveSameOwners(as other: Item) -> Bool {
+        owners.isEmpty || other.owners.isEmpty || owners.sorted() == other.owners.sorted()
+    }
+}

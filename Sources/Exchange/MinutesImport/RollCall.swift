@@ -1,0 +1,195 @@
+import Markup
+import Outline
+
+/// The pass that takes the lists of who was there out of a meeting: under a heading, after a label, or in a table.
+struct RollCall {
+    private(set) var entries: [(person: Person, isAbsent: Bool)] = []
+    private(set) var doubts: [Imported.Doubt] = []
+    private let lexicon: Lexicon
+    private var labels: Set<Label> = []
+
+    /// Somebody is listed as present in so many words, and not only as the chair or a guest.
+    var listsAttendees: Bool { labels.contains(.present) || labels == [.guests, .absent] }
+
+    init(takingFrom meeting: Passage, in lexicon: Lexicon) {
+        self.lexicon = lexicon
+        take(from: meeting, under: nil)
+    }
+
+    /// What a heading or a label says of the names that follow it.
+    private func label(of text: some StringProtocol) -> Label? {
+        let labels = lexicon.announced(by: text)
+        return labels.isDisjoint(with: [.action, .decision])
+            ? [Label.present, .absent, .guests].first(where: labels.contains) : nil
+    }
+
+    private mutating func take(from parent: Passage, under outer: Label?) {
+        let hasTicks = parent.children.contains { $0.isMarked && $0.item.status == .done }
+        let lineCount = parent.children.count { $0.form != .heading }
+        var kept: [Passage] = []
+        var outer = outer
+        /// A list after a label may run on to the next line.
+        var running: Label?
+        for run in parent.runs {
+            let child = run[0]
+            let text = child.text.withoutEmphasis
+            let inline =
+                child.isMarked
+                ? nil : text.labelled.flatMap { name, rest in label(of: name).map { (label: $0, rest: rest) } }
+            let continued = child.isProse && inline == nil ? running : nil
+            running = nil
+            if child.form == .verbatim {
+                kept.append(child)
+            } else if child.isTableRow {
+                kept += take(table: run, under: outer)
+            } else if let inline, !inline.rest.isEmpty {
+                let isTaken = add(inline.rest, as: inline.label, splits: true, from: child)
+                if inline.rest.last == "," || lexicon.has(.and, [String(inline.rest.lastWord)]) {
+                    running = inline.label
+                }
+                kept += remains(of: child, isTaken: isTaken && inline.label != .guests)
+            } else if let label = child.isItem && !child.isMarked
+                ? label(of: text) ?? (dividesList(child) ? outer : nil) : nil
+            {
+                let count = entries.count
+                take(from: child, under: label == .guests && outer == .present ? .present : label)
+                let isEmpty = child.children.allSatisfy { lexicon.saysThereIsNone($0.text) }
+                let isSpent = entries.count > count || ((outer != nil || label != .guests) && isEmpty)
+                kept += isSpent ? child.children.filter { !$0.isItem || !lexicon.saysThereIsNone($0.text) } : [child]
+            } else if outer != nil && child.isProse && text.last == ":" {
+                // A sentence in a list of people says who comes next.
+                outer = lexicon.finds(.absent, in: Lexicon.words(in: text)) ? .absent : outer
+                kept.append(child)
+            } else if let label = continued ?? outer, child.form != .heading {
+                let line = text.trimmed.afterBullet ?? text.trimmed
+                let isUnticked = child.isMarked && child.item.status != .done
+                let splits = continued != nil || isSeveral(line, among: lineCount, isBullet: child.form == .bullet)
+                // With no tick at all, the boxes are tasks.
+                let isTaken =
+                    (hasTicks || !isUnticked)
+                    && add(line, as: isUnticked ? .absent : label, splits: splits, from: child)
+                if isTaken && line.last == "," { running = label }
+                kept += remains(of: child, isTaken: isTaken)
+            } else {
+                take(from: child, under: nil)
+                kept.append(child)
+            }
+        }
+        parent.children = kept
+    }
+
+    /// What stays of a line of names. One that says more than names stays in the note, and is no topic or remark.
+    private mutating func remains(of passage: Passage, isTaken: Bool) -> [Passage] {
+        take(from: passage, under: nil)
+        if !isTaken && passage.children.isEmpty && !passage.isMarked
+            && (passage.form == .heading || doubts.last?.line == passage.line)
+        {
+            passage.form = .prose
+        }
+        return isTaken ? passage.children : [passage]
+    }
+
+    /// Inside a list of people, a heading such as "Voting members" only divides it.
+    private func dividesList(_ passage: Passage) -> Bool {
+        !passage.children.isEmpty
+            && (lexicon.finds(.group, in: Lexicon.words(in: passage.text.prefix(80)))
+                || (passage.form == .bullet && passage.text.last == ":"))
+    }
+
+    /// "Ana, Ben" is two people, but among other such lines "Ana Ruiz, Finance" is one.
+    private func isSeveral(_ line: Substring, among lineCount: Int, isBullet: Bool) -> Bool {
+        let parts = pieces(of: line)
+        if isBullet && parts.count == 2 && parts[0].words.count > 1 && parts[1].first?.isLowercase == true {
+            return false
+        }
+        return lineCount < 2 || parts.allSatisfy { $0.words.count == 1 }
+            || (!isBullet && (parts.count > 2 || lineCount < 3))
+    }
+
+    /// Returns whether the line was a list of names, and nothing else.
+    private mutating func add(_ line: Substring, as label: Label, splits: Bool, from source: Passage) -> Bool {
+        guard line.utf8.count <= Limits.titleCharacters, !lexicon.saysThereIsNone(line) else { return false }
+        // One line may have two lists, as in "Ben. Apologies: Cy".
+        if splits,
+            let stop = line.ranges(of: ". ").prefix(40).last(where: {
+                line[$0.upperBound...].labelled.flatMap { self.label(of: $0.label) } != nil
+            }),
+            let (name, rest) = line[stop.upperBound...].labelled, let second = self.label(of: name)
+        {
+            return [
+                add(line[..<stop.lowerBound], as: label, splits: true, from: source),
+                add(rest, as: second, splits: true, from: source),
+            ].allSatisfy { $0 }
+        }
+        let list = line.starts("[[") || line.contains("](") ? line : line.after("[")?.before("]") ?? line
+        let names = (splits ? pieces(of: list) : [list]).flatMap { piece in
+            // Handles, links and initials need no commas between them.
+            let words = piece.words
+            let areInitials =
+                words.count > 2 && words.count { $0.count <= 4 && $0.allSatisfy(\.isUppercase) } * 2 > words.count
+            return areInitials || words.allSatisfy { $0.first == "@" }
+                ? words : piece.replacing(") [", with: ")\n[").split(separator: "\n")
+        }
+        let read = names.filter { !lexicon.saysThereIsNone($0) }.map { (name: $0, person: Person($0, in: lexicon)) }
+        let people = read.compactMap(\.person)
+        // "- Present: scarf" is no roll call.
+        let isOneWord =
+            source.form == .bullet && splits && people.count == 1 && source.text.contains(":")
+            && people[0].written.first?.isLowercase == true
+        guard !people.isEmpty && people.count * 2 >= read.count && !isOneWord else { return false }
+        entries += people.map { ($0, label == .absent) }
+        labels.insert(label)
+        doubts += read.filter { $0.person == nil }.map {
+            Imported.Doubt(line: source.line, text: "\($0.name.quoted) was not taken for a name")
+        }
+        return people.count == read.count
+    }
+
+    /// Cut at commas and "and", but not inside brackets.
+    private func pieces(of line: Substring) -> [Substring] {
+        var depth = 0
+        let parts = line.split { character in
+            depth += "([".contains(character) ? 1 : ")]".contains(character) && depth > 0 ? -1 : 0
+            return depth == 0 && ",;•、，".contains(character)
+        }
+        return (lexicon.phrases(.and) + ["&"]).reduce(parts) { parts, word in
+            parts.flatMap { $0.contains("(") && $0.last != ")" ? [$0] : $0.split(separator: " \(word) ") }
+        }.map(\.trimmed).filter { !$0.isEmpty }
+    }
+
+    /// Returns the rows that stay in the note.
+    private mutating func take(table lines: [Passage], under outer: Label?) -> [Passage] {
+        let table = TextTable(lines)
+        let lists = table.header.map(label)
+        let name = table.column(.name, in: lexicon)
+        let presence =
+            lists.indices.first { $0 != name && lists[$0] == .present }
+            ?? table.column(.status, in: lexicon, besides: [name])
+        if lists.count > 1 && !lists.contains(nil) {
+            for row in table.rows {
+                for case (let cell, let label?) in zip(row, lists) {
+                    _ = add(cell[...], as: label, splits: true, from: lines[0])
+                }
+            }
+        } else if let label = outer ?? (name != nil && presence.map { lists[$0] } == .present ? .present : nil) {
+            let alias = table.column(.alias, in: lexicon)
+            for row in (name ?? presence ?? alias == nil ? [table.header] : []) + table.rows {
+                let mark = row[column: presence]
+                let isAbsent =
+                    presence != nil
+                    && (["", "-", "❌", "✗", "✘", "[ ]"].contains(mark) || lexicon.has(.no, [mark.lowercased()])
+                        || self.label(of: mark) == .absent)
+                let entry = row[column: name ?? 0] + (row[column: alias].isEmpty ? "" : " (\(row[column: alias]))")
+                _ = add(entry[...], as: isAbsent ? .absent : label, splits: false, from: lines[0])
+            }
+        } else {
+            // Rows of a label and its value.
+            return lines.filter { line in
+                let cells = TextTable.cells(of: line.text)
+                guard cells.count == 2, let label = label(of: cells[0]) else { return true }
+                return !add(cells[1].replacing("<br>", with: ",")[...], as: label, splits: true, from: line)
+            }
+        }
+        return table.header.count > 1 ? lines : []
+    }
+}

@@ -1,0 +1,78 @@
+import Outline
+
+/// Lines of cells between bars, as Markdown and Org write them.
+package struct TextTable {
+    let header: [String]
+    let rows: [[String]]
+    /// The number of each row's line.
+    let lineNumbers: [Int]
+
+    init(_ lines: [Passage]) {
+        let filled = lines.filter { !$0.text.allSatisfy("|-:+= ".contains) }
+        header = filled.first.map { Self.cells(of: $0.text) } ?? []
+        rows = filled.dropFirst().map { Self.cells(of: $0.text) }
+        lineNumbers = filled.dropFirst().map(\.line)
+    }
+
+    static func cells(of line: String) -> [String] {
+        let inside = line[...].after("|") ?? line[...]
+        return (inside.before("|") ?? inside).split(separator: "|", omittingEmptySubsequences: false).map {
+            String($0.trimmed)
+        }
+    }
+
+    /// The first column whose heading has the first of a term's words that any has.
+    func column(_ term: Lexicon.Term, in lexicon: Lexicon, besides taken: [Int?] = []) -> Int? {
+        (lexicon.phrases(term) + Lexicon.english.phrases(term)).lazy.compactMap { name in
+            header.indices.first { !taken.contains($0) && Lexicon.words(in: header[$0]).contains(name) }
+        }.first
+    }
+
+    /// The same lines, with bars in each table that has only a row of dashes to mark its columns, as pandoc writes them.
+    package static func withBars(_ lines: [Substring]) -> [Substring] {
+        var result = lines
+        for index in lines.indices.dropFirst()
+        where lines[index].has("--") && !lines[index - 1].trimmedStart.starts("|") && !lines[index - 1].isBlank {
+            let rule = result[index]
+            guard rule.allSatisfy("-:| ".contains), case let dashes = rule.split(whereSeparator: "| ".contains),
+                dashes.count > 1
+            else { continue }
+            let starts = dashes.map { rule.distance(from: rule.startIndex, to: $0.startIndex) }
+            // With a rule on top, a row may have several lines, and the table goes on to the rule below it.
+            let isFramed = index > 1 && lines[index - 2].trimmed.isRule
+            let rows = lines[(index + 1)...].prefix { isFramed ? !$0.trimmed.isRule : !$0.isBlank }
+            var row: (line: Int, cells: [Substring])?
+            for line in index - 1..<rows.endIndex {
+                let text = lines[line]
+                let cells =
+                    rule.contains("|")
+                    ? [(text.trimmedStart.after("|") ?? text).droppingLast { $0 == "|" || $0.isSpace }]
+                    : zip([0] + starts.dropFirst(), starts.dropFirst() + [.max]).map {
+                        text.prefix($1).dropFirst($0).trimmed
+                    }
+                if isFramed && line > index + 1 && !text.isBlank, let above = row {
+                    row = (above.line, zip(above.cells, cells).map { ($0 + " " + $1).trimmed })
+                } else {
+                    row = text.isBlank ? nil : (line, cells)
+                }
+                result[line] = "|-|"
+                if let row { result[row.line] = "| \(row.cells.joined(separator: " | ")) |" }
+            }
+        }
+        return result
+    }
+}
+
+extension [String] {
+    /// The text of a cell. It is empty where a row is short, or there is no such column.
+    subscript(column index: Int?) -> String { index.flatMap { dropFirst($0).first } ?? "" }
+}
+
+extension Passage {
+    var isTableRow: Bool { form == .prose && text.hasPrefix("|") }
+
+    /// The children, with the rows of each table together.
+    var runs: [[Passage]] {
+        groupedChildren { child, run in child.isTableRow && !child.startsParagraph && run.last?.isTableRow == true }
+    }
+}

@@ -1,0 +1,144 @@
+import Foundation
+import Outline
+import Storage
+
+/// Commits the outline, merges the upstream branch and pushes.
+///
+/// It publishes nothing that `git push` would not, and brings back nothing that was taken off the remote.
+package final class GitSync {
+    private static let attempts: Int = 3
+    private static let agreementSetting: String = "sprig.withPrivate"
+
+    private let transaction: any SyncTransaction
+    private let git: GitRepository
+    private let report: (String) -> Void
+    /// The last commit that this sync has checked the file against, and the file as it was then.
+    private var synced: (commit: String?, file: FileStamp?)?
+    /// The outline before the first merge, and who changed it since.
+    package private(set) var merged: (before: Outline, authors: Authors)?
+
+    /// Prepares a sync. `report` hears of each step as it is done, since a later one may fail.
+    package init(in transaction: any SyncTransaction, environment: [String: String], report: @escaping (String) -> Void)
+        throws
+    {
+        let file = transaction.file
+        self.transaction = transaction
+        self.report = report
+        git = try GitRepository(around: file.realPath, environment: environment)
+            .setting(FileLock.holderVariable, to: file.realPath)
+    }
+
+    private var file: OutlineFile { transaction.file }
+
+    /// How many private items a sync would send for the first time, or none if that has been agreed to in this clone.
+    package func unagreedPrivateCount() throws -> Int {
+        guard try !git.isEnabled(Self.agreementSetting) else { return 0 }
+        let upstream = try git.commit(named: "@{upstream}")
+        // A commit that is still to be pushed may hold what the file no longer does.
+        let unsent =
+            try git.answer("rev-list", "HEAD", "--not", upstream ?? "--remotes", "--", git.pathspec)?.words ?? []
+        let outlines = try
+            ([transaction.outline] + unsent.compactMap { try git.outline(in: String($0), having: "private") })
+            .filter(\.mayHavePrivateItems)
+        guard !outlines.isEmpty else { return 0 }
+        let sent = try upstream.flatMap { try git.outline(in: $0) } ?? Outline()
+        return Set(outlines.flatMap { $0.privateItems(notIn: sent).map(\.uid) }).count
+    }
+
+    package func agreeToSendPrivateItems() throws {
+        try git.require(
+            ["config", "--local", Self.agreementSetting, "true"], else: "cannot set \(Self.agreementSetting)")
+    }
+
+    package func run(program: String) throws {
+        guard !FileLock.isHeldByCaller(for: file.realPath) else {
+            throw SprigError("\(git.file) is being synced already, by the sync that runs this git hook")
+        }
+        try announce("committing \(git.file)")
+        let branch = try LocalBranch(in: git)
+        try git.registerDriver(program: program)
+        try git.ignoreScratchFiles()
+        try git.removeLeftoversOfMerges()
+        try transaction.whileRewriting { try commitOutline(on: branch) }
+        let upstream = try branch.upstream()
+        try announce("fetching \(upstream.name)")
+        // The network may be slow or ask for a password, so the lock is not held for it.
+        var tip = try upstream.fetch()
+        for attempt in 1...Self.attempts {
+            try announce("merging \(upstream.name)")
+            try transaction.whileRewriting { try catchUp(branch, with: upstream, at: tip) }
+            try announce("pushing")
+            switch try GitPush(git: git, branch: branch, upstream: upstream, upstreamTip: tip).run() {
+            case .done(let lines):
+                return lines.forEach(report)
+            case .rejected(let failure):
+                // Someone may have pushed in between, which another round takes care of.
+                guard attempt < Self.attempts, let newer = try? upstream.fetch(), newer != tip else { throw failure }
+                tip = newer
+            }
+        }
+    }
+
+    private func announce(_ step: String) throws { try file.report(Activity(step, sharesTerminal: true)) }
+
+    private func catchUp(_ branch: LocalBranch, with upstream: RemoteBranch, at tip: String?) throws {
+        guard try LocalBranch(in: git).ref == branch.ref else {
+            throw SprigError("git left \(branch.name) during the sync, so nothing was merged or sent")
+        }
+        let head = try commitOutline(on: branch)
+        guard let tip else { return }
+        try upstream.requireNothingWithdrawn(tip: tip, isUpstream: true)
+        let before = transaction.outline
+        let lines = try GitMerge(git: git, branch: branch, file: file, tip: tip, source: upstream.name).run(
+            onto: head)
+        lines.forEach(report)
+        guard !lines.isEmpty else { return }
+        try transaction.readAgain()
+        try noteSynced()
+        let earlier = merged ?? (before, Authors())
+        merged = (
+            earlier.before, try earlier.authors.adding(commits: [tip] + (head.map { ["--not", $0] } ?? []), in: git)
+        )
+    }
+
+    /// Commits the outline, once it has all that this clone has merged. Returns the commit that git is then on.
+    @discardableResult
+    private func commitOutline(on branch: LocalBranch) throws -> String? {
+        let head = try git.commit(named: "HEAD")
+        if let synced, synced == (head, FileStamp(path: file.realPath)) { return head }
+        let isTracked = try git.tracksOutline()
+        if let head {
+            let lines = try MissingWork(in: transaction, git: git).restore(head: head) {
+                try (try? branch.upstream())?.lastMerged()
+            }
+            lines.forEach(report)
+        }
+        guard file.exists else { return head }
+        // sprig reads either line ending, so `core.safecrlf` has nothing to protect here.
+        let options = ["-c", "core.safecrlf=false"]
+        // A plain `add` refuses even a tracked file when its folder is ignored.
+        try git.require(
+            options + ["add"] + (isTracked ? ["--update"] : []) + ["--", git.pathspec],
+            else: "cannot add \(git.file) to git")
+        if try git.answer("diff", "--cached", "--quiet", "--", git.pathspec) == nil {
+            try git.require(
+                options + [
+                    "commit", "--quiet", "--only", "-m", SyncSubject(file: git.file).update, "--", git.pathspec,
+                ],
+                else: "cannot commit \(git.file)")
+            report("committed \(git.file)")
+        }
+        return try noteSynced()
+    }
+
+    /// Notes in the save log that the file has all that HEAD has, and returns that commit.
+    @discardableResult
+    private func noteSynced() throws -> String? {
+        guard let head = try git.commit(named: "HEAD") else { return nil }
+        do { try file.recordFile(as: .synced(commit: head)) } catch {
+            transaction.note("no backup was made: \(error)")
+        }
+        synced = (head, file.stamp)
+        return head
+    }
+}

@@ -1,0 +1,15 @@
+import Intents
+import Outline
+import Storage
+
+/// What a sync needs of the turn that it has at an outline.
+package protocol SyncTransaction: AnyObject {
+    var file: OutlineFile { get }
+    var outline: Outline { get }
+
+    func perform(_ intent: any Intent, as verb: String) throws -> Outcome
+    func saveSoFar() throws
+    func whileRewriting(_ body: () throws -> Void) throws
+    func readAgain() throws
+    func note(_ notice: String)
+}

@@ -1,0 +1,90 @@
+import Foundation
+import Outline
+
+/// Dated copies of one outline. Every version of the file gets one, and older ones are thinned out.
+package struct Backups {
+    package struct Backup {
+        package let path: String
+        package let time: Date
+        package let size: Int
+    }
+
+    /// The copies are thinned out after this many saves, or once those have added so many bytes.
+    private static let thinningInterval: (saves: Int, bytes: Int) = (8, 32 << 20)
+
+    package let folder: String
+    package let log: SaveLog
+
+    package init(of realPath: String, in locations: Locations) {
+        folder = locations.state(for: realPath) + "/backups"
+        log = SaveLog(path: locations.state(for: realPath) + "/saves")
+    }
+
+    /// Every backup, newest first.
+    package var all: [Backup] {
+        Files.names(in: folder).filter { $0.hasSuffix("Z.json") }.sorted(by: >).compactMap { name in
+            FileStamp(path: path(of: name)).map {
+                Backup(path: path(of: name), time: Date(timeIntervalSince1970: TimeInterval($0.seconds)), size: $0.size)
+            }
+        }
+    }
+
+    func path(of name: String) -> String { "\(folder)/\(name)" }
+
+    /// Notes how the file came to be as it is, and keeps a copy unless the newest backup is one already.
+    package func record(_ file: OpenFile, as origin: SaveLog.Origin) throws {
+        let stamp = FileStamp(file.status)
+        let last = log.last
+        if var entry = last, access(path(of: entry.backup), F_OK) == 0, try holds(file, as: entry, origin: origin) {
+            guard origin != .found || entry.stamp != stamp else { return }
+            entry.origin = origin == .found ? .saved : origin
+            entry.stamp = stamp
+            return try log.append(entry)
+        }
+        try Files.makeFolder(folder)
+        let temporary = folder + "/incoming"
+        let name = Self.nameForNow() + ".json"
+        var fingerprint = Fingerprint()
+        try Files.write(to: temporary) { copy in
+            try file.readAll { chunk in
+                fingerprint.add(chunk)
+                try copy.write(chunk)
+            }
+        }
+        guard rename(temporary, path(of: name)) == 0 else { throw SprigError.system("write", path(of: name)) }
+        let number = (last?.number ?? 0) + 1
+        try log.append(
+            SaveLog.Entry(origin: origin, number: number, backup: name, fingerprint: fingerprint, stamp: stamp))
+        let interval = min(Self.thinningInterval.saves, Self.thinningInterval.bytes / (stamp.size + 1))
+        if number.isMultiple(of: max(interval, 1)) { try thinOut() }
+    }
+
+    /// Whether a file that sprig has not just saved is still the version in the log, though it may have been touched.
+    private func holds(_ file: OpenFile, as entry: SaveLog.Entry, origin: SaveLog.Origin) throws -> Bool {
+        let stamp = FileStamp(file.status)
+        guard stamp != entry.stamp else { return true }
+        guard origin == .found && stamp.size == entry.stamp.size else { return false }
+        var fingerprint = Fingerprint()
+        try file.readAll { fingerprint.add($0) }
+        return fingerprint == entry.fingerprint
+    }
+
+    private func thinOut() throws {
+        let backups = all
+        let entries = log.entries
+        let kept = Retention(of: backups, logged: entries).kept
+        for backup in backups where !kept.contains(backup.path.fileName) { unlink(backup.path) }
+        try log.shorten(entries, keeping: kept)
+    }
+
+    /// Such as `20270108T143000.250117Z`, which sorts by time.
+    package static func nameForNow() -> String {
+        var now = timeval()
+        var parts = tm()
+        gettimeofday(&now, nil)
+        gmtime_r(&now.tv_sec, &parts)
+        var text = [UInt8](repeating: 0, count: 32)
+        let length = strftime(&text, text.count, "%Y%m%dT%H%M%S.", &parts)
+        return String(decoding: text[..<length], as: UTF8.self) + String(1_000_000 + now.tv_usec).dropFirst() + "Z"
+    }
+}

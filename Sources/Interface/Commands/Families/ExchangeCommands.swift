@@ -1,0 +1,90 @@
+import Formats
+import Foundation
+import Intents
+import Outline
+import Session
+import Storage
+
+/// The commands that import and export.
+enum ExchangeCommands {
+    static let all: [Command] = [
+        ImportCommand.command,
+        Command(
+            name: "export", usage: "[--format F] [-o FILE] [ID]", summary: "write a file for another program",
+            detail:
+                "It takes an item, the matches of --where with their parents, or else the zoom, with anything archived. Without -o it prints, by default as Markdown.",
+            examples: ["export -o plan.opml", "export --format ics --where \"@ana is:open\""],
+            flags: [exportFormat, .output, .matching],
+            values: [.item], onlyLooks: true, read: export),
+    ]
+
+    private static let exportFormat: Flag = .format(Format.writable.map(\.name))
+
+    private static func export(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        // A stream's name says nothing of the format.
+        let file = arguments[.output].flatMap { $0.text == "-" || DescriptorLink($0.text) != nil ? nil : $0.text }
+        let format = try Format.choose(
+            named: arguments[exportFormat]?.text, file: file ?? ".md", among: Format.writable)
+        let root = try context.optionalPath(arguments)?.id ?? context.state.root
+        let matches = try arguments.has(.matching) ? context.selection(arguments).paths.map(\.id) : nil
+        func part(of outline: Outline) throws -> Branch {
+            if let matches { return try outline.branch(leadingTo: matches) }
+            return try root.map(outline.tree.contains) == false ? [] : outline.branchThroughMirrors(root)
+        }
+        let source = try format.publishes ? PublicOutline(context.outline).outline : context.outline
+        let branch = try source.sealed(part(of: source))
+        let hasLeftOut = source.tree.count < context.outline.tree.count
+        let privateCount = try hasLeftOut ? part(of: context.outline).count - branch.count : 0
+        let title = root.flatMap { source[$0]?.title }
+        return .job { transaction, surroundings in
+            let store = transaction.store
+            let fileTitle = (store.file.path.fileName as NSString).deletingPathExtension
+            if format.isDated { waitForANewSecond(since: store.file.path) }
+            let setting = ExportContext(
+                title: title ?? fileTitle, today: store.state.today, now: Int(Date().timeIntervalSince1970),
+                startOfDay: LocalTime.start)
+            try surroundings.report(Activity("writing \(counted(branch.count, "item"))"))
+            let text = try format.write(branch, context: setting)
+            var reply = try deliver(
+                text, describedAs: counted(branch.count, "item"), arguments, context, transaction, surroundings)
+            reply.notices += notices(ofPrivate: privateCount) + format.remarks(onWriting: branch)
+            return reply
+        }
+    }
+
+    /// Times are in whole seconds, so an export from before the last change may have this very one.
+    static func waitForANewSecond(since path: String) {
+        let changed =
+            (try? FileManager.default.attributesOfItem(atPath: Files.realPath(of: path)))?[.modificationDate] as? Date
+        let wait = changed.map { $0.timeIntervalSince1970.rounded(.down) + 1 - Date().timeIntervalSince1970 } ?? 0
+        if wait > 0 && wait <= 1 { Thread.sleep(forTimeInterval: wait) }
+    }
+
+    static func notices(ofPrivate count: Int) -> [String] {
+        count > 0 ? ["left out \(counted(count, "private item"))"] : []
+    }
+
+    /// Prints a document, or writes it to the file that `-o` names.
+    static func deliver(
+        _ document: String, describedAs what: String, _ arguments: Arguments, _ context: Context,
+        _ transaction: Transaction, _ surroundings: Surroundings
+    ) throws -> Reply {
+        guard let name = arguments[.output]?.text, name != "-" else { return Reply(.document(document)) }
+        let path = surroundings.locations.expanding(name)
+        guard !transaction.store.file.isSameFile(as: path) else {
+            throw SprigError("\(name) is the outline itself; choose another file")
+        }
+        if let other = context.library?.name(ofOutlineAt: path) {
+            throw SprigError("\(name) is the outline \(other); choose another file")
+        }
+        guard access(path, F_OK) != 0 || Backups(of: Files.realPath(of: path), in: surroundings.locations).all.isEmpty
+        else {
+            throw SprigError(
+                "\(name) is another outline that sprig has edited; delete it first, or choose another file")
+        }
+        // As with `-o -`, no message follows the document, unless a program is waiting to read one.
+        if !arguments.wantsJSON && DescriptorLink(path)?.isStandardOutput == true { return Reply(.document(document)) }
+        let kept = try transaction.write(Array(document.utf8), to: path).map { "; what it held is kept as \($0)" }
+        return Reply(messages: ["wrote \(what) to \(name)" + (kept ?? "")])
+    }
+}

@@ -1,0 +1,154 @@
+import Foundation
+import Handouts
+import Intents
+import Outline
+import Rendering
+import Storage
+
+/// The commands that write a meeting up for others: `invite` before it, and `minutes` after it.
+enum SendingCommands {
+    static let inviteCommand = Command(
+        name: "invite", usage: "[--format F] [-o FILE] [--copy] [ID]",
+        summary: "write the agenda, to send before the meeting",
+        detail: """
+            It has the time, who is expected, the topics with their times, and the open actions by owner. Without an \
+            id, it is for the coming meeting. ics is an event for a calendar, and sending it again updates that. \(aboutMail)
+            """,
+        examples: ["invite", "invite -o sync.ics", "invite --format eml"], flags: [inviteFormat, .output, copy],
+        values: [.item], onlyLooks: true, read: invite)
+    static let minutesCommand = Command(
+        name: "minutes", usage: "[--by topic] [--format F] [-o FILE] [--copy] [ID]",
+        summary: "write the minutes, ready to send",
+        detail: "\(MeetingCommands.defaultMeeting) \(aboutMail)",
+        examples: ["minutes", "minutes --by topic -o sync.html", "minutes -o sync.eml"],
+        flags: [layout, minutesFormat, .output, copy], values: [.item],
+        onlyLooks: true, read: minutes)
+
+    private static let aboutMail: String = "eml is a mail to the addresses that `set ID to:` gave the meeting."
+    private static let layout = Flag(
+        name: "by", valueName: "LAYOUT", value: .words(MinutesLayout.allCases.map(\.rawValue)),
+        summary: "owner, the default, or topic")
+    private static let copy = Flag(name: "copy", summary: "send the text to the terminal's clipboard")
+    private static let minutesFormats: [String] = MinutesFormat.allCases.map(\.rawValue) + ["eml"]
+    private static let inviteFormats: [String] = minutesFormats + ["ics"]
+    private static let minutesFormat: Flag = .format(minutesFormats)
+    private static let inviteFormat: Flag = .format(inviteFormats)
+
+    private static func minutes(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        let format = try format(among: minutesFormats, arguments)
+        let layout: MinutesLayout
+        do { layout = try MinutesLayout(named: arguments[self.layout]?.text ?? "owner") } catch {
+            throw arguments.misuse("\(error)")
+        }
+        let held = { [today = context.today] (series: Series) in series.held(by: today) }
+        return try context.withMeeting(context.optionalPath(arguments), offering: held) { path, context in
+            let minutes = try Minutes(of: path.entry.item, in: context.outline)
+            let parcel = Parcel(
+                handout: minutes.handout(by: layout), content: .minutes(minutes),
+                description: "the minutes of \(minutes.meeting.occasion(today: context.today))",
+                notices: ExchangeCommands.notices(ofPrivate: minutes.privateCount)
+                    + notices(ofDisputed: minutes.disputedIDs, in: minutes.source))
+            return send(parcel, as: format, arguments, context)
+        }
+    }
+
+    private static func invite(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        let format = try format(among: inviteFormats, arguments)
+        let named = try context.optionalPath(arguments)
+        let today = context.today
+        let coming: (Series) -> Item = { $0.coming(on: today) }
+        return try context.withMeeting(named, offering: coming) { path, context in
+            // After `next`, the view is still in the meeting that is over.
+            let series = arguments.words.first?.isNumeral == true ? nil : context.outline.series(with: path.entry.item)
+            let meeting = series.flatMap { context.outline.meetingToCome(in: $0, today: today) } ?? path.entry.item
+            let invite = try Invite(to: meeting, in: context.outline)
+            let occasion = meeting.occasion(today: today)
+            let parcel = Parcel(
+                handout: invite.handout, content: .invite(invite), description: "the agenda of \(occasion)",
+                notices: ExchangeCommands.notices(ofPrivate: invite.privateCount)
+                    + notices(ofDisputed: invite.disputedIDs, in: invite.source)
+                    + (meeting.date ?? today < today ? ["\(occasion) is past; `next` makes the coming one"] : []))
+            return send(parcel, as: format, arguments, context)
+        }
+    }
+
+    /// Warns that readers would get what the team has not yet agreed on.
+    private static func notices(ofDisputed ids: [Int], in source: PublicOutline) -> [String] {
+        ids.isEmpty ? [] : ["settle #conflict before you send this: " + source.outline.names(of: ids)]
+    }
+
+    /// What is to be sent, in no format yet.
+    private struct Parcel {
+        let handout: Handout
+        /// What `--json` prints.
+        let content: Outcome.Content
+        let description: String
+        let notices: [String]
+    }
+
+    private static func send(_ parcel: Parcel, as format: String, _ arguments: Arguments, _ context: Context)
+        -> Instruction
+    {
+        .use { transaction, surroundings in
+            if format == "ics" { ExchangeCommands.waitForANewSecond(since: transaction.store.file.path) }
+            let document = write(
+                parcel, as: format,
+                from: Sender(address: surroundings.setting("EMAIL"), now: Int(Date().timeIntervalSince1970)))
+            let meeting = parcel.handout.meeting
+            let isUnaddressed = format == "eml" && !meeting.recipients.contains(where: MailAddress.isValid)
+            let notices =
+                parcel.notices
+                + (isUnaddressed
+                    ? ["the mail is to nobody; `set \(meeting.id) to:ADDRESS,ADDRESS` says who gets it"] : [])
+            let finish = Instruction.job { transaction, surroundings in
+                var reply =
+                    try arguments.has(copy) && !arguments.has(.output)
+                    ? Reply(messages: ["sent \(parcel.description) to the clipboard"])
+                    : ExchangeCommands.deliver(
+                        document, describedAs: parcel.description, arguments, context, transaction, surroundings)
+                if arguments.wantsJSON {
+                    reply = Reply(.outcome(Outcome(content: parcel.content)), notices: reply.notices)
+                }
+                reply.notices += notices
+                return reply
+            }
+            guard arguments.has(copy) else { return { _ in finish } }
+            guard document.utf8.count <= Limits.clipboardBytes else {
+                throw SprigError("the clipboard takes at most 500 kB; -o writes a file of any size")
+            }
+            return { _ in .ask(.clipboard(document, then: { _ in finish })) }
+        }
+    }
+
+    private static func write(_ parcel: Parcel, as format: String, from sender: Sender) -> String {
+        if format == "ics", case .invite(let invite) = parcel.content {
+            return invite.event(from: sender, seconds: LocalTime.seconds)
+        }
+        return MinutesFormat(rawValue: format)?.write(parcel.handout) ?? parcel.handout.mail(from: sender)
+    }
+
+    /// The format that `--format` names, else the one that the file's name implies, else Markdown.
+    private static func format(among names: [String], _ arguments: Arguments) throws -> String {
+        if let name = arguments[minutesFormat]?.text {
+            guard names.contains(name.lowercased()) else {
+                throw arguments.misuse("\(name.quoted) is not one of \(listed(names))")
+            }
+            return name.lowercased()
+        }
+        let file = arguments[.output]?.text ?? ""
+        let ending = (file as NSString).pathExtension.lowercased()
+        let command = arguments.command.name
+        switch ending {
+        case "docx", "doc", "odt", "rtf":
+            throw SprigError(
+                "sprig cannot write .\(ending); pandoc can: `sprig \(command) | pandoc -f gfm -o \(command).\(ending == "doc" ? "docx" : ending)`"
+            )
+        case "pdf":
+            throw SprigError(
+                "sprig cannot write .pdf; run `\(command) -o \(command).html`, and print that page to PDF in a browser")
+        case "ics" where !names.contains(ending):
+            throw SprigError("minutes are not an event; `invite -o \(file)` writes one")
+        default: return ending == "htm" ? "html" : names.contains(ending) ? ending : "md"
+        }
+    }
+}

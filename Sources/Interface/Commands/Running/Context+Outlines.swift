@@ -1,0 +1,58 @@
+import Intents
+import Outline
+
+/// Stops the reading of a command whose words turn out to be about another outline, so that it can be read there.
+struct Redirection: Error {
+    /// The name of that outline.
+    let name: String
+}
+
+// Which outline a word is about.
+extension Context {
+    /// Whether a word is an id with the name of an outline before it.
+    func isQualified(_ word: Word) -> Bool { word.qualified.flatMap { library?.store(named: $0.name) } != nil }
+
+    /// The word as it is in this outline. If it is about another, the command is redirected there, or else refused.
+    func local(_ word: Word) throws -> Word {
+        guard let library, let (name, ids) = word.qualified, let store = library.store(named: name) else {
+            try requireOwnOutline(for: word.text.quoted)
+            return word
+        }
+        guard store !== library.current else { return ids }
+        throw visit == nil ? Redirection(name: name) : mixing(word.text.quoted)
+    }
+
+    /// Checks that the current item is in this outline. On the full screen, the day may have its cursor in another.
+    func requireCurrentItemHere() throws {
+        if let name = state.selectionIsIn, visit == nil { throw Redirection(name: name) }
+        if visit?.hasSelection != true { try requireOwnOutline(for: "the current item") }
+    }
+
+    /// Refuses something that means an item of the outline in use, once the command is about another.
+    func requireOwnOutline(for what: String) throws {
+        if visit != nil { throw mixing(what) }
+    }
+
+    /// Asks every outline the same, whatever the zoom.
+    func everywhere(_ intent: any Looking, query: Query? = nil) throws -> Instruction {
+        guard query?.namesAnItem != true else {
+            throw SprigError("under: names an item of one outline, so it cannot go with --everywhere")
+        }
+        guard let library else { return .apply(intent) }
+        return .job { transaction, _ in
+            let (stores, warnings) = library.readAll(in: transaction)
+            let parts = try stores.map { store in
+                var state = store.state
+                state.zoom = nil
+                return (outcome: try state.perform(intent), state: state)
+            }
+            return Reply(.outcome(Outcome(content: .everywhere(parts.map { ($1, $0) }))), notices: warnings)
+        }
+    }
+
+    private func mixing(_ what: String) -> SprigError {
+        let name = state.qualifier ?? "another outline"
+        return SprigError(
+            "a command works on one outline, and \(what) is not in \(name); write each id there as \(name):ID")
+    }
+}

@@ -1,0 +1,30 @@
+import Intents
+import Session
+
+/// Works out a command's next instruction. It may be run again, if the outline turns out to have changed meanwhile.
+package typealias Plan = (Context) throws -> Instruction
+
+/// What a command's words come to.
+package enum Instruction {
+    case apply(any Intent)
+    case replay(undoing: Bool)
+    /// It needs more than its line, which the front end supplies or refuses.
+    case ask(Request)
+    /// It needs files other than the outline, or the outline's own history.
+    case use((Transaction, Surroundings) throws -> Plan)
+    case reply(Reply)
+
+    /// Asks yes or no. `then` gets nil when there is nobody to ask.
+    static func confirm(_ question: String, usually usualAnswer: Bool, then: @escaping (Bool?) -> Instruction)
+        -> Instruction
+    {
+        .ask(
+            .confirmation(
+                Request.Confirmation(question: question, usualAnswer: usualAnswer) { answer in { _ in then(answer) } }))
+    }
+
+    /// A use of files that is all there is to the command.
+    static func job(_ work: @escaping (Transaction, Surroundings) throws -> Reply) -> Instruction {
+        .use { try work($0, $1).plan }
+    }
+}

@@ -1,0 +1,149 @@
+import Input
+import Intents
+import Outline
+import Rendering
+
+/// One of the user's outlines.
+package protocol Source: AnyObject {
+    var state: EditorState { get set }
+}
+
+/// What the full screen needs from the program around it.
+package protocol Backend: AnyObject {
+    /// The state of the outline that is being worked on: the one in use, or one that is being visited.
+    var state: EditorState { get set }
+
+    /// Applies an intent, as one undo step that `verb` names.
+    func perform(_ intent: any Intent, as verb: String) throws -> Outcome
+
+    /// Undoes the last step, or redoes the last one that was undone, and visits the outline where that was.
+    func replay(undoing: Bool) throws -> Outcome
+
+    /// Every outline that can be read, up to date and with the one in use first, and a warning for each other.
+    func readAll() -> (outlines: [any Source], warnings: [String])
+
+    /// Works on another outline for the time being, or with nil on the one in use again.
+    func visit(_ outline: (any Source)?)
+
+    /// Brings the outline that is being visited into use.
+    func stay()
+
+    /// Reads a query as `find` does.
+    func query(_ text: String) throws -> Query
+
+    /// What Tab does at the end of a command.
+    func complete(_ command: String) -> Completion
+}
+
+/// Something that a key asks for, and that only the program around the full screen can do.
+package enum Effect: Equatable {
+    /// Typed text has gone into the outline, which should be saved before any more keys are taken.
+    case save
+    /// Typed text was given up, and is to be kept in a file.
+    case setAside(String)
+    case command(String)
+    case clipboard(String)
+    case toggleMouse
+    case stop
+    case redraw
+    case quit
+}
+
+/// An edit that can be made again on other rows.
+enum Repeatable {
+    /// An intent for any rows, and the verb of its undo step.
+    case edit(String, (Selection) -> any Intent)
+    case key(TreeAction)
+    case refile(Path?)
+    case command(String)
+}
+
+/// What every mode shares: the outline, the keys, the clipping and the line of news.
+final class ScreenState {
+    /// The line of news.
+    struct Status {
+        let text: String
+        var isError: Bool = false
+    }
+
+    let backend: any Backend
+    let keys: KeyTable
+    /// It is shown until the next key.
+    var status: Status?
+    var clipping: Clipping?
+    var lastEdit: Repeatable?
+    /// The text that was last erased by the word or the line, in any row or prompt.
+    var erased: String = ""
+    /// Earlier commands, oldest first.
+    var history: [String] = []
+    /// Where the rows of the last frame are.
+    var map = HitMap()
+    /// What the event in hand has asked for.
+    var effect: Effect?
+    /// What was being typed when it was last put in the outline, until that is known to be on disk.
+    var unconfirmed: TypingMode?
+
+    init(_ backend: any Backend, keys: KeyTable) {
+        self.backend = backend
+        self.keys = keys
+    }
+
+    var state: EditorState {
+        _read { yield backend.state }
+        _modify { yield &backend.state }
+    }
+
+    var outline: Outline { backend.state.outline }
+
+    /// The rows of the outline that are in view. A search that fails is ended. Do not keep them across an edit.
+    var projection: Projection {
+        do { return try state.projection() } catch {
+            fail(error)
+            state.endSearch()
+            return (try? state.projection()) ?? .empty
+        }
+    }
+
+    /// Applies an intent, lets the view follow, and says what `view` does not show. If it fails, the status says why.
+    @discardableResult
+    func perform(_ intent: any Intent, as verb: String, in view: any RowView) -> Outcome? {
+        show(in: view) { try backend.perform(intent, as: verb) }
+    }
+
+    /// The same for any work that has an outcome.
+    @discardableResult
+    func show(in view: any RowView, _ work: () throws -> Outcome) -> Outcome? {
+        do {
+            let outcome = try work()
+            try state.follow(outcome)
+            let wording = OutcomeWording(outcome, in: state)
+            let headline = view.announces(outcome) || wording.isNews ? wording.headline : nil
+            say([headline].compactMap { $0 } + view.details(of: wording) + wording.notices)
+            return outcome
+        } catch {
+            fail(error)
+            return nil
+        }
+    }
+
+    /// Call when another outline has come into use. What was cut or edited before has no place in it.
+    func startAfresh() {
+        clipping = clipping?.asCopy
+        lastEdit = nil
+        state.startAtMeetingInHand()
+    }
+
+    /// Has the program run a command, which joins the history.
+    func run(command: String) {
+        history.append(command)
+        effect = .command(command)
+    }
+
+    /// Adds to the line of news, at its end or else `first`.
+    func say(_ lines: [String], first: Bool = false) {
+        let earlier = status.map { [$0.text] } ?? []
+        if !lines.isEmpty { status = Status(text: (first ? lines + earlier : earlier + lines).joined(separator: "\n")) }
+    }
+
+    func fail(_ error: any Error) { status = Status(text: "\(error)", isError: true) }
+}

@@ -1,0 +1,54 @@
+import Intents
+import Outline
+import Rendering
+
+extension TypingMode {
+    mutating func frame(on canvas: Canvas, of board: ScreenState) -> Frame {
+        let footer = Footer(on: canvas, of: board)
+        var foot = Footer.Lines([])
+        // Only a list has a place for the text among its rows.
+        if !(view is any ListView) {
+            foot = if case .note = target { footer.line("note: ", field) } else { footer.line("> ", field) }
+        }
+        foot.lines += footer.news.isEmpty ? advice(in: footer, of: board).lines : footer.news
+        let typing = self
+        return canvas.frame(header: view.header(on: canvas, of: board), footer: foot) {
+            view.picture(in: $0, typing: typing, of: board)
+        }
+    }
+
+    /// Suggestions if there are any, else the day that a `due:` will become, else hints.
+    private func advice(in footer: Footer, of board: ScreenState) -> Footer.Lines {
+        if let suggestions = footer.suggestions(for: field.word) { return Footer.Lines([suggestions]) }
+        let namesDueDay = field.text.words.contains { FieldChange.split($0, among: ["due"]) != nil }
+        let levels = [Hint(LineAction.deeper), Hint(LineAction.shallower)]
+        switch target {
+        case .note:
+            return footer.hints([Hint(LineAction.newLine), Hint(LineAction.abandon)], last: Hint(LineAction.accept))
+        case .title where namesDueDay, .new where namesDueDay:
+            return Footer.Lines([StyledText(daysOf: try? preview(in: board.state))])
+        case .title:
+            return footer.hints(
+                [Hint(LineAction.accept), Hint(LineAction.newLine, "split")] + levels, last: Hint(LineAction.abandon))
+        case .new where !field.text.isBlank:
+            return footer.hints([Hint(LineAction.accept, "next")] + levels, last: Hint(LineAction.stop, "done"))
+        case .new(let point):
+            let markers = [
+                point.style.unmarked.isTalk ? ("[]", "task") : ("-", "remark"), ("!", "decision"), ("Title:", "topic"),
+            ]
+            let lead = markers.map { StyledText($0, .key) + StyledText(" " + $1, .detail) }
+            return footer.hints(after: lead, [Hint(LineAction.deeper)], last: Hint(LineAction.accept, "stop"))
+        }
+    }
+}
+
+extension StyledText {
+    /// The days that an item would have, or with none the forms that a day can take.
+    init(daysOf item: Item?) {
+        let days = [("starts", item?.start), ("due", item?.due)].compactMap { name, day in
+            day.map { " \(name) \($0.long)" }
+        }
+        let forms = " due: takes fri, next-tue, 8jan, +3d or mon..fri"
+        self = days.isEmpty ? StyledText(forms, .detail) : StyledText(days.joined(separator: ","), .due)
+    }
+}

@@ -1,0 +1,46 @@
+import Outline
+
+/// Draws one task's life, a day at a time.
+struct TaskHistoryView {
+    private let screen: Screen
+    private let text: ItemText
+
+    init(on screen: Screen, text: ItemText) {
+        self.screen = screen
+        self.text = text
+    }
+
+    func lines(for history: TaskHistory) -> [String] {
+        let task = history.task
+        var events: [(day: Day?, line: StyledText, said: [(item: Item, depth: Int)])] = []
+        for chapter in history.chapters {
+            let title = chapter.meeting.map { text.title($0) } ?? StyledText("outside meetings")
+            let line = title + StyledText(chapter.wasCarried ? "  carried on" : "", .detail)
+            events.append((chapter.meeting?.date ?? chapter.said.first?.item.created, line, chapter.said))
+        }
+        for copy in history.occurrences {
+            events.append(
+                (
+                    copy.closed,
+                    StyledText("done") + StyledText(copy.due.map { "  it was due " + short($0) } ?? "", .detail), []
+                ))
+        }
+        if task.isClosed { events.append((task.closed, StyledText(task.status.rawValue), [])) }
+        events.sort { left, right in left.day.map { day in right.day.map { day < $0 } ?? false } ?? false }
+        if let day = task.created { events.insert((day, StyledText("made"), []), at: 0) }
+        let width = events.compactMap { $0.day.map(short)?.count }.max() ?? 0
+        let lead = StyledText(text.name(ofID: task.id) + " ", .id) + text.mark(task)
+        return screen.hang(text.title(task), after: lead, details: text.details(task))
+            + events.flatMap { day, line, said in
+                screen.hang(
+                    line, after: .spaces(2) + screen.pad(StyledText(day.map(short) ?? "", .due), to: width) + .spaces(2)
+                )
+                    + said.flatMap { item, depth in
+                        let indent = min((screen.width < 60 ? 3 : width + 3) + 2 * depth, screen.width / 2)
+                        return screen.hang(text.title(item), after: .spaces(indent) + text.mark(item))
+                    }
+            }
+    }
+
+    private func short(_ day: Day) -> String { day.short(near: text.today) }
+}

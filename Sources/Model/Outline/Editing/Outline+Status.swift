@@ -1,0 +1,83 @@
+extension Outline {
+    /// Returns whether the item changed. Finishing a recurring task leaves a finished copy and moves the task on.
+    @discardableResult
+    package mutating func setStatus(of id: Int, to status: Item.Status, today: Day) throws -> Bool {
+        let item = try item(id)
+        if item.isRecord {
+            let live = self.item(uid: item.carriedTo).map { "the live task is \($0.id)" } ?? "the task has been deleted"
+            throw SprigError("\(item.label) was carried to a later meeting; \(live)")
+        }
+        guard item.status != status else { return false }
+        if status == .done, item.isOpenTask, let period = item.every {
+            try recur(item, every: period, today: today)
+            return true
+        }
+        // A repeat that is reopened becomes a task of its own.
+        return try update(id) {
+            $0.status = status
+            $0.closed = status == .open ? nil : today
+            if status == .open { $0.repeats = nil }
+        }
+    }
+
+    /// What is below an item that `--all` would give this status too.
+    package func subtasks(of id: Int, toBecome status: Item.Status) -> [Int] {
+        descendants(of: id) { status == .open ? $0.isClosed && !$0.isStandIn : $0.isOpenTask }.map(\.id)
+    }
+
+    package func numberOfOpenTasks(below ids: [Int]) -> Int {
+        ids.reduce(0) { $0 + descendants(of: $1) { $0.isOpenTask && !$0.isMirror }.count }
+    }
+
+    /// Hides a subtree that has no open task in it, and no meeting to come. Returns whether it was not hidden yet.
+    @discardableResult
+    package mutating func archive(_ id: Int, today: Day) throws -> Bool {
+        let item = try item(id)
+        if item.isOpenTask { throw SprigError("\(item.label) is still open; finish or drop it first") }
+        let open = descendants(of: id, where: \.isOpenTask)
+        guard open.isEmpty else {
+            throw SprigError("\(item.label) still has \(counted(open.count, "open task")), such as \(open[0].label)")
+        }
+        let isToCome = { (item: Item) in item.isMeeting(after: today) }
+        if let meeting = isToCome(item) ? item : descendants(of: id, where: isToCome).first {
+            throw SprigError("\(meeting.label) is still to come; `drop \(meeting.id)` calls it off")
+        }
+        return try update(id) { $0.isArchived = true }
+    }
+
+    /// The outermost closed items below `parent` that can be archived.
+    package func archivable(below parent: Int?, today: Day) -> [Int] {
+        var candidates: [Int] = []
+        tree.scan(below: parent) { entry, _ in
+            if entry.item.isClosed && !entry.item.isArchived { candidates.append(entry.id) }
+            return !entry.item.isArchived
+        }
+        let finished = zip(candidates, tallies(of: candidates)).filter { $1.done == $1.tasks }.map(\.0)
+        var holders: Set<Int> = []
+        for meeting in counts.hasMeetings ? descendants(of: parent, where: { $0.isMeeting(after: today) }) : [] {
+            var next: Int? = meeting.id
+            while let id = next, holders.insert(id).inserted { next = self.parent(of: id) }
+        }
+        return inOutlineOrder(finished.filter { !holders.contains($0) }, outermost: true)
+    }
+
+    /// Brings items back into view, with whatever above them is archived. Returns the items that it changed.
+    @discardableResult
+    package mutating func restore(_ ids: [Int]) throws -> [Int] {
+        var restored: [Int] = []
+        var seen: Set<Int> = []
+        for id in ids {
+            var next: Int? = id
+            while let current = next, seen.insert(current).inserted {
+                if try update(current, { $0.isArchived = false }) { restored.append(current) }
+                next = parent(of: current)
+            }
+        }
+        return restored
+    }
+}
+
+extension Item {
+    /// Whether it is a meeting on a later day that has not been called off.
+    fileprivate func isMeeting(after day: Day) -> Bool { kind.isMeeting && !isClosed && date ?? day > day }
+}

@@ -1,0 +1,108 @@
+/// Running counts over an outline's items. They let a long script skip searches that would find nothing.
+struct ItemCounts: Sendable {
+    private(set) var archivedCount: Int = 0
+    private(set) var privateCount: Int = 0
+    private(set) var startCount: Int = 0
+    private(set) var repeatCount: Int = 0
+    /// By the uid of an original, the ids of its mirrors.
+    private(set) var mirrors: [String: Set<Int>] = [:]
+    /// By a task's uid, the ids of those that need it.
+    private(set) var dependents: [String: Set<Int>] = [:]
+    /// How many items need each version of the file after the first.
+    private(set) var laterVersions: [Int: Int] = [:]
+    /// How many items have a key of the user's own that each version is the first to have a meaning for.
+    private(set) var clashingVersions: [Int: Int] = [:]
+    /// The meeting whose day is later than every other's, where that is known.
+    private(set) var soleLatestMeeting: Int?
+    /// A day that no meeting has ever been later than.
+    private var latestDay: Day?
+    /// By a title in lower case, the meetings that have it, earliest first.
+    private var namesakes: [String: [Entry]] = [:]
+    private var followerCounts: [String: Int] = [:]
+
+    /// Whether any meeting follows another.
+    var hasSeries: Bool { !followerCounts.isEmpty }
+
+    var hasMeetings: Bool { !namesakes.isEmpty }
+
+    /// The other meetings with a meeting's title, whatever the letter case: those before it, and those after.
+    func namesakes(of meeting: Item) -> (earlier: ArraySlice<Entry>, later: ArraySlice<Entry>) {
+        let all = namesakes[meeting.title.lowercased()] ?? []
+        let index = all.partition { !Self.precedes($0.item, meeting) }
+        return (all[..<index], all[index...].drop { $0.id == meeting.id })
+    }
+
+    func hasFollower(_ meeting: Item) -> Bool { followerCounts[meeting.uid] != nil }
+
+    mutating func add(_ entry: Entry) {
+        count(entry, as: 1)
+        guard entry.item.kind.isMeeting, let day = entry.item.date else { return }
+        if day == latestDay { soleLatestMeeting = nil }
+        if latestDay.map({ $0 < day }) ?? true {
+            latestDay = day
+            soleLatestMeeting = entry.id
+        }
+    }
+
+    mutating func remove(_ entry: Entry) {
+        count(entry, as: -1)
+        if soleLatestMeeting == entry.id { soleLatestMeeting = nil }
+    }
+
+    mutating func replace(_ old: Entry, with new: Entry) {
+        let latest = soleLatestMeeting
+        remove(old)
+        add(new)
+        if old.item.date == new.item.date && old.item.kind == new.item.kind { soleLatestMeeting = latest }
+    }
+
+    private mutating func count(_ entry: Entry, as step: Int) {
+        if entry.item.isArchived { archivedCount += step }
+        if case let version = entry.item.formatVersion, version > 1 {
+            laterVersions.adjust(version, by: step)
+            countLaterFields(of: entry.item, as: step)
+        }
+        if entry.item.kind.isMeeting { countMeeting(entry, as: step) }
+        guard entry.item.hasDetails else { return }
+        if let version = entry.item.clashingVersion { clashingVersions.adjust(version, by: step) }
+        if entry.item.repeats != nil { repeatCount += step }
+        if let uid = entry.item.follows { followerCounts.adjust(uid, by: step) }
+    }
+
+    private mutating func countMeeting(_ entry: Entry, as step: Int) {
+        let title = entry.item.title.lowercased()
+        let index = namesakes[title]?.partition { !Self.precedes($0.item, entry.item) } ?? 0
+        if step > 0 {
+            namesakes[title, default: []].insert(entry, at: index)
+        } else {
+            namesakes[title]?.remove(at: index)
+        }
+        if namesakes[title]?.isEmpty == true { namesakes[title] = nil }
+    }
+
+    /// Of two meetings on one day, the one that was entered first comes first.
+    private static func precedes(_ left: Item, _ right: Item) -> Bool {
+        left.date == right.date ? left.id < right.id : Outline.isEarlier(left, right)
+    }
+
+    private mutating func countLaterFields(of item: Item, as step: Int) {
+        if item.isPrivate { privateCount += step }
+        if item.start != nil { startCount += step }
+        if let uid = item.mirrors { return mirrors.adjust(uid, with: item.id, by: step) }
+        for uid in item.needs { dependents.adjust(uid, with: item.id, by: step) }
+    }
+}
+
+extension [String: Set<Int>] {
+    fileprivate mutating func adjust(_ key: String, with id: Int, by step: Int) {
+        if step > 0 { self[key, default: []].insert(id) } else { self[key]?.remove(id) }
+        if self[key]?.isEmpty == true { self[key] = nil }
+    }
+}
+
+extension Dictionary where Value == Int {
+    fileprivate mutating func adjust(_ key: Key, by step: Int) {
+        let count = self[key, default: 0] + step
+        self[key] = count == 0 ? nil : count
+    }
+}

@@ -1,0 +1,199 @@
+import TreeKit
+
+/// The merge of two copies of an outline, by uid. It is always a sound outline, and loses no text.
+package struct OutlineMerge {
+    package private(set) var outline = Outline()
+    /// What the user should know: conflicts, new ids, moves given up and deletions overruled.
+    package private(set) var remarks: [String] = []
+
+    private let copies: Alignment
+    private let base: MergeSide
+    private let ours: MergeSide
+    private let theirs: MergeSide
+    private let isBaseSure: Bool
+    private let keepsTheirIDs: Bool
+    private let shape: ShapeMerge
+    private let ourSecrecy = Secrecy()
+    private let theirSecrecy = Secrecy()
+    /// Remarks that wait for their items' ids.
+    private var itemRemarks: [(uid: String, text: String)] = []
+
+    /// Merges two copies. An id that both gave out stays with their item, which others may already see, unless
+    /// `keepingTheirIDs` is false. Without a base that is sure, nothing is deleted and each disagreement is a conflict.
+    package init(
+        base original: Outline?, isSure: Bool = true, ours mine: Outline, theirs other: Outline,
+        keepingTheirIDs: Bool = true
+    ) throws {
+        copies = try Alignment(base: original, ours: mine, theirs: other)
+        isBaseSure = isSure && original != nil
+        keepsTheirIDs = keepingTheirIDs
+        ours = MergeSide(copies.ours)
+        theirs = MergeSide(copies.theirs)
+        var base = MergeSide(copies.base)
+        if !isBaseSure {
+            base.forget { [copies] uid in !copies.base.outline.agrees(with: copies.theirs.outline, on: uid) }
+        }
+        self.base = base
+        shape = ShapeMerge(
+            base: base, ours: ours, theirs: theirs, keeping: copies.carriedPastDeletion, scaffolding: copies.scaffolding
+        )
+        var entries = mergedEntries()
+        var nextID = max(mine.nextID, other.nextID, original?.nextID ?? 1)
+        try number(&entries, from: &nextID)
+        let tree = try Tree(
+            entries: entries.map { TreeEntry(Entry($0.element), depth: $0.depth, isCollapsed: $0.isCollapsed) })
+        outline = try Outline(tree: tree, nextID: nextID, unknown: mergedKeys())
+        try finish()
+    }
+
+    private mutating func finish() throws {
+        itemRemarks += shape.cycleBreakers.map { ($0, "stays where we have it: their move would have made a cycle") }
+        itemRemarks += shape.rescued.map { ($0, "stays: one side deleted it, but the other changed it or added to it") }
+        outline.defersCounts = true
+        try restoreOriginals()
+        remarks += try outline.mendAllMirrors()
+        for (task, meeting) in copies.carryLatecomers(in: &outline) {
+            guard let meeting = outline.item(uid: meeting) else { continue }
+            itemRemarks.append((task, "is carried to \(meeting.label), which the other side made without it"))
+        }
+        let mended = try outline.mendAll()
+        let privacy = PrivacyMerge(
+            base: copies.base.original, ours: copies.ours.original, theirs: copies.theirs.original)
+        let exposed = try privacy.apply(to: &outline).compactMap { outline[$0] }
+        itemRemarks += exposed.map { ($0.uid, "is now public, as on the other side") }
+        _ = try outline.mendAllMirrors()
+        outline.defersCounts = false
+        _ = outline.takeEdits()
+        remarks += itemRemarks.compactMap { uid, text in outline.item(uid: uid).map { "\($0.label) \(text)" } }
+        remarks += mended + copies.remarks
+    }
+
+    /// An original that one side deleted while the other mirrored it takes that mirror's place, as if that came first.
+    private mutating func restoreOriginals() throws {
+        guard outline.hasMirrors else { return }
+        for mirror in outline.descendants(of: nil, where: \.isMirror) where outline.item(uid: mirror.mirrors) == nil {
+            let subtrees = try [copies.ours, copies.theirs].compactMap {
+                try $0.outline.item(uid: mirror.mirrors).map(\.id).map($0.outline.tree.subtree)
+            }
+            guard let subtree = subtrees.first, try outline.putBack(subtree, at: outline.end(of: nil)) else { continue }
+            _ = try outline.rescueOriginals(from: [subtree[0].element.id])
+            itemRemarks.append(
+                (
+                    subtree[0].element.item.uid,
+                    "takes its mirror's place: one side deleted it, but the other mirrored it"
+                ))
+        }
+    }
+
+    private mutating func mergedKeys() -> [String: ForeignValue] {
+        let original = copies.base.original.unknown
+        let other = copies.theirs.original.unknown
+        var keys = copies.ours.original.unknown
+        for key in Set(keys.keys).union(other.keys).sorted() where keys[key] != other[key] {
+            guard other[key] != original[key] else { continue }
+            if keys[key] == original[key] || keys[key] == nil {
+                keys[key] = other[key]
+            } else if let value = other[key] {
+                remarks.append(
+                    "the file's key \(key.quoted) stays as we have it; theirs is \(value.source.excerpt(200))")
+            }
+        }
+        return keys
+    }
+
+    private mutating func mergedEntries() -> Branch {
+        var entries = Branch()
+        var pending = shape.children(of: MergeSide.top).reversed().map { (uid: $0, depth: 0) }
+        while let (uid, depth) = pending.popLast(), let either = ours[uid] ?? theirs[uid] {
+            pending += shape.children(of: uid).reversed().map { ($0, depth + 1) }
+            guard let own = ours[uid], let other = theirs[uid], !own.isReplayed, !other.isReplayed else {
+                let node = either.isReplayed ? theirs[uid] ?? either : either
+                entries.append(TreeEntry(unmatched(node), depth: depth, isCollapsed: node.isCollapsed))
+                continue
+            }
+            let isCollapsed = own.isCollapsed == base[uid]?.isCollapsed ? other.isCollapsed : own.isCollapsed
+            guard own.entry != other.entry || own.parent != other.parent else {
+                entries.append(TreeEntry(own.item, depth: depth, isCollapsed: isCollapsed))
+                continue
+            }
+            let (item, overflow) = merge(own, with: other)
+            entries.append(TreeEntry(item, depth: depth, isCollapsed: isCollapsed))
+            entries += overflow.map { TreeEntry($0, depth: depth + 1) }
+        }
+        return entries
+    }
+
+    /// An item that only one side has. With no base to tell, one of theirs whose id we have used up may be new there, or
+    /// deleted here.
+    private mutating func unmatched(_ node: MergeSide.Node) -> Item {
+        let item = node.item
+        let mine = copies.ours.original
+        guard !isBaseSure, ours[item.uid] == nil, !node.isReplayed, !item.isStandIn, !item.isMirror,
+            item.id < mine.nextID, !mine.tree.contains(item.id)
+        else { return item }
+        var merge = ItemMerge(base: item, ours: item, theirs: item, inherited: (nil, nil))
+        merge.setAside(place: theirPlace(of: node))
+        _ = merge.finish()
+        itemRemarks.append((item.uid, "has a conflict: only the copy has it, and it may have been deleted here"))
+        return merge.item
+    }
+
+    private func theirPlace(of node: MergeSide.Node) -> String {
+        theirs[node.parent].map { "under " + name(of: $0.item) } ?? "at the top level"
+    }
+
+    private mutating func merge(_ own: MergeSide.Node, with other: MergeSide.Node) -> (item: Item, overflow: [Item]) {
+        let uid = own.item.uid
+        var merge = ItemMerge(
+            base: base[uid]?.item ?? (isBaseSure ? .blank : nil), ours: own.item,
+            theirs: other.item.showing(sameAs: own.item),
+            inherited: (
+                copies.inheritance(of: own.item, in: copies.ours),
+                copies.inheritance(of: other.item, in: copies.theirs)
+            ))
+        if shape.isPlaceDisputed(uid) && !merge.item.isStandIn {
+            let place = theirPlace(of: other)
+            if !merge.item.isMirror {
+                merge.setAside(place: place)
+            } else {
+                itemRemarks.append((uid, "stays here; the copy has it \(place)"))
+            }
+        }
+        let overflow = merge.finish().filter { ours[$0.uid] == nil && theirs[$0.uid] == nil }
+        if !merge.setAside.isEmpty {
+            let fields = listed(merge.setAside.map(\.field), joiner: "and")
+            let text = merge.item.isStandIn ? "has their \(fields) in its note" : nil
+            itemRemarks.append((uid, text ?? "has a conflict: the two sides differ in its \(fields)"))
+        }
+        return (merge.item, overflow)
+    }
+
+    /// How a note on another item may name one. Private words must not get there.
+    private func name(of item: Item) -> String {
+        let isPrivate =
+            copies.ours.outline.id(ofUID: item.uid).map { ourSecrecy.hides($0, in: copies.ours.outline) } == true
+            || theirSecrecy.hides(item.id, in: copies.theirs.outline)
+        return isPrivate ? "a private item" : item.title.quoted
+    }
+
+    private mutating func number(_ entries: inout Branch, from nextID: inout Int) throws {
+        let senior = keepsTheirIDs ? copies.theirs.original : copies.ours.original
+        let junior = keepsTheirIDs ? copies.ours.original : copies.theirs.original
+        var renumbering = Renumbering()
+        for index in entries.indices {
+            let uid = entries[index].element.uid
+            let seniorID = senior.id(ofUID: uid)
+            let juniorID = junior.id(ofUID: uid)
+            let kept = seniorID ?? juniorID.flatMap { senior.tree.contains($0) ? nil : $0 }
+            guard kept != nil || nextID <= Limits.largestID else { throw SprigError("the file has run out of ids") }
+            let id = kept ?? nextID
+            if kept == nil { nextID += 1 }
+            entries[index].element.id = id
+            // An item that the other side has only renumbered is news here too.
+            if let old = keepsTheirIDs ? juniorID ?? seniorID : seniorID ?? juniorID, old != id {
+                renumbering.add(entries[index].element, was: old, isFromOtherSide: seniorID != nil)
+            }
+        }
+        remarks += renumbering.remarks
+    }
+}

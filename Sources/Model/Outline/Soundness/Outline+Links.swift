@@ -1,0 +1,95 @@
+// The rules for mirrors and needs; see `Outline+Mending.swift`.
+extension Outline {
+    /// Mends the links that `edits` can have broken. A need that can never be met is an error.
+    mutating func mendLinks() throws -> [String] {
+        guard hasMirrors || !counts.dependents.isEmpty else { return [] }
+        let touched = linked(by: edits)
+        _ = try mendNeeds(of: touched.needing, cyclesFrom: touched.onPaths, refusing: true)
+        // Mending needs has changed originals too.
+        return try mendMirrors(linked(by: edits).mirrors)
+    }
+
+    /// The same for an outline of which nothing is known, where such a need is given up.
+    mutating func mendAllLinks() throws -> [String] {
+        var remarks = try mendAllMirrors()
+        guard !counts.dependents.isEmpty else { return remarks }
+        let needing = descendants(of: nil) { !$0.needs.isEmpty && !$0.isMirror }.map(\.id)
+        remarks += try mendNeeds(of: needing, cyclesFrom: needing, refusing: false)
+        return try remarks + (remarks.isEmpty && edits.isEmpty ? [] : mendAllMirrors())
+    }
+
+    mutating func mendAllMirrors() throws -> [String] { try mendMirrors(counts.mirrors.values.joined().sorted()) }
+
+    private func linked(by edits: [Edit]) -> (mirrors: [Int], needing: [Int], onPaths: [Int]) {
+        var changed: Set<String> = []
+        var placed: Set<Int> = []
+        var parents: Set<Int> = []
+        for edit in edits {
+            switch edit {
+            case .insert(let entries, let anchored):
+                placed.formUnion(
+                    entries.lazy.filter { $0.element.item.isMirror || !$0.element.item.needs.isEmpty }.map(\.element.id)
+                )
+                parents.formUnion([anchored.parent].compactMap { $0 })
+            case .remove(let entries, _): changed.formUnion(entries.lazy.map(\.element.item.uid))
+            case .update(let old, let new):
+                changed.insert(new.item.uid)
+                if new.item.isMirror || new.item.needs != old.item.needs { placed.insert(new.id) }
+            case .move(let id, _, let from, let to) where from.parent != to.parent:
+                placed.insert(id)
+                parents.formUnion([to.parent].compactMap { $0 })
+            case .move, .setKey: break
+            }
+        }
+        let mirrors = placed.union(parents).filter { tree[$0]?.item.isMirror == true }
+        // A cycle can pass only through an item that something leads to.
+        let onPaths = placed.filter { id in
+            self[id].map { counts.dependents[$0.uid] != nil || tree.numberOfChildren(of: id) > 0 } == true
+        }
+        return (
+            mirrors.union(changed.flatMap { counts.mirrors[$0] ?? [] }).sorted(),
+            placed.union(changed.flatMap { counts.dependents[$0] ?? [] }).sorted(), onPaths.sorted()
+        )
+    }
+
+    private mutating func mendMirrors(_ ids: [Int]) throws -> [String] {
+        var heirs: [String: String] = [:]
+        var remarks: [String] = []
+        for id in ids {
+            guard let mirror = self[id], let uid = mirror.mirrors else { continue }
+            let named = item(uid: heirs[uid] ?? uid)
+            guard let original = item(uid: named?.mirrors) ?? named, !original.isMirror, !original.isStandIn,
+                !tree.subtree(id, contains: original.id)
+            else {
+                try update(id) { $0.mirrors = nil }
+                heirs[uid] = mirror.uid
+                remarks.append("\(mirror.label) is no longer a mirror, since its original is gone")
+                continue
+            }
+            try update(id) { $0.reflect(original) }
+            try move(children(of: id).map(\.id), under: original.id, before: nil)
+        }
+        return remarks
+    }
+
+    private mutating func mendNeeds(of ids: [Int], cyclesFrom starts: [Int], refusing: Bool) throws -> [String] {
+        var hopeless: [(need: Need, reason: String)] = []
+        for id in ids {
+            guard let task = self[id], !task.isMirror, !task.needs.isEmpty else { continue }
+            let needed = task.needs.compactMap(item(uid:))
+            try update(id) { $0.needs = needed.map(\.uid) }
+            hopeless += needed.filter { $0.every != nil }.map {
+                (Need(task: id, needed: $0.id), "that recurs, and so never closes")
+            }
+        }
+        var search = CycleSearch(ignoring: hopeless.map(\.need))
+        hopeless += starts.flatMap { search.cycles(from: $0, in: self) }
+        return try hopeless.map { need, reason in
+            let task = try item(need.task)
+            let needed = try item(need.needed)
+            if refusing { throw SprigError("\(task.label) cannot need \(needed.label): \(reason)") }
+            try update(task.id) { $0.needs.removeAll { $0 == needed.uid } }
+            return "\(task.label) no longer needs \(needed.label): \(reason)"
+        }
+    }
+}

@@ -1,0 +1,59 @@
+extension Outline {
+    /// Where a meeting holds an item as well as its record or a repeat of it, the item takes that one's part.
+    mutating func foldStandIns(in meeting: Int) throws -> [String] {
+        let members = members(of: meeting)
+        let ids = Set(members.map(\.id))
+        let follower = follower(of: try item(meeting))
+        var originals: [Int: Int] = [:]
+        for member in members {
+            if let original = item(uid: member.repeats), ids.contains(original.id), original.repeats == nil {
+                originals[member.id] = original.id
+            }
+            if let follower, let record = item(uid: UID.record(of: member.uid, carriedTo: follower.uid)) {
+                originals[record.id] = member.id
+            }
+        }
+        var remarks: [String] = []
+        // Children first, so that only those which stand for nothing here are handed over.
+        for standIn in members.reversed() {
+            guard let original = originals[standIn.id].flatMap({ self[$0] }),
+                try fold(item(standIn.id), into: original)
+            else { continue }
+            let role = standIn.repeats == nil ? "record" : "repeat"
+            remarks.append("\(original.label) takes the place of its \(role), \(standIn.id)")
+        }
+        return remarks.reversed()
+    }
+
+    /// What is in a meeting, without any meeting inside it.
+    func members(of meeting: Int) -> [Item] {
+        var members: [Item] = []
+        tree.scan(below: meeting) { entry, _ in
+            guard !entry.item.kind.isMeeting else { return false }
+            members.append(entry.item)
+            return true
+        }
+        return members
+    }
+
+    /// Returns false, and leaves both, if the note has no room for the stand-in's text.
+    private mutating func fold(_ standIn: Item, into original: Item) throws -> Bool {
+        // A mirror has no text of its own.
+        var merged = try item(self.original(of: original.id))
+        if standIn.undisputedTitle != original.undisputedTitle { merged.keepInNote("Earlier title: \(standIn.title)") }
+        merged.keepInNote(standIn.note)
+        guard (try? Limits.check(merged)) != nil else { return false }
+        if try update(merged.id, { $0 = merged }), privateItem(hiding: standIn.id) != nil {
+            try update(merged.id) { $0.isPrivate = true }
+        }
+        if standIn.status == .carried && standIn.repeats == nil && original.carries > standIn.carries {
+            try update(original.id) { $0.carries -= 1 }
+        }
+        if tree.subtree(standIn.id, contains: original.id) {
+            try move([original.id], under: parent(of: standIn.id), before: standIn.id)
+        }
+        try move(children(of: standIn.id).map(\.id), under: original.id, before: nil)
+        try delete(standIn.id)
+        return true
+    }
+}

@@ -1,0 +1,104 @@
+import CGlibcExtras
+import Foundation
+import Synchronization
+
+/// UTF-8 with letter case, accents and normal form taken out, so that searching is comparing bytes.
+package func foldedForSearch(_ text: some StringProtocol) -> [UInt8] { withFolded(String(text), Array.init) }
+
+/// The same in memory that lasts for one call. Folding at each search is quicker than keeping a copy of every text.
+@inlinable @inline(__always)
+package func withFolded<Value>(_ text: String, _ body: (UnsafeRawBufferPointer) -> Value) -> Value {
+    var text = text
+    return text.withUTF8 { text in
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count * largestGrowth) { folded in
+            body(UnsafeRawBufferPointer(start: folded.baseAddress, count: fold(text, into: folded)))
+        }
+    }
+}
+
+/// The most that folding makes a text grow by. The three bytes of U+FDFA become 33.
+@inlinable var largestGrowth: Int { 11 }
+
+/// Returns how many bytes it wrote.
+@usableFromInline func fold(_ text: UnsafeBufferPointer<UInt8>, into folded: UnsafeMutableBufferPointer<UInt8>) -> Int {
+    var allBits: UInt8 = 0
+    // It has no branch, so the compiler does many bytes at a time.
+    for index in text.indices {
+        allBits |= text[index]
+        folded[index] = text[index].lowercasedIfASCII
+    }
+    return allBits < 0x80 ? text.count : FoldTable.shared.withLock { $0.fold(text, into: folded) }
+}
+
+extension UInt8 {
+    @inline(__always) fileprivate var lowercasedIfASCII: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+}
+
+/// Foundation takes microseconds to fold one scalar, and an outline uses few different ones.
+private struct FoldTable {
+    static let shared: Mutex<FoldTable> = Mutex(FoldTable())
+
+    /// By a scalar's value, where its length stands in `pieces`, before its bytes. 0 until it is known.
+    private var starts: [Int32] = []
+    private var pieces: [UInt8] = [0]
+
+    mutating func fold(_ text: UnsafeBufferPointer<UInt8>, into folded: UnsafeMutableBufferPointer<UInt8>) -> Int {
+        var bytes = text.makeIterator()
+        var count = 0
+        while let byte = bytes.next() {
+            guard byte >= 0x80 else {
+                folded[count] = byte.lowercasedIfASCII
+                count += 1
+                continue
+            }
+            let length = (~byte).leadingZeroBitCount
+            var value = Int(byte & 0x7F >> length)
+            for _ in 1..<length { value = value << 6 | Int((bytes.next() ?? 0) & 0x3F) }
+            if value >= starts.count || starts[value] == 0 { learn(value) }
+            let start = Int(starts[value])
+            for index in start + 1..<start + 1 + Int(pieces[start]) {
+                folded[count] = pieces[index]
+                count += 1
+            }
+        }
+        return count
+    }
+
+    private mutating func learn(_ value: Int) {
+        let piece = Unicode.Scalar(value).map { foldedBytes(of: $0).prefix($0.utf8.count * largestGrowth) } ?? []
+        starts += repeatElement(0, count: max(0, value + 1 - starts.count))
+        starts[value] = Int32(pieces.count)
+        pieces += [UInt8(piece.count)] + piece
+    }
+}
+
+private func foldedBytes(of original: Unicode.Scalar) -> [UInt8] {
+    let plain = String(original).decomposedStringWithCompatibilityMapping.folding(
+        options: .caseInsensitive, locale: nil)
+    var folded: [UInt8] = []
+    for scalar in plain.unicodeScalars {
+        switch scalar {
+        // Accents of the European alphabets, and Hebrew and Arabic vowel points. Other scripts spell with their marks.
+        case "\u{300}"..."\u{36F}", "\u{5B0}"..."\u{5BD}", "\u{64B}"..."\u{652}", "\u{FE0F}": break
+        // Unicode does not decompose these.
+        case "ø": folded.append(UInt8(ascii: "o"))
+        case "ł": folded.append(UInt8(ascii: "l"))
+        case "đ": folded.append(UInt8(ascii: "d"))
+        case "ı": folded.append(UInt8(ascii: "i"))
+        case "’", "‘": folded.append(UInt8(ascii: "'"))
+        default: folded += scalar.utf8
+        }
+    }
+    return folded
+}
+
+package func findBytes(_ needle: [UInt8], in text: UnsafeRawBufferPointer) -> Int? {
+    needle.withUnsafeBytes { findBytes($0, in: text) }
+}
+
+/// The offset of the first `needle` in `text`.
+package func findBytes(_ needle: UnsafeRawBufferPointer, in text: UnsafeRawBufferPointer) -> Int? {
+    guard let wanted = needle.baseAddress else { return 0 }
+    guard let base = text.baseAddress, let found = memmem(base, text.count, wanted, needle.count) else { return nil }
+    return base.distance(to: found)
+}
