@@ -184,4 +184,11 @@ import Testing
         try terminal.enter("delete 4")
         #expect(try sandbox.shape() == "Finished")
     }
+
+    @Test func meIsTheUserInAScriptToo() throws {
+        let sandbox = try Sandbox(environment: ["SPRIG_ME": "ana"])
+        try sandbox.sprig(input: "add Call @me\ndone --where @me\nmeeting Sync\ncd .\npresent me")
+        let file = try sandbox.read()
+        #expect(file.contains(#""status":"done","title":"Call @ana""#) && file.contains(#""present":["ana"]"#))
+    }
 }

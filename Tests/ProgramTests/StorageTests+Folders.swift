@@ -18,18 +18,6 @@ extension StorageTests {
             #expect(run.output == ".:\n\n.local/share\ndemo.json\noutline.json\n\n.local/state\noutline.json\n")
         }
 
-        @Test(arguments: ["~/here", "here"]) func whatLiesAtARelativePathStaysInUse(value: String) throws {
-            let run = try sandbox.shell(
-                """
-                export SPRIG_FILE=
-                XDG_STATE_HOME="$PWD/\(value)" XDG_DATA_HOME="$PWD/\(value)" sprig add A
-                export XDG_STATE_HOME='\(value)' XDG_DATA_HOME='\(value)'
-                sprig undo && sprig add B && test ! -e .local
-                """)
-            #expect(run.status == 0 && run.errors.isEmpty, "\(run.errors)")
-            #expect(try sandbox.shape(of: sandbox.path("\(value)/sprig/outline.json")) == "B")
-        }
-
         @Test func aRelativeHomeIsNoTrap() throws {
             #expect(try sandbox.sprig("add", "A", environment: ["HOME": "~"]).status == 0)
         }

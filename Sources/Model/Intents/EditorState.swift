@@ -92,8 +92,8 @@ package struct EditorState {
         isAttended = other.isAttended
     }
 
-    /// A name as it is stored. At a terminal, `me` is the user's own.
-    package func person(typed name: String) -> String { isAttended && name.lowercased() == "me" ? me : name }
+    /// A name as it is stored. `me` stands for the user's own.
+    package func person(typed name: String) -> String { name.lowercased() == "me" ? me : name }
 
     /// Takes the outline as it has been read again, and keeps the zoom, the cursor and the search.
     package mutating func reload(_ outline: Outline) {
@@ -179,7 +179,7 @@ package struct EditorState {
             outcome.notices += try outline.mendReplay()
             outcome.privacy = outline.exposure()
         } else {
-            if outcome.event?.hasTypedText == true && isAttended && me != "me" { try outline.nameMe(as: me) }
+            if outcome.event?.hasTypedText == true && me != "me" { try outline.nameMe(as: me) }
             if outcome.event?.isPersonsChoice == true { try outline.settleDisputes() }
             // A merge brings in what is there already, and adds nothing of its own.
             if outcome.event?.isMerge == false { try outline.startRecurrences(today: today) }

@@ -149,7 +149,7 @@ package struct Context {
     }
 
     package func query(_ text: String, isStrict: Bool = false) throws -> Query {
-        try Query(text, today: today, me: state.me, renamesMe: state.isAttended, isStrict: isStrict) {
+        try Query(text, today: today, me: state.me, isStrict: isStrict) {
             try path(Word(text: $0)).id
         }
     }

@@ -1,10 +1,10 @@
 import Foundation
 
 extension Query {
-    /// Reads a query. `resolve` turns the ID of `under:ID` into a number. `me` is the user's name, for which `@me` stands if
-    /// `renamesMe`. A strict query is one whose matches are acted on unseen, so it refuses a word that may be a mistyped term.
+    /// Reads a query. `resolve` turns the ID of `under:ID` into a number. `me` is the user's name, for which `@me` stands.
+    /// A strict query is one whose matches are acted on unseen, so it refuses a word that may be a mistyped term.
     package init(
-        _ text: String, today: Day, me: String = "me", renamesMe: Bool = false, isStrict: Bool = false,
+        _ text: String, today: Day, me: String = "me", isStrict: Bool = false,
         resolve: (String) throws -> Int
     ) throws {
         guard Limits.fits(title: text) else { throw SprigError("the query is over the limit of 10,000 characters") }
@@ -13,7 +13,7 @@ extension Query {
         var oddWords: [String] = []
         let clauses = try Self.clauses(from: &tokens, depth: 0) { word in
             let test = try Self.test(word, today: today, me: me, resolve: resolve)
-            if renamesMe, case .mention(Array("@me".utf8)) = test { return .mention(foldedForSearch("@" + me)) }
+            if case .mention(Array("@me".utf8)) = test { return .mention(foldedForSearch("@" + me)) }
             if word.isDoubtful && isStrict { throw Self.doubt(about: word) }
             if word.isDoubtful && !word.isQuoted { oddWords.append(String(word.text)) }
             return test
