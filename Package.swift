@@ -22,14 +22,14 @@ let package = Package(
         .module("System/Text", uses: ["CGlibcExtras"]),
         .module("System/Platform", uses: ["CGlibcExtras", "Text"]),
 
-        .module("Model/Outline", uses: ["Text", "TreeKit"], embeds: "labels.tsv"),
+        .module("Model/Outline", uses: ["Text", "TreeKit"]),
         .module("Model/Intents", uses: ["Outline", "TreeKit"]),
 
         .module("Files/Codec", uses: ["CSimdJSON", "Outline", "Platform", "TreeKit"]),
         .module("Files/Storage", uses: ["Codec", "Outline", "Platform"]),
 
         .module("Exchange/Markup", uses: ["Outline"]),
-        .module("Exchange/MinutesImport", uses: ["Markup", "Outline", "TreeKit"]),
+        .module("Exchange/MinutesImport", uses: ["Markup", "Outline", "TreeKit"], embeds: "labels.tsv"),
         .module(
             "Exchange/Formats", uses: ["CXML", "Codec", "Intents", "Markup", "MinutesImport", "Outline", "TreeKit"]),
         .module("Exchange/Handouts", uses: ["Formats", "Markup", "Outline"]),
@@ -63,8 +63,8 @@ let package = Package(
         .testTarget(
             name: "ModelTests",
             dependencies: [
-                "Calendars", "Codec", "Formats", "Harness", "Intents", "Markup", "Outline", "Rendering", "Terminal",
-                "TreeKit",
+                "Calendars", "Codec", "Formats", "Harness", "Intents", "Markup", "MinutesImport", "Outline",
+                "Rendering", "Terminal", "TreeKit",
             ]),
         .testTarget(
             name: "CommandTests",

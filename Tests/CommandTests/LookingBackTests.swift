@@ -47,16 +47,6 @@ import Testing
         #expect(review.lowercased().contains("no owner") && review.lowercased().contains("no due day"), "\(review)")
     }
 
-    @Test func settingEachDisputedFieldSettlesAConflict() throws {
-        let base = try Desk("add Call").state.outline
-        let ours = try Desk.run("set 1 due:mon pri:1", on: base)
-        let theirs = try Desk.run("set 1 due:tue pri:2", on: base)
-        var desk = try Desk("set 1 due:mon", on: OutlineMerge(base: base, ours: ours, theirs: theirs).outline)
-        #expect(try desk.state.outline.item(1).title == "Call #conflict")
-        try desk.run("set 1 pri:3")
-        #expect(try desk.state.outline.item(1).title == "Call" && desk.state.outline.item(1).note == "")
-    }
-
     @Test func todayTheSearchAndOwnersAgreeOnWhatIsMine() throws {
         var compared = 0
         for seed in 0..<30 {
@@ -76,5 +66,14 @@ import Testing
             compared += found.count
         }
         #expect(compared > 100)
+    }
+
+    @Test func aHistoryHasItsOwnFinishedCopiesAndNoNamesake() throws {
+        var desk = try Desk(
+            "add Bins due:mon;done 1;add Bins every:week due:fri;done 2;edit 2 Bins out now;split 2 now;done 4")
+        try desk.run("edit 2 Bins")
+        #expect(
+            try desk.ids("history 2") == [2, 3] && desk.ids("history 3") == [2, 3] && desk.ids("history 1") == [1])
+        #expect(try desk.state.outline.item(4).copiedFrom == desk.state.outline.item(2).uid)
     }
 }

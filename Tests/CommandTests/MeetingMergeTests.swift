@@ -80,7 +80,8 @@ import Testing
             let sides = try (0..<(seed % 3 == 0 ? 3 : 2)).map { _ in try team.work() }
             let story = "seed \(seed): \(team.story(of: sides))"
             let merged = try team.merge(sides, story: story).outline
-            let text = merged.descendants(of: nil).map { $0.title + " " + $0.note }.joined(separator: " ")
+            let text = merged.descendants(of: nil).flatMap { [$0.title, $0.note] + $0.disputes.map(\.value) }.joined(
+                separator: " ")
             for word in sides.flatMap({ $0.outline.words.subtracting(team.base.words) }) {
                 #expect(text.contains(word), "\(word), \(story)")
             }

@@ -40,7 +40,7 @@ extension Outline {
                     item.needs.contains { self.item(uid: $0).map { $0.every != nil } ?? true }
                 ),
                 ("waiting for itself", !item.isMirror && awaited(by: item).contains(item.id)),
-                ("in dispute", item.isStandIn && item.tags.contains("conflict")),
+                ("in dispute", item.isStandIn && item.isInDispute),
             ]
             return checks.filter(\.1).map { "\(item.label) is \($0.0)" }
         }
@@ -58,5 +58,7 @@ extension Outline {
 }
 
 extension Item {
-    fileprivate var shown: String { "\([title, note, status, start, due, every, needs, isPrivate] as [Any?])" }
+    fileprivate var shown: String {
+        "\([title, note, status, self.start, due, self.every, self.needs, self.isPrivate] as [Any?])"
+    }
 }

@@ -8,20 +8,14 @@ import Testing
         return attendance.present.joined(separator: " ") + "/" + attendance.absent.joined(separator: " ")
     }
 
-    @Test(arguments: [
-        ("@ana @ben\nApologies: @eve", "ana ben/eve"), ("Present: @ana. Absent: @eve, @bo", "ana/eve bo"),
-        ("Apologies:\n- @eve\n- @bo\n\n@ana", "ana/eve bo"), ("Apologies from @eve\n@ana", "ana/eve"),
-        ("Not present: @eve", "/eve"), ("The budget is still missing @ana says", "ana/"),
-    ])
-    func aNoteListsWhoWasThere(note: String, expected: String) throws {
-        var desk = try Desk("meeting M")
-        _ = try desk.state.perform(WriteNote(desk.state.outline.path(to: 1), text: note, .replace))
-        #expect(try attendance(desk) == expected)
+    @Test func namesInANoteAreOnlyText() throws {
+        let desk = try Desk("meeting M;note 1 Apologies:;note --append 1 @eve")
+        #expect(
+            try attendance(desk) == "/" && desk.minutes(1).contains("Apologies:") && desk.minutes(1).contains("@eve"))
     }
 
-    @Test func attendanceStartsFromTheNotesListAndIsExpectedAgain() throws {
-        var desk = try Desk(
-            "meeting M;note 1 @ana @eve;note --append 1 Ask @zed about it;present @Ben, ANA cy;absent eve")
+    @Test func thoseWhoWereMarkedAreExpectedAgain() throws {
+        var desk = try Desk("meeting M;present ana;present @Ben, ANA cy;absent eve")
         #expect(try attendance(desk) == "ana Ben cy/eve")
         try desk.run("present --remove cy;next")
         #expect(
@@ -30,10 +24,9 @@ import Testing
         #expect(try desk.message("present --meeting 1") == "M on Fri 18 Dec\n  present: ana, Ben\n  absent: eve")
     }
 
-    @Test(arguments: ["present ana ben;absent cy", "note 1 @ana @ben;note --append 1 Apologies: @cy"])
-    func lastWeeksPeopleAreExpectedAndNotPresent(setUp: String) throws {
-        var desk = try Desk("meeting M;\(setUp);next;cd 2")
-        #expect(try desk.minutes(2).hasSuffix("\n\nExpected: ana, ben, cy\n") && desk.state.outline.formatVersion < 3)
+    @Test func lastWeeksPeopleAreExpectedAndNotPresent() throws {
+        var desk = try Desk("meeting M;present ana ben;absent cy;next;cd 2")
+        #expect(try desk.minutes(2).hasSuffix("\n\nExpected: ana, ben, cy\n"))
         #expect(try desk.rows("info 2")[0]["expected"] as? [String] == ["ana", "ben", "cy"])
         #expect(try desk.message("present ana").hasSuffix("present: ana\n  still unmarked: ben, cy"))
         #expect(try desk.minutes(2).hasSuffix("\n\nPresent: ana\n"))

@@ -250,7 +250,7 @@ private struct Office {
 
 extension Item {
     fileprivate var words: Set<String> {
-        Office.words(in: title + " " + note.lines.filter { !$0.hasPrefix("Their place") }.joined(separator: " "))
+        Office.words(in: title + " " + note + " " + disputes.map(\.value).joined(separator: " "))
     }
 }
 

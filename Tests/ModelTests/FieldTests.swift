@@ -8,7 +8,8 @@ import Testing
     /// A value that each field will take, and that is not its default.
     private func sample(for field: Field) throws -> Item {
         let texts = field.suggestions.reversed() + ["2027-01-08"]
-        let candidates = [StoredValue.number(2), .flag(true), .list(["ana"])] + texts.map(StoredValue.text)
+        let candidates =
+            [StoredValue.number(2), .flag(true), .list(["ana"]), .table(["pri": ["1"]])] + texts.map(StoredValue.text)
         let items = candidates.filter { $0.shape == field.shape }.compactMap { value in
             var item = Item.blank
             return (try? field.store(value, in: &item)) == nil || item == .blank ? nil : item
@@ -25,10 +26,6 @@ import Testing
         let blank = properties(of: .blank)
         let covered = try Field.all.flatMap { properties(of: try sample(for: $0)).filter { blank[$0] != $1 }.keys }
         #expect((covered + ["unknown"]).sorted() == blank.keys.sorted())
-    }
-
-    @Test func aLaterFieldRaisesTheVersionOfItsItem() throws {
-        for field in Field.later { #expect(try sample(for: field).formatVersion == field.firstVersion) }
     }
 
     @Test(arguments: Field.all.map(\.key).filter { $0 != "id" && $0 != "uid" })

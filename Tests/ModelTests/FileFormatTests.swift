@@ -56,7 +56,7 @@ import Testing
         let outline = try Outline(json: Data(text.utf8))
         #expect(
             String(decoding: outline.json, as: UTF8.self) == """
-                {"format":"sprig","version":1,"nextID":8,"mine":"kept","items":[
+                {"format":"sprig","version":4,"nextID":8,"mine":"kept","items":[
                 {"id":7,"title":"A","uid":"a9k6p0m29v52b"},
                 {"id":2,"parent":7,"status":"done","title":"B","uid":"3ts0r4379he10","x":{"a":12345678901234567890,"b":[1.25,true]}}
                 ]}
@@ -85,8 +85,8 @@ import Testing
     }
 
     @Test func refusesOtherFiles() {
-        #expect(throws: SprigError("it is in format version 4, which needs a newer sprig")) {
-            try read(items: "{\"new\":true}", head: "\"format\":\"sprig\",\"version\":4")
+        #expect(throws: SprigError("it is in format version 5, which needs a newer sprig")) {
+            try read(items: "{\"new\":true}", head: "\"format\":\"sprig\",\"version\":5")
         }
         for text in ["", "[]", "{}", "{\"format\":\"sprig\"}", "{\"items\":[]}"] {
             #expect(throws: SprigError.self) { try Outline(json: Data(text.utf8)) }

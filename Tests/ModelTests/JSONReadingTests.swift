@@ -58,7 +58,7 @@ import Testing
                 return object(members + optional.filter { _ in random.below(3) == 0 })
             }
             return object([
-                ("format", "\"sprig\""), ("version", random.pick(["1", "2"])), ("mine", value()),
+                ("format", "\"sprig\""), ("version", random.pick(["2", "4"])), ("mine", value()),
                 ("items", "[" + items.joined(separator: ",") + "]"),
             ])
         }

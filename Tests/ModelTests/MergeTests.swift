@@ -33,19 +33,21 @@ import Testing
         } theirs: {
             try $0.update(2) { ($0.title, $0.note) = ("theirs", "two\nlines") }
         }
-        #expect(result.outline[2]?.title == "ours #conflict")
-        #expect(result.outline[2]?.note == "mine\nTheir title: theirs\nTheir note:\ntwo\nlines")
-        #expect(result.remarks == ["2 \"ours #conflict\" has a conflict: the two sides differ in its title and note"])
+        #expect(result.outline[2]?.title == "ours" && result.outline[2]?.note == "mine")
+        #expect(result.outline[2]?.conflict == ["title": ["theirs"], "note": ["two\nlines"]])
+        #expect(result.remarks == ["2 \"ours\" has a conflict: the two sides differ in its title and note"])
     }
 
-    @Test func aConflictTooLargeForTheNoteBecomesAChild() throws {
+    @Test func twoNotesOfTheLargestSizeAreBothKept() throws {
         let notes = ["o", "t"].map { String(repeating: $0, count: Limits.noteBytes) }
         let merged = try merge {
             try $0.update(2) { $0.note = notes[0] }
         } theirs: {
             try $0.update(2) { $0.note = notes[1] }
-        }.outline
-        #expect(try Outline(json: Data(merged.json)).branch(2).map(\.element.note) == notes)
+        }
+        let item = try Outline(json: Data(merged.outline.json)).item(2)
+        #expect(item.note == notes[0] && item.conflict == ["note": [notes[1]]])
+        #expect(try PublicOutline(merged.outline).outline.item(2).isInDispute)
     }
 
     @Test func siblingOrderIsMerged() throws {
@@ -114,7 +116,7 @@ import Testing
         let theirs = try base.changed { try $0.update(2) { ($0.title, $0.status) = ("theirs", .done) } }
         _ = try ours.absorb(OutlineMerge(base: nil, ours: ours, theirs: theirs, keepingTheirIDs: false).outline)
         #expect(ours.descendants(of: nil, where: \.isInDispute).map(\.id) == [2, 5, 6])
-        #expect(ours[2]?.status == .open && ours[2]?.note == "Their title: theirs\nTheir status: done")
+        #expect(ours[2]?.status == .open && ours[2]?.conflict == ["title": ["theirs"], "status": ["done"]])
         #expect(
             try OutlineMerge(base: nil, ours: ours, theirs: theirs, keepingTheirIDs: false).outline.json == ours.json)
     }
@@ -153,7 +155,7 @@ import Testing
         for original in [base, nil] {
             let merged = try Outline(
                 json: Data(OutlineMerge(base: original, ours: sides[0], theirs: sides[1]).outline.json))
-            let all = merged.items.map { $0.title + $0.note }.joined()
+            let all = merged.items.map { $0.title + $0.note + $0.disputes.map(\.value).joined() }.joined()
             for text in sides.flatMap(\.items).flatMap({ [$0.title, $0.note] }) where text.hasPrefix("<") {
                 #expect(all.contains(text))
             }

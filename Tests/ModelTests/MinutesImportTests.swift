@@ -1,6 +1,7 @@
 import Formats
 import Foundation
 import Markup
+import MinutesImport
 import Outline
 import Testing
 import TreeKit

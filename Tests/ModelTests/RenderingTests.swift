@@ -6,10 +6,7 @@ import Terminal
 import Testing
 
 @Suite struct RenderingTests {
-    private static let locale: Void = _ = useUTF8
-
     private func screen(_ width: Int, theme: Theme = .plain) -> Screen {
-        Self.locale
         return Screen(width: width, theme: theme)
     }
 

@@ -89,7 +89,8 @@ import Testing
     @Test(arguments: ["rm -r .local/state", "rm -r .local/state; sprig set 6 pri:1; sprig set 6 pri:none"])
     func withNoBackupADisagreementIsAConflict(loss: String) throws {
         _ = try run("\(Self.start); \(Self.ownChanges); \(loss); sprig merge copy.json")
-        #expect(try sandbox.shape() == "Gone #conflict,Reopened #conflict,Undated #conflict,Theirs,Dropped,Last")
+        #expect(try sandbox.rows().filter { $0.conflict != nil }.map(\.title) == ["Gone", "Reopened", "Undated"])
+        #expect(try sandbox.shape() == "Gone,Reopened,Undated,Theirs,Dropped,Last")
         #expect(try sandbox.rows()[1].status == "open" && sandbox.rows()[2].due == nil)
     }
 
@@ -104,7 +105,7 @@ import Testing
         _ = try run(
             "sprig add A; sed 's/\"title\"/\"pri\":1,&/' outline.json >copy.json; sed -i s/\\\"A\\\"/\\\"B\\\"/ outline.json"
         )
-        #expect(try run("sprig merge copy.json").contains("conflict") && !sandbox.read().contains("\"pri\""))
+        #expect(try run("sprig merge copy.json").contains("conflict") && sandbox.rows()[0].conflict?["pri"] == ["1"])
     }
 
     @Test func whatWasMergedAndUndoneIsNamed() throws {

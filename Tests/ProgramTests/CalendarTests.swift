@@ -79,7 +79,7 @@ import Testing
         let meeting = try read()
         #expect(
             meeting.when == "2026-12-29 14:00 90 2w"
-                && meeting.note == "Place: Cafe @ Main\nLink: https://example.org/j/1")
+                && meeting.note == "Place: Cafe @Main\nLink: https://example.org/j/1")
         #expect(meeting.expected == ["Tom Hale", "ana"] && meeting.absent == ["Léo"])
         #expect(meeting.to == ["tom@example.org", "ana@example.org", "leo@example.org"])
         #expect(

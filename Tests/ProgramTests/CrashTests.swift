@@ -33,7 +33,7 @@ import Testing
             try #require(try sandbox.sprig("redo").status == 0 && sandbox.litter.isEmpty)
             titles = saved
         }
-        #expect(try sandbox.shell("ls .local/state/sprig/*/undo | wc -l").output.dropLast().count <= 3)
+        #expect(try sandbox.shell("ls .local/state/sprig/*/steps | wc -l").output.dropLast().count <= 3)
     }
 
     @Test func eightWritersLoseNothing() throws {

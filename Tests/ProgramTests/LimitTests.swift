@@ -25,7 +25,8 @@ import Testing
         let (sandbox, count) = (try Sandbox(), 100_000)
         let children = (2...count).map { "{\"id\":\($0),\"parent\":\(isDeep ? $0 - 1 : 1),\"title\":\"n\($0)\"}" }
         try sandbox.write(
-            "{\"format\":\"sprig\",\"items\":[{\"id\":1,\"title\":\"top\"},\(children.joined(separator: ",\n"))]}")
+            "{\"format\":\"sprig\",\"version\":4,\"items\":[{\"id\":1,\"title\":\"top\"},\(children.joined(separator: ",\n"))]}"
+        )
         let run = try sandbox.sprig(
             "--keep-going",
             input: "find n\(count)\nmove \(count) before 1\nmove 1 under \(count - 1)\nmove 1 under \(count)\ndelete 1")

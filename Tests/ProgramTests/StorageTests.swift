@@ -73,7 +73,7 @@ import Testing
         let count = { (folder: String) in
             try Int(sandbox.shell("ls .local/state/sprig/*/\(folder) | wc -l").output.dropLast()) ?? 0
         }
-        #expect(try (30...48).contains(count("backups")) && count("undo") == 201)
+        #expect(try (30...48).contains(count("backups")) && count("steps") == 201)
     }
 
     @Test(arguments: ["mv outline.json away", "cp outline.json away; truncate -s 40 outline.json"])
@@ -96,7 +96,7 @@ import Testing
     }
 
     @Test(arguments: ["index.json", "*.step"]) func aDamagedUndoLogLosesNothing(file: String) throws {
-        try sandbox.shell("for file in .local/state/sprig/*/undo/\(file); do echo junk >$file; done")
+        try sandbox.shell("for file in .local/state/sprig/*/steps/\(file); do echo junk >$file; done")
         let run = try sandbox.sprig("undo")
         #expect(run.status == 1 && run.errors.contains("damaged"))
         #expect(
@@ -172,17 +172,5 @@ import Testing
         let run = try sandbox.shell("SPRIG_LOCK_WAIT=1 flock .outline.json.sprig-lock sh -c 'sprig show; sprig add B'")
         #expect(run.status == 1 && run.errors.contains("locked by another sprig") && run.output.contains("A"))
         #expect(try sandbox.shape() == "A")
-    }
-
-    @Test func theVersionOneFixtureOpensWhole() throws {
-        let fixture = try sandbox.read(projectRoot + "/Tests/ProgramTests/Fixtures/version-1.json")
-        try sandbox.write(fixture)
-        #expect(
-            try sandbox.sprig(input: "edit 1 x\nundo\nreview\nminutes\nowners").status == 0 && sandbox.read() == fixture
-        )
-        let schema = try JSONSerialization.jsonObject(
-            with: Data(sandbox.read(projectRoot + "/Data/outline.schema.json").utf8))
-        let keys = ["$defs", "item", "properties"].reduce(schema as? [String: Any]) { $0?[$1] as? [String: Any] }?.keys
-        #expect(keys?.count == 20 && keys?.allSatisfy { fixture.contains("\"\($0)\":") } == true)
     }
 }

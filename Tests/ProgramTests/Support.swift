@@ -19,6 +19,7 @@ struct JSONRow: Decodable, Equatable {
     let collapsed: Bool
     let note: String?
     let due: String?
+    let conflict: [String: [String]]?
 }
 
 extension Sandbox.Run {
@@ -47,7 +48,8 @@ extension Sandbox {
             let item = row.entry.item
             return JSONRow(
                 id: row.id, parent: row.parent, depth: row.depth, title: item.title, status: item.status.rawValue,
-                collapsed: row.isCollapsed, note: item.note.isEmpty ? nil : item.note, due: item.due?.description)
+                collapsed: row.isCollapsed, note: item.note.isEmpty ? nil : item.note, due: item.due?.description,
+                conflict: item.isInDispute ? item.conflict : nil)
         }
     }
 

@@ -109,10 +109,7 @@ import Testing
             try sprig(clone, commands[choice - 1])
             // Text survives unless someone who could see it overwrote or deleted it.
             let words = { (rows: [JSONRow]) in
-                // A conflict over a place only quotes a parent's title, which is not that text surviving.
-                let lines = rows.flatMap { "\($0.title)\n\($0.note ?? "")".split(separator: "\n") }.filter {
-                    !$0.hasPrefix("Their place:")
-                }
+                let lines = rows.flatMap { [$0.title, $0.note ?? ""] + ($0.conflict ?? [:]).values.joined() }
                 return Set(lines.flatMap { $0.matches(of: /<\d+>/).map { String($0.output) } })
             }
             log.append(

@@ -90,7 +90,7 @@ extension Branch {
 extension Item {
     /// Goes on from the same action in an earlier meeting.
     fileprivate mutating func take(over earlier: Item, on day: Day) {
-        carries = earlier.carries + 1
+        self.carries = earlier.carries + 1
         due = due ?? earlier.due
         if owners.isEmpty { title += earlier.owners.map { " @" + $0 }.joined() }
         if isClosed { closed = closed ?? day }

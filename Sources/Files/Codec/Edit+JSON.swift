@@ -25,11 +25,11 @@ extension [Edit] {
 
     package init(json: Data) throws {
         self = try JSONReader.read(json, as: .array, else: StoredEdit.incomplete) { json in
-            let readers = (1...FormatVersion.latest).map(ItemReader.init)
+            let reader = ItemReader()
             var edits: [Edit] = []
             while let token = try json.next() {
                 guard token.kind == .object else { throw StoredEdit.incomplete }
-                edits.append(try StoredEdit(from: json, with: readers).edit())
+                edits.append(try StoredEdit(from: json, with: reader).edit())
             }
             return edits
         }
@@ -49,25 +49,16 @@ private struct StoredEdit {
     var values: [[String: JSONValue]]?
     var depths: [Int] = []
     var items: [StoredItem] = []
-    /// Left out for version 1.
-    var version: Int?
-    /// Each item's own keys. Later versions keep them apart, since one may have the name of a field until it is renamed.
-    var foreign: [[String: JSONValue]]?
 
-    /// There is a reader for each version, which is always written before the items.
-    init(from json: JSONReader, with readers: [ItemReader]) throws {
+    init(from json: JSONReader, with reader: ItemReader) throws {
         while let member = try json.next() {
             guard member.key.string == "items" && member.kind == .array else {
                 try store(json.value(member), for: member.key.string)
                 continue
             }
-            guard (1...readers.count).contains(version ?? 1) else { throw Self.incomplete }
-            while let token = try json.next() { items.append(try readers[(version ?? 1) - 1].item(token, from: json)) }
+            while let token = try json.next() { items.append(try reader.item(token, from: json)) }
         }
         guard depths.count == items.count else { throw Self.incomplete }
-        for (index, keys) in zip(items.indices, foreign ?? []) {
-            items[index].item.unknown = keys.mapValues(ForeignValue.init)
-        }
     }
 
     private mutating func store(_ value: JSONValue, for name: String) throws {
@@ -79,8 +70,6 @@ private struct StoredEdit {
         case "key": key = value.text
         case "values": values = value.elements?.compactMap(\.members)
         case "depths": depths = value.elements?.compactMap(\.wholeNumber) ?? []
-        case "version": version = value.wholeNumber
-        case "foreign": foreign = value.elements?.compactMap(\.members)
         default: break
         }
     }
@@ -114,10 +103,6 @@ private struct StoredEdit {
         }
         depths = entries.map(\.depth)
         items = entries.map { StoredItem($0.element.item, isCollapsed: $0.isCollapsed) }
-        guard let highest = entries.lazy.map(\.element.item.formatVersion).max(), highest > 1 else { return }
-        version = highest
-        foreign = items.map { $0.item.unknown.mapValues(JSONValue.init) }
-        for index in items.indices { items[index].item.unknown = [:] }
     }
 
     /// All but the items.
@@ -140,8 +125,6 @@ private struct StoredEdit {
         write("uid", JSONValue(uid))
         write("key", JSONValue(key))
         write("values", values.map { .array($0.map(JSONValue.object)) } ?? .null)
-        write("version", JSONValue(version))
-        write("foreign", foreign.map { .array($0.map(JSONValue.object)) } ?? .null)
         write("depths", .array(depths.map(JSONValue.integer)), last: true)
     }
 

@@ -2,15 +2,16 @@ import CSimdJSON
 import Foundation
 import Outline
 
-/// Reads the items of one version of the file, which decides which keys are sprig's and which the user's own.
+/// Reads items from JSON.
 struct ItemReader {
     private let keys: [ItemKey]
     /// Each key's name in UTF-8, since a string for every key that is read makes opening a fifth slower.
     private let names: [[UInt8]]
     private let titleIndex: Int?
 
-    init(version: Int) {
-        keys = ItemKey.all.filter { $0.field?.firstVersion ?? 1 <= version }
+    /// Any of `ownKeys` is read as the user's own, though a field has its name.
+    init(ownKeys: Set<String> = []) {
+        keys = ItemKey.all.filter { !ownKeys.contains($0.name) }
         names = keys.map { Array($0.name.utf8) }
         titleIndex = keys.firstIndex { $0.name == "title" }
     }
@@ -69,10 +70,9 @@ struct ItemReader {
     private func rarerValue(_ value: JSONValue, shaped shape: StoredValue.Shape, for key: String) throws -> StoredValue
     {
         if shape == .number, let number = value.wholeNumber { return .number(number) }
-        if shape == .list, let elements = value.elements?.filter({ $0 != .null }),
-            elements.allSatisfy({ $0 == .string($0.text) })
-        {
-            return .list(elements.map(\.text))
+        if shape == .list, let texts = value.texts { return .list(texts) }
+        if shape == .table, let members = value.members, members.values.allSatisfy({ $0.texts != nil }) {
+            return .table(members.compactMapValues(\.texts))
         }
         throw SprigError("\(key.quoted) cannot be \(value.json.excerpt())")
     }

@@ -22,11 +22,18 @@ package enum JSONValue: Equatable, Sendable {
         case .number(let number): self = .integer(number)
         case .flag(let isOn): self = .bool(isOn)
         case .list(let texts): self.init(texts)
+        case .table(let table): self = .object(table.mapValues(JSONValue.init))
         }
     }
 
     package var elements: [JSONValue]? { if case .array(let elements) = self { elements } else { nil } }
     package var members: [String: JSONValue]? { if case .object(let members) = self { members } else { nil } }
+
+    /// The value as a list of strings, without any null.
+    var texts: [String]? {
+        guard let elements = elements?.filter({ $0 != .null }) else { return nil }
+        return elements.allSatisfy { $0 == .string($0.text) } ? elements.map(\.text) : nil
+    }
 
     /// The value as an integer. That includes `1.0` and `1e3`, which some programs write.
     package var wholeNumber: Int? {

@@ -5,17 +5,23 @@ import Platform
 import TreeKit
 
 extension Outline {
-    /// Reads the outline file. An error says where and why, and the caller adds which file.
-    /// `progress` hears how many items have been read, now and then.
-    package init(json: consuming Data, progress: (Int) -> Void = { _ in }) throws {
+    package init(json: consuming Data) throws { self = try Self.read(json: json).outline }
+
+    /// Reads the outline file. An error says where and why, and the caller adds which file. `progress` hears how many
+    /// items have been read, now and then. There are notices only if a save would upgrade the file.
+    package static func read(json: consuming Data, progress: (Int) -> Void = { _ in }) throws -> (
+        outline: Outline, noticesOnSaving: [String]
+    ) {
         guard json.count > 0 else { throw SprigError("it is empty") }
         let file = try JSONReader.read(json, as: .object, else: StoredFile.notAnOutline) {
             try StoredFile(from: $0, progress: progress)
         }
         do {
-            try self.init(
+            var outline = try Outline(
                 tree: Tree(linking: file.links), nextID: file.nextID, unknown: file.unknown.mapValues(ForeignValue.init)
             )
+            try file.migration?.upgrade(&outline)
+            return (outline, file.migration?.notices ?? [])
         } catch let error as TreeError {
             throw SprigError(file.explain(error))
         }
@@ -29,6 +35,7 @@ private struct StoredFile {
 
     var links: [(element: Entry, parent: Int?, isCollapsed: Bool)] = []
     var nextID: Int = 1
+    var migration: Migration?
     var unknown: [String: JSONValue] = [:]
 
     init(from json: JSONReader, progress: (Int) -> Void) throws {
@@ -52,18 +59,10 @@ private struct StoredFile {
         for key in ["format", "version", "nextID", "items"] { unknown[key] = nil }
     }
 
-    private func version() throws -> Int {
-        guard unknown["format"]?.text.lowercased() == "sprig" else { throw Self.notAnOutline }
-        let version = try number("version") ?? 1
-        guard version <= FormatVersion.latest else {
-            throw SprigError("it is in format version \(version), which needs a newer sprig")
-        }
-        guard version >= 1 else { throw SprigError("\"version\" cannot be \(version)") }
-        return version
-    }
-
     private mutating func readItems(_ list: JSONToken?, from json: JSONReader, progress: (Int) -> Void) throws {
-        let reader = ItemReader(version: try version())
+        guard unknown["format"]?.text.lowercased() == "sprig" else { throw Self.notAnOutline }
+        migration = try Migration(from: number("version") ?? 1)
+        let reader = ItemReader(ownKeys: migration?.laterKeys ?? [])
         guard list?.kind == .array else { throw Self.notAnOutline }
         // Room that is never written to costs nothing, and few items are shorter than this.
         links.reserveCapacity(json.byteCount / 64)
@@ -72,7 +71,8 @@ private struct StoredFile {
         while let token = try json.next() {
             if links.count.isMultiple(of: 16_384) { progress(links.count) }
             do {
-                let stored = try reader.item(token, from: json)
+                var stored = try reader.item(token, from: json)
+                migration?.upgrade(&stored.item)
                 links.append((Entry(stored.item), stored.parent, stored.isCollapsed))
             } catch let problem as SprigError {
                 throw SprigError("\(place(of: links.count)): \(problem)")

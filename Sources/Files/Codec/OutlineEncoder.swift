@@ -110,7 +110,7 @@ extension JSONWriter {
         write(raw: "{")
         write(
             members: [
-                ("format", .string("sprig")), ("version", .integer(outline.formatVersion)),
+                ("format", .string("sprig")), ("version", .integer(Migration.currentVersion)),
                 ("nextID", .integer(outline.nextID)),
             ] + outline.unknown.mapValues(JSONValue.init).sorted { $0.key < $1.key })
         write(raw: ",\"items\":[\n")

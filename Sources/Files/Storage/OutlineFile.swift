@@ -8,6 +8,8 @@ package final class OutlineFile {
     private static let grace: TimeInterval = 1
     private static let adviceOnBackups: String =
         "`sprig backups` lists earlier copies, and `sprig recover` restores one"
+    private static let undoStartsAfresh: String =
+        "the undo log starts afresh with sprig 2.0, so earlier changes cannot be undone"
 
     /// The file's path as the user gave it.
     package let path: String
@@ -21,6 +23,7 @@ package final class OutlineFile {
     private var source: (file: OpenFile, stamp: FileStamp)?
     /// It is nil until the first change to the outline as it was read.
     private var encoder: OutlineEncoder?
+    private var noticesOnSaving: [String] = []
 
     package init(path: String, locations: Locations) {
         self.path = path
@@ -57,8 +60,17 @@ package final class OutlineFile {
     }
 
     package func readUndoLog() -> UndoLog {
-        UndoLog(folder: locations.state(for: realPath) + "/undo", outline: source?.stamp)
+        UndoLog(folder: locations.state(for: realPath) + "/steps", outline: source?.stamp)
     }
+
+    /// The refusal for an `undo` or a `redo` that has no step.
+    package func noStep(to verb: String) -> SprigError {
+        SprigError(
+            "there is nothing to \(verb)" + (access(oldUndoFolder, F_OK) == 0 ? "; " + Self.undoStartsAfresh : ""))
+    }
+
+    /// Releases before 2.0 kept their steps here. Those describe items as they were before the migration.
+    private var oldUndoFolder: String { locations.state(for: realPath) + "/undo" }
 
     package func takeLock(isCancelled: () -> Bool) throws -> FileLock {
         realPath = Files.realPath(of: path)
@@ -99,7 +111,9 @@ package final class OutlineFile {
         let saved = try replacement.commit()
         source = (saved.file, FileStamp(saved.file.status))
         self.encoder = encoder
-        notices += saved.notices
+        notices += saved.notices + noticesOnSaving
+        noticesOnSaving = []
+        if (try? FileManager.default.removeItem(atPath: oldUndoFolder)) != nil { notices.append(Self.undoStartsAfresh) }
         if isLogged { undoLog.commit() }
         if isLogged && undoLog.isDamaged { notices.append("the undo log was damaged, so it starts again from here") }
         do { try recordFile(as: origin) } catch { notices.append("no backup was made: \(error)") }
@@ -155,12 +169,12 @@ package final class OutlineFile {
             guard status.st_mode & S_IFMT == S_IFREG else { throw SprigError("\(path) is not an ordinary file") }
             let data = try Files.read(descriptor: file.descriptor, named: path)
             let progress = { [self] in _ = try? report(Activity("reading \(path.fileName): \(counted($0, "item"))")) }
-            do { outline = try Outline(json: consume data, progress: progress) } catch {
+            do { (outline, noticesOnSaving) = try Outline.read(json: consume data, progress: progress) } catch {
                 throw SprigError("cannot read \(path): \(error)\nThe file was left alone. \(advice)")
             }
             // A file that was edited by other means may hide open tasks, or have broken links. The next save keeps the repair.
             notices = try outline.mendAsRead()
-            if !outline.takeEdits().isEmpty { encoder = OutlineEncoder() }
+            if !outline.takeEdits().isEmpty || !noticesOnSaving.isEmpty { encoder = OutlineEncoder() }
             source = (file, FileStamp(status))
         }
         return (outline, notices)

@@ -20,6 +20,10 @@ struct InfoView {
             lines += screen.hang(
                 StyledText(value), after: .spaces(2) + screen.pad(StyledText(name, .detail), to: 8) + .spaces(1))
         }
+        for (index, line) in item.disputes.flatMap({ text.words(for: $0).lines }).enumerated() {
+            let name = StyledText(index == 0 ? "conflict" : "", .overdue)
+            lines += screen.hang(StyledText(line), after: .spaces(2) + screen.pad(name, to: 8) + .spaces(1))
+        }
         guard !item.note.isEmpty else { return lines }
         return lines + [""]
             + item.note.lines.flatMap {

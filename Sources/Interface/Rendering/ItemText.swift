@@ -87,6 +87,11 @@ package struct ItemText {
     /// What follows the title. An overdue day says so in words, so colour is never needed to see it.
     package func details(_ item: Item) -> [StyledText] {
         var details: [StyledText] = []
+        if item.isInDispute && !isPublic {
+            details =
+                [StyledText(Dispute.tag, .overdue)]
+                + item.disputes.map { StyledText(words(for: $0).excerpt(), .detail) }
+        }
         if let date = item.date { details.append(StyledText(date.short(near: today), .due)) }
         let times = [item.time?.description, item.length.map(Length.words)].compactMap { $0 }
         if !times.isEmpty {
@@ -118,6 +123,15 @@ package struct ItemText {
         return details
     }
 
+    /// The other side's value, as in "their due day: Friday 8 January 2027".
+    func words(for dispute: Dispute) -> String {
+        guard dispute.key == Dispute.place else {
+            return "their \(dispute.name): \(dispute.value.isEmpty ? "none" : dispute.shownValue)"
+        }
+        let parent = readiness.outline.item(uid: dispute.value)?.label ?? "an item that is gone"
+        return "their place: " + (dispute.value.isEmpty ? "at the top level" : "under " + parent)
+    }
+
     /// How an item's due day, or a meeting's own, is drawn.
     package func role(ofDay day: Day, of item: Item) -> Role {
         item.isOverdue(on: today) && day == item.due
@@ -142,7 +156,7 @@ package struct ItemText {
             let more = standing.blockers.count > 1 ? " and \(standing.blockers.count - 1) more" : ""
             details.append(
                 StyledText("blocked by \(isPublic ? "" : "\(self.name(ofID: first.id)) ")\(name)\(more)", .blocked))
-        } else if item.isOpenTask && item.needs.last == PublicOutline.privateNeed {
+        } else if item.isOpenTask && item.needs.last == PublicOutline.privateUID {
             details.append(StyledText("blocked by something private", .blocked))
         }
         if let original = outline.item(uid: item.mirrors) {

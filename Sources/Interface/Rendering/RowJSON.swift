@@ -40,7 +40,7 @@ private final class RowJSON {
             members.append(("needs", .array(ids.map(JSONValue.integer))))
         }
         if readiness.standing(of: row.entry.item).isBlocked
-            || (item.isOpenTask && item.needs.last == PublicOutline.privateNeed)
+            || (item.isOpenTask && item.needs.last == PublicOutline.privateUID)
         {
             members.append(("blocked", .bool(true)))
         }

@@ -107,7 +107,7 @@ package final class Transaction: SyncTransaction {
     package func replay(undoing: Bool) throws -> Outcome {
         try beginWriting()
         guard let step = (undoing ? log.done : log.undone).last else {
-            throw log.isDamaged ? log.damage : SprigError("there is nothing to \(undoing ? "undo" : "redo")")
+            throw log.isDamaged ? log.damage : file.noStep(to: undoing ? "undo" : "redo")
         }
         let outcome = try store.state.perform(Replay(log.edits(of: step), label: step.label, undoing: undoing))
         log.turn(undoing: undoing)

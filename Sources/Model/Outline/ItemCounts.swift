@@ -4,14 +4,11 @@ struct ItemCounts: Sendable {
     private(set) var privateCount: Int = 0
     private(set) var startCount: Int = 0
     private(set) var repeatCount: Int = 0
+    private(set) var saidInCount: Int = 0
     /// By the uid of an original, the ids of its mirrors.
     private(set) var mirrors: [String: Set<Int>] = [:]
     /// By a task's uid, the ids of those that need it.
     private(set) var dependents: [String: Set<Int>] = [:]
-    /// How many items need each version of the file after the first.
-    private(set) var laterVersions: [Int: Int] = [:]
-    /// How many items have a key of the user's own that each version is the first to have a meaning for.
-    private(set) var clashingVersions: [Int: Int] = [:]
     /// The meeting whose day is later than every other's, where that is known.
     private(set) var soleLatestMeeting: Int?
     /// A day that no meeting has ever been later than.
@@ -58,15 +55,8 @@ struct ItemCounts: Sendable {
 
     private mutating func count(_ entry: Entry, as step: Int) {
         if entry.item.isArchived { archivedCount += step }
-        if case let version = entry.item.formatVersion, version > 1 {
-            laterVersions.adjust(version, by: step)
-            countLaterFields(of: entry.item, as: step)
-        }
         if entry.item.kind.isMeeting { countMeeting(entry, as: step) }
-        guard entry.item.hasDetails else { return }
-        if let version = entry.item.clashingVersion { clashingVersions.adjust(version, by: step) }
-        if entry.item.repeats != nil { repeatCount += step }
-        if let uid = entry.item.follows { followerCounts.adjust(uid, by: step) }
+        if entry.item.hasDetails { countDetails(of: entry.item, as: step) }
     }
 
     private mutating func countMeeting(_ entry: Entry, as step: Int) {
@@ -85,8 +75,11 @@ struct ItemCounts: Sendable {
         left.date == right.date ? left.id < right.id : Outline.isEarlier(left, right)
     }
 
-    private mutating func countLaterFields(of item: Item, as step: Int) {
+    private mutating func countDetails(of item: Item, as step: Int) {
         if item.isPrivate { privateCount += step }
+        if item.saidIn != nil { saidInCount += step }
+        if item.repeats != nil { repeatCount += step }
+        if let uid = item.follows { followerCounts.adjust(uid, by: step) }
         if item.start != nil { startCount += step }
         if let uid = item.mirrors { return mirrors.adjust(uid, with: item.id, by: step) }
         for uid in item.needs { dependents.adjust(uid, with: item.id, by: step) }

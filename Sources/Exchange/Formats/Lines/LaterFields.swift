@@ -3,9 +3,9 @@ import Outline
 
 /// The fields that came after version 1 of the file, as plain words that any format can hold.
 enum LaterFields {
-    private static let fields: [Field] = Field.all.filter {
-        ($0.firstVersion > 1 && !["mirrors", "saidIn", "planned", "event"].contains($0.key)) || $0.key == "uid"
-    }
+    private static let fields: [Field] = [
+        "uid", "private", "at", "length", "to", "present", "absent", "expected", "start", "needs",
+    ].compactMap(Field.withKey)
     private static let plainCharacters: CharacterSet = .alphanumerics.union(CharacterSet(charactersIn: ".-"))
 
     static func words(of item: Item) -> [(key: String, word: String)] {
@@ -23,7 +23,7 @@ enum LaterFields {
         switch field.shape {
         case .list: return try? FieldChange(field, to: .list(texts))
         case .flag: return word == "yes" ? try? FieldChange(field, to: .flag(true)) : nil
-        case .text, .number: return try? FieldChange(field, to: .text(texts.joined(separator: ",")))
+        case .text, .number, .table: return try? FieldChange(field, to: .text(texts.joined(separator: ",")))
         }
     }
 

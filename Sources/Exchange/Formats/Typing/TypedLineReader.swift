@@ -1,5 +1,6 @@
 import Intents
 import Markup
+import MinutesImport
 import Outline
 
 /// The one reader of lines that people type or paste, in `scribe`, in `capture` and on the full screen.

@@ -20,8 +20,8 @@ enum SharingCommands {
             summary: "merge another copy of the outline into this one",
             detail: """
                 With one file, it brings in what was changed in that copy since it was made, as one undo step. With \
-                three, it is a git merge driver, and writes OURS. Where both sides changed a field, ours stays, theirs \
-                goes in the note, and the item is tagged #conflict.
+                three, it is a git merge driver, and writes OURS. Where both sides changed a field, ours stays and \
+                theirs is shown beside it. `find #conflict` lists those items.
                 """,
             values: [.file], needsOutline: false, read: merge),
     ]

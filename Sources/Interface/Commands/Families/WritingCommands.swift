@@ -52,7 +52,7 @@ enum WritingCommands {
                 If the item has a note already, a terminal asks whether to add to it, and a script replaces it. With no \
                 text, the note opens in $VISUAL or $EDITOR. `info` shows it.
                 """,
-            examples: ["note 1 @ana @ben @cy", "note --append release Ben fears the migration"],
+            examples: ["note 3 Ask Ana for the figures", "note --append release Ben fears the migration"],
             flags: [append, clear],
             values: [.item, .text], defaultsToCurrent: true, textAfter: 1, read: note),
         Command(
@@ -69,7 +69,7 @@ enum WritingCommands {
                 Any item has kind:task|topic|decision|remark|meeting and private:yes|no. A private item stays out of \
                 minutes and of all else that you show to others, but anyone who has the file can read it.
 
-                The value none clears a field.
+                The value none clears a field. After a merge, conflict:none keeps all of your own values.
                 """,
             examples: [
                 "set 3 4 due:fri pri:1", "set runbook due:none", "set 4 @ben", "set 7 start:mon needs:4",
@@ -111,7 +111,7 @@ enum WritingCommands {
         let path = try context.pathBeforeText(arguments)
         let offered = TypedText.escape(path.entry.item.title)
         func retitle(as text: String?, _ context: Context) throws -> Instruction {
-            guard let text, !text.isBlank, text != offered else {
+            guard let text, !text.isBlank, text != offered || path.entry.item.conflict["title"] != nil else {
                 return .apply(Refrain(.titleKept(path.id), focus: path))
             }
             return .apply(Retitle(path, as: try TypedText(text, today: context.today)))

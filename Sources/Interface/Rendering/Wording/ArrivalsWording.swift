@@ -76,14 +76,12 @@ package struct ArrivalsWording {
             let now = new[keyPath: field].map { "\(name) \($0.short(near: today))" } ?? "no longer \(name)"
             return now + (old[keyPath: field].map { " (was \($0.short(near: today)))" } ?? "")
         }
-        // The tag and the note are then the merge's doing, and not a teammate's.
-        let isDisputed = new.isInDispute && !old.isInDispute
         let others: [(isSo: Bool, words: String)] = [
             (old.status != new.status, new.status == .open ? "reopened" : new.status.rawValue),
             (arrival.isHandedOn, "no longer yours"),
-            (isDisputed, "you both changed it"),
-            (old.title != new.title && !arrival.isHandedOn && !isDisputed, "reworded"),
-            (old.note != new.note && !isDisputed, "the note changed"),
+            (new.isInDispute && !old.isInDispute, "you both changed it"),
+            (old.title != new.title && !arrival.isHandedOn, "reworded"),
+            (old.note != new.note, "the note changed"),
             (old.priority != new.priority, new.priority.map { "priority \($0)" } ?? "no priority"),
             (old.needs != new.needs, "its needs changed"),
         ]

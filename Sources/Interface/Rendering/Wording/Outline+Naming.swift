@@ -38,6 +38,7 @@ extension Outline {
 extension Item {
     /// A meeting's title and day.
     package func occasion(today: Day) -> String {
-        title.excerpt() + (date.map { " on \($0.short(near: today))" } ?? "") + (time.map { " at \($0)" } ?? "")
+        title.excerpt() + (self.date.map { " on \($0.short(near: today))" } ?? "")
+            + (self.time.map { " at \($0)" } ?? "")
     }
 }

@@ -15,6 +15,7 @@ package struct Move: Intent {
         let ids = try selection.ids(in: state.outline).filter(outermost.contains)
         guard let first = ids.first else { return Outcome(.noneToMove) }
         let hasMoved = try state.outline.move(ids, to: destination)
+        for id in ids { try state.outline.settleDispute(over: Dispute.place, of: id) }
         let focus = try destination.path(to: first, in: state.outline)
         guard hasMoved else { return Outcome(.alreadyThere, focus: focus) }
         return try .moved(ids, of: selection, first: focus, in: state.outline)

@@ -37,6 +37,7 @@ package struct SetStatus: Intent {
             try state.outline.setStatus(of: $0, to: status, today: state.today)
         }
         if status == .open { try state.outline.restore(changed) }
+        for id in ids { try state.outline.settleDispute(over: "status", of: id) }
         var change = StatusChange(status: status, changed: selection.subject(changed, in: state.outline))
         change.blocked = blocked
         if changed.isEmpty && ids.count == 1 { change.unchanged = state.outline[ids[0]] }

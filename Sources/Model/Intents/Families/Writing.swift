@@ -35,6 +35,7 @@ package struct Retitle: Intent {
         let id = try state.outline.id(at: path, unchangedIn: \.title)
         let original = state.outline.original(of: id)
         try state.outline.update(original, text.revise)
+        if text.changes.isEmpty { try state.outline.settleDispute(over: "title", of: id) }
         return Outcome(.retitled(id, days: text.changes.isEmpty ? nil : state.outline[original]), focus: path)
     }
 }
@@ -73,6 +74,9 @@ package struct WriteNote: Intent {
         let overwrites = try manner == .replace && !state.outline.item(id).note.isEmpty
         let hasChanged = try state.outline.update(state.outline.original(of: id)) {
             if manner != .append { $0.note = text } else if !text.isEmpty { $0.appendToNote(text) }
+        }
+        if manner == .replace || (manner == .revise && hasChanged) {
+            try state.outline.settleDispute(over: "note", of: id)
         }
         let effect: Effect = !hasChanged ? .unchanged : overwrites ? .replaced : text.isEmpty ? .removed : .saved
         return Outcome(.wroteNote(id, effect), focus: path)

@@ -112,11 +112,6 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
     /// Whether it names its days, as `fri` and `first-mon` do, instead of counting them.
     package var namesDays: Bool { namedDays != 0 || monthlyDay != nil }
 
-    /// The first version of the file that has it.
-    package var firstVersion: Int {
-        monthlyDay != nil ? 3 : rule == .plain && !namesDays && (unit != .weekday || count == 1) ? 1 : 2
-    }
-
     /// The first occurrence of a series that starts today.
     func firstDay(from today: Day) -> Day? {
         guard namesDays || (unit == .weekday && today.weekday > 4) else { return today }

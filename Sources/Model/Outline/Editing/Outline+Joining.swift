@@ -20,6 +20,7 @@ extension Outline {
         // Its words are as old as the other half's, and were said in the same meeting.
         half.created = item.created
         half.saidIn = item.saidIn
+        half.copiedFrom = item.uid
         rest.revise(&half)
         let new = try add(half, at: position)
         try keepPrivate(copies: [(id, new)])
@@ -49,13 +50,14 @@ extension Outline {
     }
 
     private mutating func redirect(_ old: Item, to new: Item) throws {
-        let records =
-            hasSeries && new.kind.countsAsWork
-            ? descendants(of: nil) { $0.carriedTo == old.uid || $0.repeats == old.uid } : []
+        let links = [\Item.mirrors, \.carriedTo, \.repeats, \.occurrenceOf]
+        let mayHaveCopies = new.kind.countsAsWork && (hasSeries || old.every != nil)
+        let copies =
+            mayHaveCopies ? descendants(of: nil) { item in links.contains { item[keyPath: $0] == old.uid } } : []
         let ids = counts.mirrors[old.uid, default: []].union(counts.dependents[old.uid] ?? []).sorted()
-        for id in ids + records.map(\.id) {
+        for id in ids + copies.map(\.id) {
             try update(id) { item in
-                for link in [\Item.mirrors, \.carriedTo, \.repeats] where item[keyPath: link] == old.uid {
+                for link in links where item[keyPath: link] == old.uid {
                     item[keyPath: link] = new.uid
                 }
                 if item.needs.contains(old.uid) {
@@ -77,7 +79,9 @@ extension Item {
             status = .open
             closed = nil
         }
-        needs = (needs + lower.needs.filter { !needs.contains($0) && $0 != uid }).filter { _ in kind.countsAsWork }
+        self.needs = (self.needs + lower.needs.filter { !self.needs.contains($0) && $0 != uid }).filter { _ in
+            kind.countsAsWork
+        }
         var clashes: [Clash] = []
         for field in Field.all where field.disputeName != nil && field.label != nil && !field.agrees(upper, lower) {
             if field.typed(in: self) == nil { field.copy(from: lower, to: &self) }
@@ -86,11 +90,12 @@ extension Item {
             clashes.append(Clash(field: field.disputeName ?? field.key, kept: kept, lost: lost))
         }
         if upper.every == nil {
-            anchor = lower.anchor
-            planned = lower.planned
+            self.anchor = lower.anchor
+            self.planned = lower.planned
         }
-        carries = max(carries, lower.carries)
-        unknown.merge(lower.unknown) { own, _ in own }
+        self.carries = max(self.carries, lower.carries)
+        self.unknown.merge(lower.unknown) { own, _ in own }
+        self.conflict.merge(lower.conflict, uniquingKeysWith: +)
         return clashes
     }
 }

@@ -79,5 +79,5 @@ extension Outline {
 
 extension Item {
     /// Whether it is a meeting on a later day that has not been called off.
-    fileprivate func isMeeting(after day: Day) -> Bool { kind.isMeeting && !isClosed && date ?? day > day }
+    fileprivate func isMeeting(after day: Day) -> Bool { kind.isMeeting && !isClosed && self.date ?? day > day }
 }

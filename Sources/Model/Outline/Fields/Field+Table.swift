@@ -4,8 +4,7 @@ extension Field {
         Field("id", .core(\.id), .count(from: 1), isAlwaysStored: true, mirroring: .own),
         Field("uid", .core(\.uid), .text, isAlwaysStored: true, mirroring: .own),
         Field(
-            "title", .core(\.title), .text, isAlwaysStored: true, disputed: "title", carrying: .continues,
-            settle: settleTitle),
+            "title", .core(\.title), .text, isAlwaysStored: true, disputed: "title", carrying: .continues),
         // Notes stay with the meeting where they were taken.
         Field("note", .detail(\.note), .note, disputed: "note", settle: settleNote),
         Field(
@@ -13,34 +12,38 @@ extension Field {
             mirroring: .own),
         Field("repeats", .detail(\.repeats), .link, shown: "repeats", copying: .relinked, mirroring: .own),
         Field("follows", .detail(\.follows), .link, shown: "follows", copying: .relinkedOrDropped, mirroring: .own),
-        Field("mirrors", .detail(\.mirrors), .link, since: 2, shown: "mirrors", copying: .relinked, mirroring: .own),
+        Field("mirrors", .detail(\.mirrors), .link, shown: "mirrors", copying: .relinked, mirroring: .own),
         Field(
-            "saidIn", .detail(\.saidIn), .link, since: 3, shown: "said in", copying: .relinkedOrDropped,
+            "saidIn", .detail(\.saidIn), .link, shown: "said in", copying: .relinkedOrDropped,
             mirroring: .own),
+        Field(
+            "occurrenceOf", .detail(\.occurrenceOf), .link, shown: "round of", copying: .relinkedOrDropped,
+            mirroring: .own),
+        Field("copiedFrom", .detail(\.copiedFrom), .link, shown: "from", copying: .relinkedOrDropped, mirroring: .own),
         Field("kind", .core(\.kind), .choice, typing: .withSet, shown: "kind", disputed: "kind", carrying: .continues),
         Field("status", .core(\.status), .choice, shown: "status", disputed: "status", carrying: .continues),
         Field("archived", .core(\.isArchived), .flag, mirroring: .own),
         Field(
-            "private", .detail(\.isPrivate), .flag, since: 2, typing: .withSet, shown: "private", carrying: .continues),
+            "private", .detail(\.isPrivate), .flag, typing: .withSet, shown: "private", carrying: .continues),
         Field(
             "date", .detail(\.date), .day, typing: .withSet, isClearable: false, shown: "day", disputed: "day",
             whenSet: restartSeries),
         Field(
-            "at", .detail(\.time), .time, since: 3, typing: .withSet, shown: "at", disputed: "time",
+            "at", .detail(\.time), .time, typing: .withSet, shown: "at", disputed: "time",
             carrying: .continues),
         Field(
-            "length", .detail(\.length), .length, since: 3, typing: .withSet, shown: "length", disputed: "length",
+            "length", .detail(\.length), .length, typing: .withSet, shown: "length", disputed: "length",
             carrying: .continues),
         Field(
-            "to", .detail(\.recipients), .addresses, since: 3, typing: .withSet, shown: "to", carrying: .continues,
+            "to", .detail(\.recipients), .addresses, typing: .withSet, shown: "to", carrying: .continues,
             settle: settleAsSets(\.recipients)),
-        Field("event", .detail(\.event), .optionalText, since: 3, copying: .reset),
-        Field("present", .detail(\.present), .names, since: 2, settle: settleAsSets(\.present)),
-        Field("absent", .detail(\.absent), .names, since: 2, settle: settleAsSets(\.absent)),
-        Field("expected", .detail(\.expected), .optionalNames, since: 3, settle: settleExpected),
+        Field("event", .detail(\.event), .optionalText, copying: .reset),
+        Field("present", .detail(\.present), .names, settle: settleAsSets(\.present)),
+        Field("absent", .detail(\.absent), .names, settle: settleAsSets(\.absent)),
+        Field("expected", .detail(\.expected), .optionalNames, settle: settleExpected),
         // Before the due day, which settling it looks at as each side had it.
         Field(
-            "start", .detail(\.start), .day, since: 2, typing: .withSet, shown: "start", disputed: "start day",
+            "start", .detail(\.start), .day, typing: .withSet, shown: "start", disputed: "start day",
             carrying: .continuesOnTopics, settle: settleRecurring(\.start), whenSet: restartRecurrenceOnStart),
         Field(
             "due", .core(\.due), .day, typing: .inTitles, shown: "due", disputed: "due day",
@@ -53,26 +56,25 @@ extension Field {
             whenSet: restartRecurrence
         ),
         Field("anchor", .detail(\.anchor), .day),
-        Field("planned", .detail(\.planned), .day, since: 3, shown: "planned", settle: settlePlanned),
+        Field("planned", .detail(\.planned), .day, shown: "planned", settle: settlePlanned),
         Field(
-            "needs", .detail(\.needs), .links, since: 2, typing: .withSet, shown: "needs", copying: .relinked,
+            "needs", .detail(\.needs), .links, typing: .withSet, shown: "needs", copying: .relinked,
             settle: settleNeeds),
         Field(
             "carries", .detail(\.carries), .times, shown: "carried", copying: .reset, mirroring: .own,
             settle: settleCarries),
         Field("created", .core(\.created), .day, shown: "created", mirroring: .own),
         Field("closed", .core(\.closed), .day, shown: "closed"),
+        Field("conflict", .detail(\.conflict), .conflict, typing: .withSet, copying: .reset, settle: settleConflict),
     ]
 
     /// The fields that are typed as `name:value`, with those that are lifted out of titles first.
     package static let typed: [Field] =
         all.filter { $0.typing == .inTitles }
-        + all.filter { $0.typing == .withSet }.sorted { $0.firstVersion < $1.firstVersion }
+        + all.filter { $0.typing == .withSet }
     /// The fields that hold another item's uid.
     package static let links: [Field] = all.filter { $0.copying == .relinked || $0.copying == .relinkedOrDropped }
 
-    /// The fields that version 1 of the file lacks.
-    static let later: [Field] = all.filter { $0.firstVersion > 1 }
     /// The fields that a mirror takes from its original.
     static let mirrored: [Field] = all.filter { $0.mirroring == .shown }
 
@@ -99,9 +101,13 @@ extension Field {
         if item.due == nil { restartRecurrenceOnDue(&item) }
     }
 
-    /// A tag that a merge added is not a change of title.
-    @Sendable private static func settleTitle(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
-        ours.undisputedTitle == theirs.undisputedTitle
+    /// A value that either side has set aside stays, unless the other side has settled it.
+    @Sendable private static func settleConflict(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
+        for key in Set(ours.conflict.keys).union(theirs.conflict.keys) {
+            let values = merged(ours.conflict[key] ?? [], theirs.conflict[key] ?? [], base: base.conflict[key] ?? [])
+            ours.conflict[key] = values.isEmpty ? nil : values
+        }
+        return true
     }
 
     /// A note that only goes on from the other one loses nothing by replacing it.
@@ -133,15 +139,13 @@ extension Field {
     }
 
     @Sendable private static func settleNeeds(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
-        let removed = Set(base.needs).subtracting(theirs.needs)
-        let known = Set(base.needs + ours.needs)
-        ours.needs = ours.needs.filter { !removed.contains($0) } + theirs.needs.filter { !known.contains($0) }
+        ours.needs = merged(ours.needs, theirs.needs, base: base.needs)
         return true
     }
 
     private static func settleAsSets(_ names: WritableKeyPath<Item, [String]> & Sendable) -> Settling {
         { ours, base, theirs in
-            ours[keyPath: names] = merged(ours[keyPath: names], theirs[keyPath: names], base: base[keyPath: names])
+            ours[keyPath: names] = mergedNames(ours[keyPath: names], theirs[keyPath: names], base: base[keyPath: names])
             return true
         }
     }
@@ -149,12 +153,19 @@ extension Field {
     /// A list is first stored when a name is taken off it, so with no base each side began from all the names.
     @Sendable private static func settleExpected(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
         guard let own = ours.expected, let other = theirs.expected else { return true }
-        ours.expected = merged(own, other, base: base.expected ?? own + other)
+        ours.expected = mergedNames(own, other, base: base.expected ?? own + other)
         return true
     }
 
-    /// A name that either side added is in, and one that either side removed is out.
+    /// What either side added is in, and what either side removed is out.
     private static func merged(_ ours: [String], _ theirs: [String], base: [String]) -> [String] {
+        let removed = Set(base).subtracting(theirs)
+        let known = Set(base + ours)
+        return ours.filter { !removed.contains($0) } + theirs.filter { !known.contains($0) }
+    }
+
+    /// This does the same for names, whatever their letter case.
+    private static func mergedNames(_ ours: [String], _ theirs: [String], base: [String]) -> [String] {
         (ours.without(names: base.without(names: theirs)) + theirs.without(names: base)).eachNameOnce
     }
 

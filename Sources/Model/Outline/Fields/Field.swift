@@ -33,8 +33,6 @@ package final class Field: Sendable {
     /// Its name in the file, in `--json`, and before the colon when it is typed.
     package let key: String
     package let shape: StoredValue.Shape
-    /// The first version of the file that has it.
-    package let firstVersion: Int
     /// An item without details has it at its default.
     package let isDetail: Bool
     package let typing: Typing
@@ -43,7 +41,7 @@ package final class Field: Sendable {
     /// Values to offer as it is typed.
     package let suggestions: [String]
     /// Its name in a conflict. Without one, either side's value will do, and ours stays.
-    let disputeName: String?
+    package let disputeName: String?
     let carrying: Carrying
     let copying: Copying
     let mirroring: Mirroring
@@ -56,14 +54,13 @@ package final class Field: Sendable {
     /// Describes a field. `whenSet` makes further changes when a person gives the field a new value.
     init<Value>(
         _ key: String, _ property: Property<Value>, _ type: FieldType<Value>,
-        since firstVersion: Int = 1, isAlwaysStored: Bool = false, typing: Typing = .never, isClearable: Bool = true,
+        isAlwaysStored: Bool = false, typing: Typing = .never, isClearable: Bool = true,
         shown label: String? = nil,
         disputed disputeName: String? = nil, carrying: Carrying = .staysBehind, copying: Copying = .kept,
         mirroring: Mirroring = .shown,
         settle settling: Settling? = nil, whenSet: (@Sendable (inout Item) -> Void)? = nil
     ) {
         self.key = key
-        self.firstVersion = firstVersion
         self.typing = typing
         self.label = label
         self.disputeName = disputeName
@@ -71,7 +68,7 @@ package final class Field: Sendable {
         self.copying = copying
         self.mirroring = mirroring
         self.isAlwaysStored = isAlwaysStored
-        self.isClearable = isClearable && (type.isOptional || type.shape == .flag || type.shape == .list)
+        self.isClearable = isClearable && (type.isOptional || [.flag, .list, .table].contains(type.shape))
         self.settling = settling
         self.whenSet = whenSet
         isDetail = property.isDetail

@@ -64,21 +64,22 @@ extension Item {
         let old = self
         for change in changes { change.apply(to: &self) }
         // Setting the value that is there already settles a dispute too.
-        settleDisputes(over: changes.flatMap(\.fields))
-        if kind.isMeeting { date = date ?? today }
-        guard kind.countsAsWork || needs.isEmpty || needs == old.needs else {
+        for field in changes.flatMap(\.fields) { self.conflict[field.key] = nil }
+        if kind.isMeeting { self.date = self.date ?? today }
+        guard kind.countsAsWork || self.needs.isEmpty || self.needs == old.needs else {
             throw SprigError("\(label) is a \(kind), and only a task can need another")
         }
-        guard kind.isMeeting || date == old.date else {
+        guard kind.isMeeting || self.date == old.date else {
             throw SprigError("\(label) is not a meeting, so it has no date:; use due:")
         }
         guard
             kind.isMeeting
-                || ((time == nil || time == old.time) && (recipients.isEmpty || recipients == old.recipients))
+                || ((self.time == nil || self.time == old.time)
+                    && (self.recipients.isEmpty || self.recipients == old.recipients))
         else {
             throw SprigError("\(label) is a \(kind), and only a meeting has at: and to:")
         }
-        guard kind.isHeading || length == nil || length == old.length else {
+        guard kind.isHeading || self.length == nil || self.length == old.length else {
             throw SprigError("\(label) is a \(kind), and only a meeting or a topic has a length:")
         }
     }

@@ -1,13 +1,14 @@
 /// A field's value in the few plain shapes that any store has.
 package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
     package enum Shape: Sendable {
-        case text, number, flag, list
+        case text, number, flag, list, table
     }
 
     case text(String)
     case number(Int)
     case flag(Bool)
     case list([String])
+    case table([String: [String]])
 
     package var shape: Shape {
         switch self {
@@ -15,6 +16,7 @@ package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
         case .number: .number
         case .flag: .flag
         case .list: .list
+        case .table: .table
         }
     }
 
@@ -26,6 +28,7 @@ package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
         case .number(let number): String(number)
         case .flag(let isOn): isOn ? "yes" : "no"
         case .list(let texts): texts.joined(separator: ", ")
+        case .table(let table): table.keys.sorted().joined(separator: ", ")
         }
     }
 }
@@ -83,6 +86,17 @@ extension FieldType<[String]> {
 extension FieldType<[String]?> {
     /// A list that differs from none even when it is empty.
     static var optionalNames: Self { Self(shape: .list, read: { $0.texts }, write: { $0.map(StoredValue.list) }) }
+}
+
+extension FieldType<[String: [String]]> {
+    static var conflict: Self {
+        Self(
+            shape: .table, read: { if case .table(let table) = $0 { table.filter { !$1.isEmpty } } else { [:] } },
+            write: { .table($0) },
+            parse: { _, _ in throw SprigError("only a merge makes a conflict; conflict:none keeps all your own values")
+            },
+            suggestions: ["none"])
+    }
 }
 
 extension FieldType<Bool> {

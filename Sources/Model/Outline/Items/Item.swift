@@ -2,6 +2,7 @@ import Foundation
 
 /// A task, topic, decision, remark or meeting. Each stored property, here and in `Details`, has an entry in
 /// `Field.all`, which says how it is saved, typed, shown, merged and copied.
+@dynamicMemberLookup
 package struct Item: Equatable, Identifiable, Sendable {
     package enum Status: String, CaseIterable, Sendable {
         case open, done, dropped, carried
@@ -32,13 +33,13 @@ package struct Item: Equatable, Identifiable, Sendable {
     package var tags: [String] { Mention.names(after: "#", in: title) }
 
     /// Whether it only marks the place of a task that has moved on.
-    package var isRecord: Bool { status == .carried || carriedTo != nil }
+    package var isRecord: Bool { status == .carried || self.carriedTo != nil }
     /// A record, or a repeat.
-    package var isStandIn: Bool { isRecord || repeats != nil }
-    package var isMirror: Bool { mirrors != nil }
+    package var isStandIn: Bool { isRecord || self.repeats != nil }
+    package var isMirror: Bool { self.mirrors != nil }
     /// A task in its own right, not a record or a repeat of one.
     package var isLiveTask: Bool { kind.countsAsWork && !isStandIn }
-    package var isOpenTask: Bool { kind.countsAsWork && status == .open && carriedTo == nil }
+    package var isOpenTask: Bool { kind.countsAsWork && status == .open && self.carriedTo == nil }
     package var isClosed: Bool { status == .done || status == .dropped }
 
     package func isOverdue(on today: Day) -> Bool { status == .open && !kind.isTalk && due.map { $0 < today } == true }
@@ -53,7 +54,7 @@ package struct Item: Equatable, Identifiable, Sendable {
         if !text.isEmpty && !noteContains(text) { appendToNote(text) }
     }
 
-    func noteContains(_ text: String) -> Bool { Data(note.utf8).range(of: Data(text.utf8)) != nil }
+    package func noteContains(_ text: String) -> Bool { Data(note.utf8).range(of: Data(text.utf8)) != nil }
 }
 
 extension Item.Status {

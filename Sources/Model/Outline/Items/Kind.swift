@@ -51,19 +51,14 @@ extension Item {
             }
         }
 
+        /// Whether it is a remark or a decision, which belong to the meeting where they were said.
+        package var isSaid: Bool { isTalk || isResolution }
+
         /// Whether it stays behind when the task above it is carried on.
         package var staysInItsMeeting: Bool {
             switch self {
             case .decision, .meeting, .remark: true
             case .task, .topic: false
-            }
-        }
-
-        /// The first version of the file that has it.
-        package var firstVersion: Int {
-            switch self {
-            case .task, .topic, .decision, .meeting: 1
-            case .remark: 2
             }
         }
     }

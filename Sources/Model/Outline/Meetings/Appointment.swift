@@ -90,18 +90,17 @@ extension Item {
 
     fileprivate mutating func take(_ appointment: Appointment) {
         let source = appointment.meeting
-        event = appointment.key
+        self.event = appointment.key
         title = source.title
-        date = source.date
-        time = source.time
-        length = source.length
-        if source.every != nil || appointment.unheldRule != nil { every = source.every }
-        planned = appointment.usualDay == date ? nil : appointment.usualDay
+        self.date = source.date
+        self.time = source.time
+        self.length = source.length
+        if source.every != nil || appointment.unheldRule != nil { self.every = source.every }
+        self.planned = appointment.usualDay == self.date ? nil : appointment.usualDay
         take(appointment.guests)
         for (label, text) in [("Place: ", appointment.place), ("Link: ", appointment.link)] {
             guard let text else { continue }
-            // An `@name` in a meeting's note would count as someone present.
-            let line = label + text.words.map { $0.hasPrefix("@") ? "@ " + $0.dropFirst() : $0 }.joined(separator: " ")
+            let line = label + text.words.joined(separator: " ")
             var lines = note.isEmpty ? [] : note.lines
             if let index = lines.firstIndex(where: { $0.hasPrefix(label) }) {
                 lines[index] = line[...]
@@ -114,10 +113,11 @@ extension Item {
 
     private mutating func take(_ guests: [Appointment.Guest]) {
         guard !guests.isEmpty else { return }
-        recipients = guests.compactMap(\.address).eachNameOnce
-        expected = guests.filter { !$0.hasDeclined }.map(\.name).eachNameOnce
+        self.recipients = guests.compactMap(\.address).eachNameOnce
+        self.expected = guests.filter { !$0.hasDeclined }.map(\.name).eachNameOnce
         // Once the roll has been called, it knows better than the calendar.
-        guard present.isEmpty else { return }
-        absent = (absent.without(names: expected ?? []) + guests.filter(\.hasDeclined).map(\.name)).eachNameOnce
+        guard self.present.isEmpty else { return }
+        self.absent =
+            (self.absent.without(names: self.expected ?? []) + guests.filter(\.hasDeclined).map(\.name)).eachNameOnce
     }
 }

@@ -51,11 +51,9 @@ package struct Minutes {
         }
         source = try PublicOutline(whole)
         let outline = source.outline
-        // A private meeting has a claim on what was said like any other.
-        var venues = Venues(in: whole)
-        let business = try outline.business(of: meeting, venues: &venues)
+        let business = try outline.business(of: meeting)
         let hasPrivate = outline.tree.count < whole.tree.count
-        privateCount = try hasPrivate ? max(whole.business(of: meeting, venues: &venues).count - business.count, 0) : 0
+        privateCount = try hasPrivate ? max(whole.business(of: meeting).count - business.count, 0) : 0
         self.meeting = try outline.item(meeting.id)
         attendance = Invitations().attendance(of: meeting, in: outline)
         let placed = outline.placed(below: meeting.id, contents: business) { $0.repeats == nil }

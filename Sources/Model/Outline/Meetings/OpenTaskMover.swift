@@ -79,7 +79,7 @@ struct OpenTaskMover {
                 path.append(try leave(visit, under: parent, in: &outline))
             }
         }
-        // Unlike a record or a repeat of a task, what is made of a topic has no link to it.
+        // Unlike a record or a repeat of a task, the copy of a topic is not private just because its source is.
         let copies = sources.filter { privateTopics.contains($1) }.compactMap { outline.id(ofUID: $0.key) }
         try outline.keepPrivate(copies + adopted.filter { privateTopics.contains($1) }.keys)
     }
@@ -113,7 +113,9 @@ struct OpenTaskMover {
         let isCarried = visit.isTaken || item.isOpenTask
         var record = item
         record.uid = UID.record(of: item.uid, carriedTo: target.uid)
-        record.title = item.undisputedTitle
+        record.conflict = [:]
+        record.occurrenceOf = nil
+        record.copiedFrom = item.kind.isAgendaPoint ? item.uid : nil
         record.mirrors = nil
         record.needs = []
         if item.kind.countsAsWork { record.carriedTo = item.uid }
@@ -164,9 +166,12 @@ struct OpenTaskMover {
         var copy = item.continuation
         copy.uid = UID.copy(of: item.uid, in: target.uid)
         copy.created = today
-        guard !item.kind.isAgendaPoint else { return copy }
-        copy.repeats = item.repeats ?? item.uid
-        copy.saidIn = item.saidIn
+        if item.kind.isAgendaPoint {
+            copy.copiedFrom = item.uid
+        } else {
+            copy.repeats = item.repeats ?? item.uid
+            copy.saidIn = item.saidIn
+        }
         return copy
     }
 }

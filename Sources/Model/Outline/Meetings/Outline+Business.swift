@@ -11,25 +11,24 @@ extension Outline {
 
     /// All that a meeting's minutes are made of: the work that it shows, also through mirrors, and what was said in it,
     /// wherever that is now.
-    func business(of meeting: Item, venues: inout Venues) throws -> Tree<Entry> {
+    func business(of meeting: Item) throws -> Tree<Entry> {
         var links: [(element: Entry, parent: Int?, isCollapsed: Bool)] = []
         var ours: Set<String> = [meeting.uid]
         scanThroughMirrors(below: meeting.id, from: Setting()) { entry, point, above in
             let item = entry.item
             if item.kind.isMeeting && !above.isOurs { return nil }
             if item.kind.isMeeting { ours.insert(item.uid) }
-            let isSaid = item.kind.isTalk || item.kind.isResolution
-            let isOurs = isSaid ? venues.venue(of: item).map(ours.contains) ?? above.isOurs : above.isOurs
-            guard isOurs || !isSaid else { return Setting(parent: above.parent, isOurs: false) }
+            let isOurs = item.kind.isSaid ? item.saidIn.map(ours.contains) ?? above.isOurs : above.isOurs
+            guard isOurs || !item.kind.isSaid else { return Setting(parent: above.parent, isOurs: false) }
             links.append((entry, above.parent, point.isCollapsed))
             return Setting(parent: entry.id, isOurs: isOurs && !item.isMirror)
         }
-        guard hasMirrors || formatVersion > 2 else { return try Tree(linking: links) }
-        return try Tree(linking: links + strays(from: meeting, besides: links.map(\.element.item), venues: &venues))
+        guard counts.saidInCount > 0 else { return try Tree(linking: links) }
+        return try Tree(linking: links + strays(from: meeting, besides: links.map(\.element.item)))
     }
 
     /// What was said in a meeting through a mirror that no longer shows it there, each below what stands for its task.
-    private func strays(from meeting: Item, besides taken: [Item], venues: inout Venues)
+    private func strays(from meeting: Item, besides taken: [Item])
         -> [(element: Entry, parent: Int?, isCollapsed: Bool)]
     {
         let task = { (item: Item) in original(of: item.carriedTo.flatMap(id) ?? item.id) }
@@ -39,14 +38,14 @@ extension Outline {
         var links: [(element: Entry, parent: Int?, isCollapsed: Bool)] = []
         tree.scan(below: nil, from: Int?.none) { entry, point, strayAbove in
             let item = entry.item
-            guard item.kind.isTalk || item.kind.isResolution, item.repeats == nil, !takenIDs.contains(item.id),
-                venues.venue(of: item).map({ $0 == meeting.uid }) ?? (strayAbove != nil)
+            guard item.kind.isSaid, item.repeats == nil, !takenIDs.contains(item.id),
+                item.saidIn.map({ $0 == meeting.uid }) ?? (strayAbove != nil)
             else { return .some(nil) }
             if strayAbove == nil, let subject = parent(of: item.id).flatMap({ self[$0] }), rows[task(subject)] == nil,
                 !subject.kind.staysInItsMeeting
             {
                 // The task that it was said about is shown as context, and is no action of this meeting.
-                var context = Item(title: subject.undisputedTitle)
+                var context = Item(title: subject.title)
                 context.id = subject.id
                 context.repeats = subject.uid
                 links.append((Entry(context), nearestRow.from(subject.id, in: self).flatMap { rows[task($0)] }, false))

@@ -79,32 +79,33 @@ extension Item {
         var copy = Item.blank
         let wanted: [Field.Carrying] = kind.isAgendaPoint ? [.continues, .continuesOnTopics] : [.continues]
         for field in Field.all where wanted.contains(field.carrying) { field.copy(from: self, to: &copy) }
-        copy.title = copy.undisputedTitle
         return copy
     }
 
     /// Has a meeting go on with the rule of the one before.
     fileprivate mutating func takeRule(of source: Item) {
-        every = source.every
+        self.every = source.every
         // Only the end of a month can be cut short, and so needs the day that the months count from.
         let start = source.anchor ?? source.planned ?? source.date
-        let countsMonths = (every?.unit == .month || every?.unit == .year) && every?.namesDays == false
-        anchor = countsMonths && start?.dayOfMonth ?? 0 > 28 ? start : nil
+        let countsMonths = (self.every?.unit == .month || self.every?.unit == .year) && self.every?.namesDays == false
+        self.anchor = countsMonths && start?.dayOfMonth ?? 0 > 28 ? start : nil
     }
 
     /// Gives a meeting its day. A series with a rule stays on its own days, unless this is one of them.
     fileprivate mutating func schedule(on day: Day, insteadOf usual: Day?) {
-        date = day
-        guard let every, let usual else { return }
-        let isOnSchedule = day == usual || every.day(after: usual, anchor: anchor ?? usual, from: day) == day
-        planned = isOnSchedule ? nil : usual
+        self.date = day
+        guard let every = self.every, let usual else { return }
+        let isOnSchedule = day == usual || every.day(after: usual, anchor: self.anchor ?? usual, from: day) == day
+        self.planned = isOnSchedule ? nil : usual
     }
 }
 
 extension UID {
     static func follower(of meeting: String) -> String { derived(from: "next", meeting) }
 
-    static func record(of item: String, carriedTo meeting: String) -> String { derived(from: "record", meeting, item) }
+    package static func record(of item: String, carriedTo meeting: String) -> String {
+        derived(from: "record", meeting, item)
+    }
 
-    static func copy(of item: String, in meeting: String) -> String { derived(from: "copy", meeting, item) }
+    package static func copy(of item: String, in meeting: String) -> String { derived(from: "copy", meeting, item) }
 }

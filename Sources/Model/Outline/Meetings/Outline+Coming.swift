@@ -37,7 +37,7 @@ extension Outline {
                 item.kind.isAgendaPoint
                 ? !item.note.isEmpty
                 : item.kind.countsAsWork && item.carries == 0 && !item.isMirror && item.repeats == nil
-            let isSaid = (item.kind.isTalk || item.kind.isResolution) && item.repeats == nil
+            let isSaid = item.kind.isSaid && item.repeats == nil
             let isHere = item.saidIn.map { $0 == meeting.uid } ?? !above.isMirrored
             if isHere && (isSaid || (countingWork && isWork)) { found.insert(above.top ?? item.id) }
             return (above.top ?? item.id, above.isMirrored || item.isMirror)

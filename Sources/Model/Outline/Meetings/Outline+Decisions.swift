@@ -17,10 +17,9 @@ extension Outline {
         }
         let all = placed(
             below: nil, where: { $0.kind.isResolution && $0.repeats == nil && found?.contains($0.id) != false })
-        var venues = Venues(in: self)
         let log = all.map { placed in
             var decision = placed
-            if let uid = venues.venue(of: placed.item) { decision.meeting = id(ofUID: uid).flatMap { tree[$0] } }
+            if let uid = placed.item.saidIn { decision.meeting = id(ofUID: uid).flatMap { tree[$0] } }
             return LoggedDecision(
                 decision: decision, day: decision.meeting?.item.date ?? placed.item.created,
                 remarks: remarks(below: placed.entry.id))

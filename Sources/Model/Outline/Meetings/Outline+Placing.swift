@@ -10,11 +10,6 @@ extension Outline {
             if scribed != nil || !item.isLate(in: meeting) { item.saidIn = meeting.uid }
         } else if let scribed, item.isLate(in: scribed) {
             item.saidIn = scribed.uid
-        } else if item.kind.isTalk || item.kind.isResolution, isBelowMirroredTask(row.id),
-            let own = parent(of: row.id).flatMap(meeting(around:)), own.date != today
-        {
-            // Otherwise `Venues` would give it to a meeting of today that mirrors the task.
-            item.saidIn = own.uid
         }
         try update(row.id) { $0 = item }
         try keepPrivate(ifSeenInPrivate: row)
@@ -43,11 +38,14 @@ extension Outline {
     private mutating func keepPrivate(ifSeenInPrivate row: Path) throws {
         if row.mirrorIDs.contains(where: { privateItem(hiding: $0) != nil }) { try keepPrivate([row.id]) }
     }
+}
 
-    /// Whether a task above has a mirror, with no remark, decision or meeting in between.
-    private func isBelowMirroredTask(_ id: Int) -> Bool {
-        hasMirrors
-            && sequence(first: id, next: parent).dropFirst().lazy.compactMap { self[$0] }
-                .prefix { !$0.kind.staysInItsMeeting }.contains { numberOfMirrors(of: $0) > 0 }
+extension Item {
+    /// Whether a day is later than both this meeting's own and the one on which it was entered.
+    func isOver(by day: Day) -> Bool { self.date.map { day > max($0, created ?? $0) } ?? false }
+
+    /// Whether it is a task that was put in a meeting afterwards, and so was not agreed there.
+    package func isLate(in meeting: Item) -> Bool {
+        kind.countsAsWork && self.repeats == nil && self.saidIn != meeting.uid && created.map(meeting.isOver) == true
     }
 }

@@ -17,16 +17,12 @@ package struct TaskHistory {
     /// Tells the life of a task, or of the task that an item stands for, mirrors or is a finished copy of.
     package init(of id: Int, in outline: Outline) throws {
         let named = try outline.liveTask(for: id, toBe: "followed through its life")
-        let task =
-            named.status == .done
-            ? outline.descendants(of: nil) { !$0.isMirror && $0.every != nil && named.isFinishedCopy(of: $0) }.first
-                ?? named : named
+        let task = named.status == .done ? outline.item(uid: named.occurrenceOf) ?? named : named
         self.task = task
         let copies = outline.descendants(of: nil) { !$0.isMirror && !$0.isStandIn && $0.isFinishedCopy(of: task) }
         occurrences = copies.sorted { ($0.leadingDay ?? $0.closed).precedes($1.leadingDay ?? $1.closed) }
         let uids = Set([task.uid] + outline.mirrors(of: task).compactMap { outline[$0]?.uid })
         var meetings = NearestAncestor { $0.kind.isMeeting }
-        var venues = Venues(in: outline)
         var byMeeting: [String?: Chapter] = [:]
         for place in outline.descendants(of: nil, where: { uids.contains($0.carriedTo ?? $0.repeats ?? $0.uid) }) {
             let meeting = meetings.from(place.id, in: outline)
@@ -36,11 +32,11 @@ package struct TaskHistory {
             outline.tree.scan(below: place.id, from: (meeting: meeting, depth: 0)) { entry, _, above in
                 let item = entry.item
                 guard !item.kind.isMeeting else { return nil }
-                guard (item.kind.isTalk || item.kind.isResolution) && item.repeats == nil else { return above }
-                let venue = venues.venue(of: item).map(outline.item(uid:)) ?? above.meeting
-                let depth = venue?.id == above.meeting?.id ? above.depth : 0
-                byMeeting[venue?.uid, default: Chapter(meeting: venue)].said.append((item, depth))
-                return (venue, depth + 1)
+                guard item.kind.isSaid && item.repeats == nil else { return above }
+                let saidIn = item.saidIn.map(outline.item(uid:)) ?? above.meeting
+                let depth = saidIn?.id == above.meeting?.id ? above.depth : 0
+                byMeeting[saidIn?.uid, default: Chapter(meeting: saidIn)].said.append((item, depth))
+                return (saidIn, depth + 1)
             }
         }
         chapters = byMeeting.values.sorted {

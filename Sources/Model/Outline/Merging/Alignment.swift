@@ -42,19 +42,12 @@ struct Alignment {
     private(set) var base: Copy
     private(set) var ours: Copy
     private(set) var theirs: Copy
-    /// What became of the user's own keys.
-    private(set) var remarks: [String] = []
     private var carries: [CarryToReplay] = []
 
     init(base original: Outline?, ours mine: Outline, theirs other: Outline) throws {
         base = Copy(original ?? Outline())
         ours = Copy(mine)
         theirs = Copy(other)
-        // The same key must have the same name in every copy.
-        let version = max(mine.formatVersion, other.formatVersion)
-        _ = try base.outline.renameKeys(reservedIn: version)
-        remarks = Set(try ours.outline.renameKeys(reservedIn: version) + theirs.outline.renameKeys(reservedIn: version))
-            .sorted()
         for carry in CarryToReplay.all(base: original, sides: [mine, other]) {
             // A side that has deleted a meeting is not made to carry from it, or to it.
             let canBeMade = !base.has(carry.target.uid) && carry.target.uid == UID.follower(of: carry.source)

@@ -24,20 +24,19 @@ package struct Arrivals {
     /// Compares two states of an outline. `me` is the user's name.
     package init(from before: Outline, to after: Outline, me: String) {
         let mine = (before: before.tasks(ownedBy: me), after: after.tasks(ownedBy: me))
-        // What `next` makes of the items that were there is no news beside the meeting itself.
-        let made = Self.copies(madeByNextIn: after, since: before)
-        let finishedCopies = Dictionary(
-            grouping: after.descendants(of: nil) { $0.status == .done && before.id(ofUID: $0.uid) == nil },
-            by: \.created)
-        for new in after.descendants(of: nil, where: { !$0.isStandIn && !$0.isMirror && !made.contains($0.uid) }) {
+        let recurred = Set(
+            after.descendants(of: nil) { $0.occurrenceOf != nil && before.id(ofUID: $0.uid) == nil }.map(\.occurrenceOf)
+        )
+        for new in after.descendants(of: nil, where: { !$0.isStandIn && !$0.isMirror }) {
             let old = before.item(uid: new.uid)
+            // A topic that `next` has copied is no news beside the meeting itself.
+            if old == nil && new.kind.isAgendaPoint && new.copiedFrom != nil { continue }
             let wasMine = old.map { mine.before.contains($0.id) } ?? false
             let isMine = mine.after.contains(new.id)
             guard wasMine != isMine || old.map(new.differs) ?? true else { continue }
             // A recurring task has moved on because it was ticked off, which its finished copy says.
             let hasRecurred =
-                new.every != nil && old?.title == new.title
-                && finishedCopies[new.created]?.contains { $0.isFinishedCopy(of: new) } == true
+                new.every != nil && old?.title == new.title && recurred.contains(new.uid)
             guard !hasRecurred || wasMine != isMine else { continue }
             note(
                 Arrival(old: old, new: new, isHandedOn: wasMine && !isMine),
@@ -63,17 +62,6 @@ package struct Arrivals {
         if new.kind.isResolution && old?.kind != new.kind { return .decided }
         guard let old else { return new.kind.isTalk ? nil : .added }
         return [old.due, old.start, old.date] == [new.due, new.start, new.date] ? nil : .rescheduled
-    }
-
-    /// The uids that the topics of new meetings have if they are copies of those of the meetings before.
-    private static func copies(madeByNextIn after: Outline, since before: Outline) -> Set<String> {
-        let meetings = after.descendants(of: nil) { $0.follows != nil && before.id(ofUID: $0.uid) == nil }
-        return Set(
-            meetings.flatMap { meeting in
-                (after.item(uid: meeting.follows).map { after.members(of: $0.id) } ?? []).map {
-                    UID.copy(of: $0.uid, in: meeting.uid)
-                }
-            })
     }
 }
 

@@ -1,10 +1,7 @@
 /// The three-way merge of one item's fields. Where both sides changed one, ours stays and theirs is set aside.
 struct ItemMerge {
-    static let tag: String = "#conflict"
-    static let placeName: String = "place"
-
     private(set) var item: Item
-    private(set) var setAside: [(field: String, text: String)] = []
+    private(set) var setAside: [Dispute] = []
     private let base: Item?
     private let theirs: Item
     private let inherited: (ours: Item?, theirs: Item?)
@@ -24,7 +21,7 @@ struct ItemMerge {
             if let base, ours.unknown[key] == base.unknown[key] {
                 item.unknown[key] = theirs.unknown[key]
             } else if base == nil || theirs.unknown[key] != base?.unknown[key] {
-                setAside.append((key.quoted, theirs.unknown[key]?.source ?? "none"))
+                setAside.append(Dispute(key: "\"\(key)\"", value: theirs.unknown[key]?.source ?? ""))
             }
         }
         // Someone saw them there.
@@ -46,59 +43,33 @@ struct ItemMerge {
             item = settled
             return
         }
-        if let name = field.disputeName { setAside.append((name, field.stored(in: theirs)?.description ?? "none")) }
+        if field.disputeName != nil { setAside.append(Dispute(key: field.key, value: field.typed(in: theirs) ?? "")) }
     }
 
-    mutating func setAside(place: String) { setAside.append((Self.placeName, place)) }
+    mutating func setAside(parent uid: String) { setAside.append(Dispute(key: Dispute.place, value: uid)) }
 
-    /// Writes what was set aside into the note and tags the title. What would pass a limit is returned as children.
-    mutating func finish() -> [Item] {
-        let passage = { (field: String, text: String) in "Their \(field):\(text.contains("\n") ? "\n" : " ")\(text)" }
+    /// Stores what was set aside in the item.
+    mutating func finish() {
         // Merging the same copy again adds nothing.
-        setAside = setAside.filter { !item.noteContains(passage($0, $1)) }
-        // A stand-in is never in dispute: it keeps their words, untagged, and our side of anything else.
-        if item.isStandIn { setAside.removeAll { !["title", "note"].contains($0.field) } }
-        guard !setAside.isEmpty else { return [] }
-        var marked = item
-        if !item.isStandIn && !marked.tags.contains("conflict") { marked.title += " " + Self.tag }
-        for (field, text) in setAside { marked.appendToNote(passage(field, text)) }
-        if (try? Limits.check(marked)) != nil {
-            item = marked
-            return []
+        setAside.removeAll { [item] in
+            item.conflict[$0.key, default: []].contains($0.value) || item.noteContains($0.passage)
         }
-        return setAside.flatMap { field, text in
-            Self.pieces(of: text).enumerated().map { index, piece in
-                var child = Item(title: "Their \(field) \(Self.tag)", kind: .topic)
-                child.note = piece
-                child.uid = UID.derived(from: "conflict", item.uid, field, String(index), piece)
-                return child
+        if item.isStandIn {
+            // A stand-in is not in dispute. It keeps their words in its note, if they fit, and our side of all else.
+            setAside.removeAll { !["title", "note"].contains($0.key) }
+            var noted = item
+            for dispute in setAside { noted.appendToNote(dispute.passage) }
+            if (try? Limits.check(noted)) != nil {
+                item = noted
+                return
             }
         }
-    }
-
-    /// A text in pieces that each fit in a note.
-    private static func pieces(of text: String) -> [String] {
-        guard text.utf8.count > Limits.noteBytes else { return [text] }
-        let scalars = Array(text.unicodeScalars)
-        let size = Limits.noteBytes / 4
-        return stride(from: 0, to: scalars.count, by: size).map {
-            String(String.UnicodeScalarView(scalars[$0...].prefix(size)))
+        for dispute in setAside { item.conflict[dispute.key, default: []].append(dispute.value) }
+        // A value that the item has come to have is no longer in dispute.
+        for (key, values) in item.conflict {
+            let own = Field.withKey(key).map { $0.typed(in: item) ?? "" }
+            let others = values.filter { $0 != own }
+            item.conflict[key] = others.isEmpty ? nil : others
         }
-    }
-}
-
-extension Item {
-    /// Whether a merge has written another item's title into its note, where that item may have become private since.
-    var namesTheirPlace: Bool { !note.isEmpty && noteContains(Self.theirPlace) }
-
-    mutating func forgetTheirPlace() {
-        note = note.lines.filter { !$0.hasPrefix(Self.theirPlace) }.joined(separator: "\n")
-    }
-
-    private static let theirPlace: String = "Their place: under "
-
-    /// The title without the tag that a merge put at its end.
-    var undisputedTitle: String {
-        title.hasSuffix(" " + ItemMerge.tag) ? String(title.dropLast(ItemMerge.tag.count + 1)) : title
     }
 }

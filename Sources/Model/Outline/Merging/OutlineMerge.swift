@@ -13,8 +13,6 @@ package struct OutlineMerge {
     private let isBaseSure: Bool
     private let keepsTheirIDs: Bool
     private let shape: ShapeMerge
-    private let ourSecrecy = Secrecy()
-    private let theirSecrecy = Secrecy()
     /// Remarks that wait for their items' ids.
     private var itemRemarks: [(uid: String, text: String)] = []
 
@@ -65,7 +63,7 @@ package struct OutlineMerge {
         outline.defersCounts = false
         _ = outline.takeEdits()
         remarks += itemRemarks.compactMap { uid, text in outline.item(uid: uid).map { "\($0.label) \(text)" } }
-        remarks += mended + copies.remarks
+        remarks += mended
     }
 
     /// An original that one side deleted while the other mirrored it takes that mirror's place, as if that came first.
@@ -116,9 +114,7 @@ package struct OutlineMerge {
                 entries.append(TreeEntry(own.item, depth: depth, isCollapsed: isCollapsed))
                 continue
             }
-            let (item, overflow) = merge(own, with: other)
-            entries.append(TreeEntry(item, depth: depth, isCollapsed: isCollapsed))
-            entries += overflow.map { TreeEntry($0, depth: depth + 1) }
+            entries.append(TreeEntry(merge(own, with: other), depth: depth, isCollapsed: isCollapsed))
         }
         return entries
     }
@@ -126,23 +122,17 @@ package struct OutlineMerge {
     /// An item that only one side has. With no base to tell, one of theirs whose id we have used up may be new there, or
     /// deleted here.
     private mutating func unmatched(_ node: MergeSide.Node) -> Item {
-        let item = node.item
+        var item = node.item
         let mine = copies.ours.original
         guard !isBaseSure, ours[item.uid] == nil, !node.isReplayed, !item.isStandIn, !item.isMirror,
             item.id < mine.nextID, !mine.tree.contains(item.id)
         else { return item }
-        var merge = ItemMerge(base: item, ours: item, theirs: item, inherited: (nil, nil))
-        merge.setAside(place: theirPlace(of: node))
-        _ = merge.finish()
+        item.conflict[Dispute.place] = [node.parent]
         itemRemarks.append((item.uid, "has a conflict: only the copy has it, and it may have been deleted here"))
-        return merge.item
+        return item
     }
 
-    private func theirPlace(of node: MergeSide.Node) -> String {
-        theirs[node.parent].map { "under " + name(of: $0.item) } ?? "at the top level"
-    }
-
-    private mutating func merge(_ own: MergeSide.Node, with other: MergeSide.Node) -> (item: Item, overflow: [Item]) {
+    private mutating func merge(_ own: MergeSide.Node, with other: MergeSide.Node) -> Item {
         let uid = own.item.uid
         var merge = ItemMerge(
             base: base[uid]?.item ?? (isBaseSure ? .blank : nil), ours: own.item,
@@ -152,28 +142,19 @@ package struct OutlineMerge {
                 copies.inheritance(of: other.item, in: copies.theirs)
             ))
         if shape.isPlaceDisputed(uid) && !merge.item.isStandIn {
-            let place = theirPlace(of: other)
             if !merge.item.isMirror {
-                merge.setAside(place: place)
+                merge.setAside(parent: other.parent)
             } else {
-                itemRemarks.append((uid, "stays here; the copy has it \(place)"))
+                itemRemarks.append((uid, "stays here, though the copy has it elsewhere"))
             }
         }
-        let overflow = merge.finish().filter { ours[$0.uid] == nil && theirs[$0.uid] == nil }
+        merge.finish()
         if !merge.setAside.isEmpty {
-            let fields = listed(merge.setAside.map(\.field), joiner: "and")
+            let fields = listed(merge.setAside.map(\.name), joiner: "and")
             let text = merge.item.isStandIn ? "has their \(fields) in its note" : nil
             itemRemarks.append((uid, text ?? "has a conflict: the two sides differ in its \(fields)"))
         }
-        return (merge.item, overflow)
-    }
-
-    /// How a note on another item may name one. Private words must not get there.
-    private func name(of item: Item) -> String {
-        let isPrivate =
-            copies.ours.outline.id(ofUID: item.uid).map { ourSecrecy.hides($0, in: copies.ours.outline) } == true
-            || theirSecrecy.hides(item.id, in: copies.theirs.outline)
-        return isPrivate ? "a private item" : item.title.quoted
+        return merge.item
     }
 
     private mutating func number(_ entries: inout Branch, from nextID: inout Int) throws {

@@ -4,12 +4,10 @@ package struct Attendance: Equatable, Sendable {
     package private(set) var present: [String] = []
     package private(set) var absent: [String] = []
 
-    /// Reads who is marked from the meeting's fields or, if it has none, from the `@names` in its note.
     init(of meeting: Item, expecting expected: [String]) {
         self.expected = expected
         present = meeting.present
         absent = meeting.absent
-        if present.isEmpty && absent.isEmpty { read(meeting.note.lines) }
     }
 
     /// Those who are expected, and are marked neither present nor absent.
@@ -18,35 +16,14 @@ package struct Attendance: Equatable, Sendable {
     /// All who belong to the meeting, and so are expected at the next.
     package var everyone: [String] { (expected + present + absent).eachNameOnce }
 
-    /// A meeting's note, without the lines that only list these people.
+    /// A meeting's note, without the lines that only repeat these lists.
     package func preamble(of meeting: Item) -> String {
-        let listsAreUsed = meeting.present.isEmpty && meeting.absent.isEmpty
-        let known = present + absent
-        let kept = meeting.note.lines.filter { line in
-            !Self.isList(line)
-                || !(listsAreUsed || Mention.names(after: "@", in: String(line)).without(names: known).isEmpty)
-        }
-        return String(kept.joined(separator: "\n").trimmed)
-    }
-
-    /// A label holds to the end of its line or, with nothing after it, for the lines below, up to a blank one.
-    private mutating func read(_ lines: [Substring]) {
-        var isUnderAbsentLabel = false
-        for line in lines {
-            let text = String(line)
-            let names = Mention.all(in: text).filter { $0.sign == "@" }
-            var isAbsent = isUnderAbsentLabel
-            var start = text.startIndex
-            for mention in names {
-                isAbsent = Self.labelsAbsence(text[start..<mention.range.lowerBound]) ?? isAbsent
-                if isAbsent { absent.append(String(mention.name)) } else { present.append(String(mention.name)) }
-                start = mention.range.upperBound
-            }
-            if names.isEmpty { isUnderAbsentLabel = Self.labelsAbsence(line) == true }
-            if !names.isEmpty && isAbsent != isUnderAbsentLabel { isUnderAbsentLabel = false }
-        }
-        absent = absent.eachNameOnce
-        present = present.eachNameOnce.without(names: absent)
+        let lines = meeting.note.lines.map { (text: $0, names: Self.namesListed(in: $0)) }
+        let isRepeated = { (names: [String]) in names.without(names: present + absent).isEmpty }
+        // A label on a line of its own stays as long as there are names that it may belong to.
+        let keepsLabels = !lines.compactMap(\.names).allSatisfy(isRepeated)
+        let kept = lines.filter { _, names in names.map { $0.isEmpty ? keepsLabels : !isRepeated($0) } ?? true }
+        return String(kept.map(\.text).joined(separator: "\n").trimmed)
     }
 
     /// A name that is known already keeps its spelling.
@@ -63,34 +40,20 @@ package struct Attendance: Equatable, Sendable {
         absent = absent.without(names: names)
     }
 
-    /// Whether a line of a note has nothing but names and labels.
-    static func isList(_ line: Substring) -> Bool {
-        let text = String(line)
-        let names = Mention.all(in: text).filter { $0.sign == "@" }
-        let ends = [text.startIndex] + names.map(\.range.upperBound)
-        let rest = zip(ends, names.map(\.range.lowerBound) + [text.endIndex]).flatMap { words(in: text[$0..<$1]) }
-        let isLabel = { meansAbsent($0) != nil }
-        return (!names.isEmpty || rest.contains(where: isLabel))
-            && rest.allSatisfy { isLabel($0) || ["and", "from", "not"].contains($0) }
-    }
+    /// The words that label a list of people. Each says whether those are the absent.
+    package static let labels: [String: Bool] = [
+        "present": false, "attendees": false, "attendee": false, "attendance": false, "attending": false,
+        "attended": false, "attendants": false, "participants": false, "with": false, "absent": true,
+        "absentees": true, "absences": true, "apologies": true, "regrets": true, "excused": true, "away": true,
+        "missing": true,
+    ]
 
-    /// Whether a text ends in a label for the absent, such as "Apologies:" or "Not present:". It is nil if it ends in
-    /// no label.
-    private static func labelsAbsence(_ text: Substring) -> Bool? {
-        var words = words(in: text)
-        if ["from", "received"].contains(words.last) { words.removeLast() }
-        guard let label = words.popLast(), words.count <= 1 || text.contains(":") else { return nil }
-        return meansAbsent(label).map { $0 || words.last == "not" }
-    }
-
-    /// Whether a word labels the absent or the present. Before `@names`, two words are clear that would not be in any
-    /// text.
-    private static func meansAbsent(_ word: String) -> Bool? {
-        ["missing": true, "with": false][word]
-            ?? Lexicon.english.label(named: [word]).flatMap { [.absent: true, .present: false][$0] }
-    }
-
-    private static func words(in text: Substring) -> [String] {
-        text.split { !$0.isLetter && !$0.isNumber }.map { $0.lowercased() }
+    /// The `@names` in a line that has nothing but names and labels. For any other line, it is nil.
+    private static func namesListed(in line: Substring) -> [String]? {
+        let names = Mention.names(after: "@", in: String(line))
+        let rest = Mention.removing("@", from: String(line)).lowercased().split { !$0.isLetter && !$0.isNumber }
+        let isLabel = { (word: Substring) in labels[String(word)] != nil }
+        guard rest.allSatisfy({ isLabel($0) || ["and", "from", "not"].contains($0) }) else { return nil }
+        return names.isEmpty && !rest.contains(where: isLabel) ? nil : names
     }
 }

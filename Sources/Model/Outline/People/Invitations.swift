@@ -50,7 +50,7 @@ extension Outline {
     package mutating func mark(
         _ names: [String], arePresent: Bool, andTheRest: Bool, at id: Int, _ invitations: Invitations
     ) throws {
-        var attendance = try recordedAttendance(at: id, invitations)
+        var attendance = invitations.attendance(of: try item(id), in: self)
         attendance.add(names, arePresent: arePresent)
         if andTheRest { attendance.add(attendance.unmarked, arePresent: arePresent) }
         try update(id) {
@@ -61,7 +61,7 @@ extension Outline {
 
     /// Takes people off every list of a meeting, so that they are not expected at the next either.
     package mutating func uninvite(_ names: [String], from id: Int, _ invitations: Invitations) throws {
-        var attendance = try recordedAttendance(at: id, invitations)
+        var attendance = invitations.attendance(of: try item(id), in: self)
         let expected = attendance.expected
         attendance.remove(names)
         try update(id) {
@@ -81,12 +81,5 @@ extension Outline {
             let attendance = invitations.attendance(of: meeting, in: self)
             if !attendance.unmarked.isEmpty { try update(meeting.id) { $0.expected = attendance.expected } }
         }
-    }
-
-    /// What the fields start from when they are first set. A name in a sentence of the note is not an entry in a list.
-    private func recordedAttendance(at id: Int, _ invitations: Invitations) throws -> Attendance {
-        var meeting = try item(id)
-        meeting.note = meeting.note.lines.filter(Attendance.isList).joined(separator: "\n")
-        return invitations.attendance(of: meeting, in: self)
     }
 }

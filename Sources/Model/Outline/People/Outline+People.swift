@@ -92,7 +92,7 @@ extension [String] {
 
 extension String {
     /// The text with each mention of a name changed or, for nil, taken out with the space before it.
-    func replacing(_ sign: Unicode.Scalar, _ old: String, with new: String?) -> String {
+    package func replacing(_ sign: Unicode.Scalar, _ old: String, with new: String?) -> String {
         let wanted = foldedForSearch(old)
         var result = ""
         var start = startIndex

@@ -46,5 +46,5 @@ package struct DayPlan {
 
 extension Item {
     /// Whether a meeting starts before another of its day. Those with no time come last.
-    package func isEarlierInDay(than other: Item) -> Bool { time?.minutes ?? .max < other.time?.minutes ?? .max }
+    package func isEarlierInDay(than other: Item) -> Bool { self.time?.minutes ?? .max < other.time?.minutes ?? .max }
 }

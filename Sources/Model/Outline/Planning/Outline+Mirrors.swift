@@ -19,6 +19,12 @@ extension Outline {
     /// The ids of an item's mirrors, in outline order.
     package func mirrors(of item: Item) -> [Int] { inOutlineOrder(Array(counts.mirrors[item.uid] ?? [])) }
 
+    /// The mirror that an item is, or is the record of.
+    package func mirror(standingAs item: Item) -> Item? {
+        let live = self.item(uid: item.carriedTo) ?? item
+        return live.isMirror ? live : nil
+    }
+
     /// Whether unfolding it would show anything.
     package func hasChildrenToShow(_ id: Int) -> Bool { tree.numberOfChildren(of: original(of: id)) > 0 }
 
@@ -140,12 +146,12 @@ extension Item {
     /// Becomes a mirror of `original`, as that is now.
     mutating func reflect(_ original: Item) {
         for field in Field.mirrored { field.copy(from: original, to: &self) }
-        mirrors = original.uid
+        self.mirrors = original.uid
     }
 
     /// The same mirror with another's copy of the original, so that comparing them compares only what is their own.
     func showing(sameAs other: Item) -> Item {
-        guard isMirror && mirrors == other.mirrors else { return self }
+        guard isMirror && self.mirrors == other.mirrors else { return self }
         var item = self
         for field in Field.mirrored { field.copy(from: other, to: &item) }
         return item

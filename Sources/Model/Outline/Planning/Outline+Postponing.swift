@@ -67,7 +67,7 @@ extension Delay {
 
 extension Item {
     /// The day that its other days keep their distance from: a meeting's own, else the due day, else the start day.
-    var leadingDay: Day? { (kind.isMeeting ? date : nil) ?? due ?? start }
+    package var leadingDay: Day? { (kind.isMeeting ? self.date : nil) ?? due ?? self.start }
 
     /// Moves it on to the next day of its series.
     package mutating func advance(by period: Period) throws {

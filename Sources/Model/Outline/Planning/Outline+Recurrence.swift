@@ -44,13 +44,11 @@ extension Outline {
     /// One with a period of its own keeps its own time, and so do its finished copies.
     private func routine(of task: Item) -> [(step: Item, keptAbove: Int)] {
         guard tree.numberOfChildren(of: task.id) > 0 else { return [] }
-        // A finished copy has its task's day of creation, which narrows down whose it can be.
-        let recurring = Dictionary(grouping: descendants(of: task.id) { $0.every != nil }, by: \.created)
         var steps: [(step: Item, keptAbove: Int)] = []
         tree.scan(below: task.id, from: task.id) { entry, _, keptAbove in
             let item = entry.item
             let keepsOwnTime =
-                item.every != nil || recurring[item.created]?.contains(where: item.isFinishedCopy) == true
+                item.every != nil || item.occurrenceOf != nil
             guard !keepsOwnTime && !item.isArchived && !item.isMirror && !item.kind.isMeeting else { return nil }
             guard item.isLiveTask else { return keptAbove }
             steps.append((item, keptAbove))
@@ -73,14 +71,10 @@ extension Outline {
 
 extension Item {
     /// Whether it is an open task that recurs, but has no day to count from.
-    var lacksFirstDay: Bool { every != nil && leadingDay == nil && isOpenTask && !isMirror }
+    var lacksFirstDay: Bool { self.every != nil && leadingDay == nil && isOpenTask && !isMirror }
 
-    /// Whether it is what ticking off a recurring task left. An import gives new uids, and then the title must tell.
-    package func isFinishedCopy(of task: Item) -> Bool {
-        guard status == .done && id != task.id else { return false }
-        if let day = leadingDay ?? closed, uid == UID.occurrence(of: task.uid, on: day) { return true }
-        return task.isOpenTask && task.every != nil && title == task.title
-    }
+    /// Whether it is what ticking off a recurring task left.
+    package func isFinishedCopy(of task: Item) -> Bool { status == .done && self.occurrenceOf == task.uid }
 
     /// What is left of it once it has moved on.
     fileprivate func occurrence(on day: Day) -> Item {
@@ -90,23 +84,26 @@ extension Item {
         copy.anchor = nil
         copy.planned = nil
         copy.needs = []
+        copy.occurrenceOf = uid
+        copy.copiedFrom = nil
+        copy.conflict = [:]
         return copy
     }
 
     /// Opens it again, so many days after the day that was planned for it.
     fileprivate mutating func comeRound(after days: Int) throws {
-        let delay = planned.flatMap { leadingDay?.days(since: $0) } ?? 0
+        let delay = self.planned.flatMap { leadingDay?.days(since: $0) } ?? 0
         try shiftDays(by: days - delay)
-        planned = nil
+        self.planned = nil
         status = .open
         closed = nil
-        carries = 0
+        self.carries = 0
     }
 }
 
 extension UID {
     /// It is derived, so that two people who tick the same occurrence leave one copy after a merge.
-    static func occurrence(of task: String, on day: Day) -> String {
+    package static func occurrence(of task: String, on day: Day) -> String {
         derived(from: "occurrence", task, day.description)
     }
 }

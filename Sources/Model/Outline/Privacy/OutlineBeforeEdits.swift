@@ -48,5 +48,5 @@ struct OutlineBeforeEdits: ItemSource {
 
 extension Item {
     /// Whether it has the same mark as another, and the same links that could make it private.
-    func hasPrivacy(of other: Item) -> Bool { isPrivate == other.isPrivate && privacyLinks == other.privacyLinks }
+    func hasPrivacy(of other: Item) -> Bool { self.isPrivate == other.isPrivate && privacyLinks == other.privacyLinks }
 }

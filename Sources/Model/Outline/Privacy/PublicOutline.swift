@@ -3,8 +3,8 @@ import TreeKit
 /// An outline without anything private. Whatever is shown or sent to others is made from one of these, and never sees
 /// the whole outline.
 package struct PublicOutline {
-    /// Stands in a task's needs for an open task that was left out.
-    package static let privateNeed: String = "private"
+    /// This stands in a link for an item that is left out, such as an open task that another needs.
+    package static let privateUID: String = "private"
 
     /// The public items, with the ids and folds that they have in the whole outline.
     package private(set) var outline: Outline
@@ -21,11 +21,16 @@ package struct PublicOutline {
                 hidden.append(entry.id)
                 return false
             }
-            if entry.item.namesTheirPlace { disputed.append(entry.id) }
+            if entry.item.isInDispute { disputed.append(entry.id) }
             return true
         }
         for id in hidden { try outline.delete(id) }
-        for id in disputed { try outline.update(id) { $0.forgetTheirPlace() } }
+        for id in disputed {
+            try outline.update(id) { item in
+                item.spellOutDisputes()
+                item.conflict[Dispute.place] = item.conflict[Dispute.place].map { _ in [Self.privateUID] }
+            }
+        }
         try forgetPrivateNeeds(of: whole)
         _ = outline.takeEdits()
     }
@@ -36,7 +41,7 @@ package struct PublicOutline {
         for task in outline.descendants(of: nil, where: { $0.needs.contains(where: gone.contains) }) {
             let isBlocked = task.needs.contains { gone.contains($0) && whole.item(uid: $0)?.isOpenTask == true }
             try outline.update(task.id) {
-                $0.needs = $0.needs.filter { !gone.contains($0) } + (isBlocked ? [Self.privateNeed] : [])
+                $0.needs = $0.needs.filter { !gone.contains($0) } + (isBlocked ? [Self.privateUID] : [])
             }
         }
     }

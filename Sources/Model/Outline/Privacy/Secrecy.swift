@@ -65,5 +65,7 @@ extension ItemSource {
 
 extension Item {
     /// The uids of the items besides its parent that make it private if they are.
-    package var privacyLinks: [String] { hasDetails ? [mirrors, carriedTo, repeats, saidIn].compactMap { $0 } : [] }
+    package var privacyLinks: [String] {
+        hasDetails ? [self.mirrors, self.carriedTo, self.repeats, self.saidIn].compactMap { $0 } : []
+    }
 }

@@ -2,9 +2,16 @@
 extension Entry {
     var foldedTitle: [UInt8] { foldedForSearch(item.title) }
 
-    /// The folded title and note, with a line break between them.
+    /// Hands over the folded title and note, and any disputes, with line breaks between them.
     @inline(__always) func withSearchText<Value>(_ body: (UnsafeRawBufferPointer) -> Value) -> Value {
-        withFolded(item.hasDetails && !item.note.isEmpty ? item.title + "\n" + item.note : item.title, body)
+        withFolded(item.hasDetails ? detailedText : item.title, body)
+    }
+
+    private var detailedText: String {
+        let text = item.note.isEmpty ? item.title : item.title + "\n" + item.note
+        guard item.isInDispute else { return text }
+        return ([text, Dispute.tag] + item.disputes.filter { $0.key != Dispute.place }.map(\.value)).joined(
+            separator: "\n")
     }
 
     func contains(_ needle: [UInt8]) -> Bool { withSearchText { findBytes(needle, in: $0) != nil } }
@@ -32,6 +39,7 @@ extension Entry {
 
     /// Whether the title has an `@name` or `#tag` as a mention, and not only as text.
     func mentions(_ needle: [UInt8]) -> Bool {
+        if item.isInDispute && needle.elementsEqual(Dispute.tag.utf8) { return true }
         let standsAlone = withFolded(item.title) { title in
             findBytes(needle, in: title).map { offset in
                 [offset - 1, offset + needle.count].allSatisfy { !title.indices.contains($0) || title[$0] == 0x20 }

@@ -4,17 +4,16 @@
 // 2. An open task is a task in its own right, never a repeat of another.
 // 3. An item stands in a meeting once: never beside the record that it left there, or beside a repeat of itself.
 //    So a task is in the last meeting that it was carried to, unless someone has moved it since.
-// 4. None of the user's own keys has a name that the file's version gives a meaning.
-// 5. A mirror has an original, the same fields as that has, and no children of its own.
-// 6. A task needs only tasks that exist and do not recur, and never itself, however indirectly.
-// 7. A record, a repeat or a mirror is never in dispute.
+// 4. A mirror has an original, the same fields as that has, and no children of its own.
+// 5. A task needs only tasks that exist and do not recur, and never itself, however indirectly.
+// 6. A record or a repeat is not in dispute, unless its note has no room for their words.
 //
-// Every command ends with `mend()` and every merge with `mendAll()`, which restore the first six. Only a merge makes
+// Every command ends with `mend()` and every merge with `mendAll()`, which restore the first five. Only a merge makes
 // disputes, and `ItemMerge` keeps the last.
 extension Outline {
     /// Makes a sound outline sound again after `edits`, by further edits. Returns what the user should be told.
     package mutating func mend() throws -> [String] {
-        var remarks = try renameKeys(reservedIn: formatVersion)
+        var remarks: [String] = []
         try detachCopiedRepeats()
         for meeting in meetingsEntered() { remarks += try foldStandIns(in: meeting) }
         remarks += try mendLinks()
@@ -26,12 +25,12 @@ extension Outline {
     /// The same after an undo or a redo, which must restore exactly what was there, sound or not. It mends only what
     /// reading the file would, and that can be broken only if the file was changed by other means in between.
     package mutating func mendReplay() throws -> [String] {
-        try renameKeys(reservedIn: formatVersion) + mendLinks() + reveal(tasksHidden(Touched(by: edits)))
+        try mendLinks() + reveal(tasksHidden(Touched(by: edits)))
     }
 
     /// The same for an outline of which nothing is known.
     package mutating func mendAll() throws -> [String] {
-        var remarks = try renameKeys(reservedIn: formatVersion)
+        var remarks: [String] = []
         for meeting in descendants(of: nil, where: mayHoldStandIns) { remarks += try foldStandIns(in: meeting.id) }
         try standAlone(descendants(of: nil) { $0.isOpenTask && $0.repeats != nil }.map(\.id))
         return try remarks + mendAsRead()

@@ -26,7 +26,7 @@ extension Outline {
     }
 
     /// What is in a meeting, without any meeting inside it.
-    func members(of meeting: Int) -> [Item] {
+    package func members(of meeting: Int) -> [Item] {
         var members: [Item] = []
         tree.scan(below: meeting) { entry, _ in
             guard !entry.item.kind.isMeeting else { return false }
@@ -40,7 +40,7 @@ extension Outline {
     private mutating func fold(_ standIn: Item, into original: Item) throws -> Bool {
         // A mirror has no text of its own.
         var merged = try item(self.original(of: original.id))
-        if standIn.undisputedTitle != original.undisputedTitle { merged.keepInNote("Earlier title: \(standIn.title)") }
+        if standIn.title != original.title { merged.keepInNote("Earlier title: \(standIn.title)") }
         merged.keepInNote(standIn.note)
         guard (try? Limits.check(merged)) != nil else { return false }
         if try update(merged.id, { $0 = merged }), privateItem(hiding: standIn.id) != nil {

@@ -1,4 +1,6 @@
-/// The words of one language that minutes are read by, from `Data/labels.tsv`. `scribe` and a meeting's note use the English ones.
+import Outline
+
+/// The words of one language that minutes are read by, from `Data/labels.tsv`. `scribe` uses the English ones.
 package struct Lexicon: Sendable {
     /// What a row's phrases are for. A language may leave any row out.
     package enum Term: String, Sendable {

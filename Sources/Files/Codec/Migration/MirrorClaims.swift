@@ -1,10 +1,11 @@
-/// Tells in which meeting a remark or a decision was said, where that need not be the one that it is in.
+import Outline
+
+/// Works out in which meeting a remark or a decision was said, for a file that does not store it.
 ///
-/// What is added through a mirror has `saidIn`. Versions 1 and 2 of the file lack that. There, something below a
-/// mirrored task belongs to a meeting that mirrors the task only if it was made on that meeting's day, after the mirror,
-/// and no other meeting could claim it.
-struct Venues {
-    /// That a meeting shows a task through a mirror.
+/// Something below a mirrored task belongs to a meeting that mirrors the task only if it was made on that meeting's day,
+/// after the mirror, and no other meeting could claim it.
+struct MirrorClaims {
+    /// A meeting that shows a task through a mirror.
     private struct Claim {
         let meeting: String
         /// No item with a lower id can have been added through the mirror in that meeting.
@@ -15,7 +16,7 @@ struct Venues {
     private static let claimLimit: Int = 8
 
     private let outline: Outline
-    /// By a meeting's day, and then by the id of an original.
+    /// The claims by a meeting's day, and then by the id of an original.
     private var claims: [Day: [Int: [Claim]]] = [:]
     /// The same for any item that has been passed, with the claims on all that is above it.
     private var known: [Day: [Int: [Claim]]] = [:]
@@ -23,7 +24,6 @@ struct Venues {
 
     init(in outline: Outline) {
         self.outline = outline
-        guard outline.hasMirrors else { return }
         outline.tree.scan(below: nil, from: Entry?.none) { entry, _, meeting in
             guard !entry.item.kind.isMeeting else { return entry }
             if let meeting, let day = meeting.item.date, let mirror = outline.mirror(standingAs: entry.item) {
@@ -35,12 +35,12 @@ struct Venues {
     }
 
     /// The uid of the meeting where something was said, or nil if it belongs with what it is below.
-    mutating func venue(of item: Item) -> String? {
-        if let uid = item.saidIn { return uid }
-        guard let day = item.created, claims[day] != nil, let parent = outline.parent(of: item.id),
-            outline[parent]?.kind.staysInItsMeeting == false, meetings.from(parent, in: outline)?.date != day
+    mutating func meeting(of item: Item) -> String? {
+        guard let day = item.created, claims[day] != nil,
+            let parent = outline.parent(of: item.id).flatMap({ outline[$0] }),
+            !parent.kind.staysInItsMeeting, meetings.from(parent.id, in: outline)?.date != day
         else { return nil }
-        let all = claims(on: parent, day: day)
+        let all = claims(on: parent.id, day: day)
         let possible = all.filter { $0.firstID < item.id }
         return possible.count == 1 && all.count < Self.claimLimit ? possible[0].meeting : nil
     }
@@ -58,23 +58,5 @@ struct Venues {
             known[day, default: [:]][id] = found
         }
         return found
-    }
-}
-
-extension Outline {
-    /// The mirror that an item is, or is the record of.
-    func mirror(standingAs item: Item) -> Item? {
-        let live = self.item(uid: item.carriedTo) ?? item
-        return live.isMirror ? live : nil
-    }
-}
-
-extension Item {
-    /// Whether a day is later than both this meeting's own and the one on which it was entered.
-    func isOver(by day: Day) -> Bool { date.map { day > max($0, created ?? $0) } ?? false }
-
-    /// Whether it is a task that was put in a meeting afterwards, and so was not agreed there.
-    package func isLate(in meeting: Item) -> Bool {
-        kind.countsAsWork && repeats == nil && saidIn != meeting.uid && created.map(meeting.isOver) == true
     }
 }

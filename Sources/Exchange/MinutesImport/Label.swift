@@ -1,3 +1,5 @@
+import Outline
+
 /// A part of a meeting's notes that a label or a heading can announce.
 package enum Label: CaseIterable, Sendable {
     case action, decision, present, absent

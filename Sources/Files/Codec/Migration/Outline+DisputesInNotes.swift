@@ -1,0 +1,48 @@
+import Outline
+
+// In an older file, a merge has tagged the title `#conflict` and written lines such as "Their due day: …" into the note.
+extension Outline {
+    /// Moves those lines into the field. The tag without such a line is the user's own, and so is a line without the tag.
+    mutating func takeDisputesFromNotes() throws {
+        let noted = descendants(of: nil) { $0.hasDetails && $0.note.utf8.count > 6 && $0.noteContains("Their ") }
+        guard !noted.isEmpty else { return }
+        let places = Dictionary(descendants(of: nil).map { ("under " + $0.title.quoted, $0.uid) }) { first, _ in first }
+        for item in noted {
+            let isTagged = item.tags.contains("conflict")
+            var conflict: [String: [String]] = [:]
+            var kept: [Substring] = []
+            for line in item.note.lines {
+                guard var (key, value) = Self.dispute(in: line) else {
+                    kept.append(line)
+                    continue
+                }
+                if key == Dispute.place { value = value == "at the top level" ? "" : places[value] ?? value }
+                // Minutes have always left their place out, and must go on doing so where it names something private.
+                let parent = key == Dispute.place ? id(ofUID: value) : nil
+                let isSecret = parent.map { item.isStandIn || privateItem(hiding: $0) != nil } ?? false
+                if isTagged || isSecret { conflict[key, default: []].append(value) } else { kept.append(line) }
+            }
+            // It is not known where their note of several lines ends, so that also stays in the note.
+            if isTagged, let start = kept.firstIndex(of: "Their note:") {
+                conflict["note", default: []].append(kept[(start + 1)...].joined(separator: "\n"))
+            }
+            guard !conflict.isEmpty else { continue }
+            try update(item.id) { item in
+                item.note = kept.joined(separator: "\n")
+                guard isTagged else { return }
+                item.conflict = conflict
+                if case let bare = item.title.replacing("#", "conflict", with: nil), !bare.isEmpty { item.title = bare }
+            }
+        }
+    }
+
+    private static func dispute(in line: Substring) -> (key: String, value: String)? {
+        guard line.hasPrefix("Their "), let colon = line.firstRange(of: ": ") else { return nil }
+        let name = String(line[..<colon.lowerBound].dropFirst(6))
+        let value = String(line[colon.upperBound...])
+        guard let field = Field.all.first(where: { $0.disputeName == name }) else {
+            return name == Dispute.place || name.hasPrefix("\"") ? (name, value) : nil
+        }
+        return (field.key, value == "none" && field.key != "title" ? field.typed(in: .blank) ?? "" : value)
+    }
+}
