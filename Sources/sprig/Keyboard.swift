@@ -144,9 +144,9 @@ final class Keyboard {
         var view = DragView(in: state)
         return AlternateScreen.run { screen in
             while true {
-                screen.show(view.frame(of: drag, on: printer.fullScreen, height: screen.size.rows))
+                screen.show(view.frame(of: drag, on: printer.fullScreen, height: Console.windowSize.rows))
                 guard case .key(let key) = screen.nextEvent() else { continue }
-                switch DragAction(key: key, in: keys, page: screen.size.rows - 3) {
+                switch DragAction(key: key, in: keys, page: Console.windowSize.rows - 3) {
                 case .move(let movement): drag.move(movement)
                 case .drop: return drag
                 case .cancel: return nil

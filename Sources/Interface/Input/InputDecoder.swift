@@ -36,8 +36,8 @@ package final class InputDecoder {
 
     package var isInPaste: Bool { pasted != nil }
 
-    /// After how many milliseconds without input `flush()` should be called, or nil if nothing waits for that.
-    package var patience: Int32? {
+    /// The milliseconds without input after which `flush()` should be called, or nil if nothing waits for that.
+    package var timeout: Int32? {
         guard !isInPaste else { return stall.hasEscape ? 30 : stall.isOn ? nil : 1_000 }
         // Only a pause tells an Esc from the start of a sequence. Giving up on the start of a paste would make keys of it.
         return unparsed.isEmpty ? nil : unparsed.count > 2 && Self.pasteStart.starts(with: unparsed) ? 3_000 : 30
@@ -45,7 +45,7 @@ package final class InputDecoder {
 
     package func feed(_ input: some Sequence<UInt8>) {
         var bytes = Array(input)
-        if stall.isOn && !stall.hasEscape && bytes == [Self.interrupt] { return endPaste() }
+        if stall.isOn && !stall.hasEscape && bytes == [Self.interrupt] { return cutPasteShort() }
         if stall.isOn && !stall.hasEscape && bytes == [Self.escape] {
             stall.hasEscape = true
             return
@@ -56,10 +56,10 @@ package final class InputDecoder {
         parse(wholeCharacters(in: bytes))
     }
 
-    /// Call after a pause. It makes a key of a lone Esc, and gives up any other unfinished sequence. A paste stays open,
-    /// however long its rest takes, until the person ends it with Esc or Ctrl-C.
+    /// Answers a pause in the input. It makes a key of a lone Esc, and gives up any other unfinished sequence. A paste
+    /// stays open, however long its rest takes, until the person ends it with Esc or Ctrl-C.
     package func flush() {
-        if stall.hasEscape { return endPaste() }
+        if stall.hasEscape { return cutPasteShort() }
         if isInPaste {
             if !stall.isOn { events.append(.stalledPaste) }
             stall.isOn = true
@@ -71,6 +71,42 @@ package final class InputDecoder {
     }
 
     package func next() -> InputEvent? { events.popFirst() }
+
+    /// Decodes one byte for a line editor, which has its own meanings for most keys. If the byte ends a key or a paste,
+    /// it returns the events and the characters that spelled the key. A sequence that another cuts short is left out.
+    package func keystroke(endedBy byte: UInt8) -> Keystroke? {
+        // Plain text in a paste skips the parser, which would double the time that a long paste takes.
+        if isInPaste && byte >= 0x20 && byte < 0x7F && partial.isEmpty
+            && termpaint_input_peek_buffer_length(parser) == 0
+        {
+            pasted?.append(byte)
+            return nil
+        }
+        let whole = wholeCharacters(in: [byte])
+        let spelling = unparsed + whole
+        parse(whole)
+        if let last = unparsed.last, !isInPaste, !Self.continuesKey(last) {
+            // The parser would read on after Alt-P or a control character, and swallow the keys that follow.
+            return unfinishedKeystroke()
+        }
+        let keystroke = takeKeystroke(spelled: spelling)
+        return isInPaste || !unparsed.isEmpty || spelling.isEmpty ? nil : keystroke
+    }
+
+    /// Ends the sequence that has begun, and returns it as a keystroke.
+    package func unfinishedKeystroke() -> Keystroke {
+        let spelling = unparsed
+        flush()
+        return takeKeystroke(spelled: spelling)
+    }
+
+    private func takeKeystroke(spelled bytes: [UInt8]) -> Keystroke {
+        defer { events = [] }
+        return Keystroke(events: Array(events), spelling: String(decoding: bytes, as: UTF8.self))
+    }
+
+    /// Whether a byte can be in a key's sequence without being its last.
+    private static func continuesKey(_ byte: UInt8) -> Bool { "\u{1B}[O0123456789:;<=>?".utf8.contains(byte) }
 
     /// The start of a sequence that the parser is holding.
     private var unparsed: [UInt8] {
@@ -90,14 +126,23 @@ package final class InputDecoder {
     private func endPaste() {
         if let bytes = pasted.take() { events.append(.paste(String(decoding: bytes, as: UTF8.self))) }
         stall = (false, false)
+    }
+
+    /// Ends a paste for whose end the parser is still waiting.
+    private func cutPasteShort() {
+        endPaste()
         restart()
     }
 
-    /// Leaves out bytes that are not UTF-8, some of which the parser would take for the start of a control string.
+    /// Leaves out bytes that are not UTF-8, some of which the parser would take for the start of a control string. In a
+    /// paste, a replacement character shows where they were.
     private func wholeCharacters(in bytes: [UInt8]) -> [UInt8] {
         var whole: [UInt8] = []
         for byte in bytes {
-            if !UTF8.isContinuation(byte) || partial.count == 4 { partial.removeAll(keepingCapacity: true) }
+            if !UTF8.isContinuation(byte) || partial.count == 4 {
+                if isInPaste && !partial.isEmpty { whole += "\u{FFFD}".utf8 }
+                partial.removeAll(keepingCapacity: true)
+            }
             partial.append(byte)
             guard UTF8.isASCII(byte) || String(validating: partial, as: UTF8.self) != nil else { continue }
             whole += partial
@@ -118,10 +163,7 @@ package final class InputDecoder {
         case TERMPAINT_EV_PASTE:
             if event.paste.initial { pasted = [] }
             pasted? += Self.bytes(event.paste.string, event.paste.length)
-            if event.paste.final, let bytes = pasted.take() {
-                stall = (false, false)
-                events.append(.paste(String(decoding: bytes, as: UTF8.self)))
-            }
+            if event.paste.final { endPaste() }
         case TERMPAINT_EV_MOUSE:
             guard let kind = Self.kind(ofButton: event.mouse.button, action: event.mouse.action) else { return }
             events.append(.mouse(MouseEvent(kind, column: Int(event.mouse.x), line: Int(event.mouse.y))))

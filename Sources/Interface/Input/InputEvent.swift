@@ -1,4 +1,4 @@
-/// Something that happened at a full screen.
+/// A key, a paste or a use of the mouse.
 package enum InputEvent: Equatable, Sendable {
     /// A character as it is typed, or a name such as `enter`, `page-up`, `ctrl-r` or `shift-tab`.
     case key(String)
@@ -6,6 +6,14 @@ package enum InputEvent: Equatable, Sendable {
     /// A paste has begun, and its end has not come.
     case stalledPaste
     case mouse(MouseEvent)
+}
+
+/// A key or a paste, as a line editor needs it.
+package struct Keystroke {
+    /// The events that it stands for. An unknown key has none, and a key that an Esc came before may have two.
+    package let events: [InputEvent]
+    /// The characters that the terminal sent for the key.
+    package let spelling: String
 }
 
 /// A press, a move or a turn of the wheel, and where on the screen it was.

@@ -3,11 +3,11 @@ import Input
 
 /// The whole terminal, with events as they happen and only changed lines repainted.
 package final class AlternateScreen {
-    /// The alternate screen, with no cursor, no wrapping, and pastes marked.
+    /// The escapes that switch to the alternate screen, with no cursor, no wrapping, and pastes marked.
     private static let entering: String = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?2004h"
     private static let leaving: String = "\u{1B}[?2004l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
 
-    /// Called just before a signal, or the loss of the terminal, ends the program.
+    /// The work to do just before a signal, or the loss of the terminal, ends the program.
     package var rescue: () -> Void = {}
     /// Whether mouse events are sprig's. While they are, the terminal's own selection of text does not work.
     package var capturesMouse: Bool = false {
@@ -20,7 +20,7 @@ package final class AlternateScreen {
     private var shown: [String]?
     private var shownCursor: String = ""
 
-    /// Afterwards the terminal is as it was.
+    /// Runs `body` on the alternate screen. Afterwards the terminal is as it was.
     package static func run<Value>(_ body: (AlternateScreen) -> Value) -> Value {
         SignalQueue.holding {
             let screen = AlternateScreen()
@@ -29,8 +29,6 @@ package final class AlternateScreen {
             return body(screen)
         }
     }
-
-    package var size: (columns: Int, rows: Int) { Console.size(of: STDOUT_FILENO) ?? (80, 24) }
 
     /// Gives the terminal back for a while, as for an editor.
     package func suspended<Value>(_ body: () throws -> Value) rethrows -> Value {
@@ -68,7 +66,7 @@ package final class AlternateScreen {
         while true {
             if let event = decoder.next() { return event }
             if answerSignals() { return nil }
-            let pause = decoder.patience
+            let pause = decoder.timeout
             guard SignalQueue.waitForSignalOrInput(within: pause ?? milliseconds) else {
                 guard pause != nil else { return nil }
                 decoder.flush()
@@ -78,7 +76,7 @@ package final class AlternateScreen {
         }
     }
 
-    /// An event whose bytes have all arrived already. It never waits, and leaves signals for later.
+    /// Returns an event whose bytes have all arrived already. It never waits, and leaves signals for later.
     package func waitingEvent() -> InputEvent? {
         while true {
             if let event = decoder.next() { return event }
@@ -86,16 +84,15 @@ package final class AlternateScreen {
         }
     }
 
-    /// Returns false if the terminal has gone. One byte at a time outside a paste, so that what is typed ahead stays for whatever reads next.
+    /// Feeds the decoder, and returns false if the terminal has gone.
     private func readInput() -> Bool {
-        var bytes = [UInt8](repeating: 0, count: decoder.isInPaste ? 4_096 : 1)
-        let count = read(STDIN_FILENO, &bytes, bytes.count)
-        guard count > 0 else { return count < 0 && (errno == EINTR || errno == EAGAIN) }
-        decoder.feed(bytes.prefix(count))
+        // Outside a paste it reads one byte at a time, so that what is typed ahead stays for whatever reads next.
+        guard let bytes = Console.readInput(upTo: decoder.isInPaste ? 4_096 : 1) else { return false }
+        if !bytes.isEmpty { decoder.feed(bytes) }
         return true
     }
 
-    /// Returns whether the screen must be drawn again.
+    /// Acts on the signals that are waiting. It returns whether there were any, after which the screen must be drawn.
     private func answerSignals() -> Bool {
         var needsRedraw = false
         while let number = SignalQueue.take() {
@@ -138,7 +135,7 @@ package final class AlternateScreen {
         LastResort.disarm()
     }
 
-    /// Presses, and movement while a button is down, in the SGR encoding.
+    /// The escapes that start or stop reports of presses, and of movement while a button is down, in the SGR encoding.
     private static func mouseMode(_ isOn: Bool) -> String {
         isOn ? "\u{1B}[?1002h\u{1B}[?1006h" : "\u{1B}[?1006l\u{1B}[?1002l"
     }

@@ -3,7 +3,7 @@ import Foundation
 
 /// libedit's key bindings: sprig's defaults, and over them the user's `~/.editrc`.
 struct KeyMap {
-    /// Keys that libedit has no meaning for. Each follows an Esc.
+    /// The functions for keys that libedit has no meaning for, by what follows the key's Esc.
     private static let sequences: [String: String] = [
         "[1~": "ed-move-to-beg", "[7~": "ed-move-to-beg", "[4~": "ed-move-to-end", "[8~": "ed-move-to-end",
         "[3~": "ed-delete-next-char", "[1;5C": "em-next-word", "[1;5D": "ed-prev-word",
@@ -17,7 +17,7 @@ struct KeyMap {
     private let editor: OpaquePointer
     private let screen: HiddenScreen
 
-    /// Tab runs `onTab`, whatever the user has bound it to.
+    /// Binds the keys. Tab runs `onTab`, whatever the user has bound it to.
     init(for editor: OpaquePointer, printingTo screen: HiddenScreen, onTab: sprig_key_function) {
         self.editor = editor
         self.screen = screen
@@ -40,9 +40,10 @@ struct KeyMap {
         }
     }
 
-    /// Whether a key's sequence, which starts with an Esc, does anything.
-    func isBound(_ sequence: String) -> Bool {
-        let rest = String(sequence.dropFirst())
+    /// Whether libedit can be given a key. It would put the rest of a sequence that it has no meaning for on the line.
+    func understands(_ spelling: String) -> Bool {
+        let rest = String(spelling.drop { $0 == "\u{1B}" })
+        guard rest != spelling, rest.count > 1 else { return true }
         return Self.sequences[rest] != nil || hasBinding(for: "\\e" + rest) || (isVi && hasBinding(for: rest))
     }
 

@@ -4,7 +4,7 @@ import Foundation
 struct LineDisplay {
     /// The escape that colours the prompt.
     let promptColour: String?
-    /// What is on the screen. Nil when the next drawing starts afresh, at the start of a row.
+    /// The layout that is on the screen, or nil when the next drawing starts afresh, at the start of a row.
     private var shown: LineLayout?
     private var shownHeight: Int = 0
     private var topRow: Int = 0
@@ -12,7 +12,7 @@ struct LineDisplay {
     init(promptColour: String?) { self.promptColour = promptColour }
 
     mutating func show(prompt: String, line: [Unicode.Scalar], cursorIndex: Int) {
-        let size = Self.windowSize
+        let size = Console.windowSize
         // A dumb terminal cannot move up.
         let height = Console.isDumb ? 1 : size.rows
         let layout = LineLayout(prompt: prompt, line: line, cursorIndex: cursorIndex, columns: size.columns)
@@ -22,7 +22,8 @@ struct LineDisplay {
 
     /// Shows all of the line, however tall, and moves to the row below it.
     mutating func leave(prompt: String, line: [Unicode.Scalar]) {
-        let layout = LineLayout(prompt: prompt, line: line, cursorIndex: line.count, columns: Self.windowSize.columns)
+        let layout = LineLayout(
+            prompt: prompt, line: line, cursorIndex: line.count, columns: Console.windowSize.columns)
         draw(layout)
         if !layout.end.isMultiple(of: layout.columns) { Console.draw("\n") }
         forget()
@@ -36,10 +37,8 @@ struct LineDisplay {
         forget()
     }
 
-    private static var windowSize: (columns: Int, rows: Int) { Console.size(of: STDOUT_FILENO) ?? (80, 24) }
-
     private mutating func draw(_ new: LineLayout) {
-        let height = Self.windowSize.rows
+        let height = Console.windowSize.rows
         var output = ""
         var old = shown ?? LineLayout(columns: new.columns)
         if shown != nil && !Console.isDumb && (old.columns != new.columns || height != shownHeight) {
@@ -66,7 +65,7 @@ struct LineDisplay {
         return output + Self.move(from: new.end, to: new.cursor, columns: new.columns)
     }
 
-    /// What to write to turn one line into another with no escapes, for a dumb terminal.
+    /// Returns the text that turns one line into another with no escapes, for a dumb terminal.
     private func overtyping(_ old: LineLayout, with new: LineLayout) -> String {
         let isAppending = old.cursor == old.end && new.glyphs.starts(with: old.glyphs)
         let text = isAppending ? paint(new.glyphs[old.glyphs.count...]) : "\r" + paint(new.glyphs[...])

@@ -16,17 +16,19 @@ struct LineLayout {
 
     init(columns: Int) { self.columns = max(columns, 1) }
 
-    /// The cursor is at `cursorIndex` in `line`, or else after it.
+    /// Lays out a line. The cursor has `cursorIndex` scalars before it, and is shown after any character that it is inside.
     init(prompt: String, line: [Unicode.Scalar], cursorIndex: Int, columns: Int) {
         self.init(columns: columns)
-        let coloured = prompt.unicodeScalars.dropLast()
-        for scalar in coloured { add(scalar, isPrompt: true) }
-        for scalar in prompt.unicodeScalars[coloured.endIndex...] { add(scalar, isPrompt: false) }
-        for (index, scalar) in line.enumerated() {
-            let start = add(scalar, isPrompt: false)
-            if index == cursorIndex { cursor = start }
+        for character in prompt.dropLast() { add(character, isPrompt: true) }
+        for character in prompt.suffix(1) { add(character, isPrompt: false) }
+        var scalarCount = 0
+        var cursorPosition: Int?
+        for character in String(scalars: line) {
+            let start = add(character, isPrompt: false)
+            if cursorPosition == nil && scalarCount >= cursorIndex { cursorPosition = start }
+            scalarCount += character.unicodeScalars.count
         }
-        if !line.indices.contains(cursorIndex) { cursor = end }
+        cursor = cursorPosition ?? end
     }
 
     /// The first row to show in a window of `height` rows: the nearest to `current` that has the cursor in view.
@@ -38,7 +40,7 @@ struct LineLayout {
         return max(min(max(filling, lowestNeeded - height + 1), cursorRow), 0)
     }
 
-    /// The part that a window shows. Its very last cell stays empty, since going past that would scroll.
+    /// Returns the part that a window shows. Its very last cell stays empty, since going past that would scroll.
     func window(top: Int, height: Int) -> LineLayout {
         let start = top * columns
         var part = LineLayout(columns: columns)
@@ -52,34 +54,31 @@ struct LineLayout {
         return part
     }
 
-    /// Returns the position at which it is shown.
+    /// Adds a character, and returns the position at which it is shown.
     @discardableResult
-    private mutating func add(_ scalar: Unicode.Scalar, isPrompt: Bool) -> Int {
+    private mutating func add(_ character: Character, isPrompt: Bool) -> Int {
         let start = end
-        if scalar == "\n" {
+        if character.asciiValue == 0x0A {
             fillRow()
             return start
         }
-        if scalar.value < 0x20 || scalar.value == 0x7F {
+        if let code = character.asciiValue, code < 0x20 || code == 0x7F {
             add("^", isPrompt: isPrompt)
-            add(Unicode.Scalar(UInt8(scalar.value ^ 0x40)), isPrompt: isPrompt)
+            add(Character(Unicode.Scalar(code ^ 0x40)), isPrompt: isPrompt)
             return start
         }
-        let cells = Character(scalar).cells
-        guard cells <= columns && Self.isSafeToShow(scalar) else { return add("?", isPrompt: isPrompt) }
+        let cells = character.cells
+        let isUnsafe = character.unicodeScalars.contains {
+            $0.isControl || (!$0.isASCII && $0.properties.isBidiControl)
+        }
+        guard cells <= columns && !isUnsafe else { return add("?", isPrompt: isPrompt) }
         if cells == 0 {
-            if !glyphs.isEmpty { glyphs[glyphs.count - 1].text.unicodeScalars.append(scalar) }
+            if !glyphs.isEmpty { glyphs[glyphs.count - 1].text.append(character) }
             return start
         }
         if end % columns + cells > columns { fillRow() }
-        append(Glyph(text: String(scalar), cells: cells, isPrompt: isPrompt))
+        append(Glyph(text: String(character), cells: cells, isPrompt: isPrompt))
         return end - cells
-    }
-
-    private static func isSafeToShow(_ scalar: Unicode.Scalar) -> Bool {
-        guard !scalar.isASCII else { return true }
-        let category = scalar.properties.generalCategory
-        return ![.control, .lineSeparator, .paragraphSeparator].contains(category) && !scalar.properties.isBidiControl
     }
 
     private mutating func fillRow() {

@@ -1,16 +1,22 @@
 import CEditLine
 import Foundation
+import Input
 
 /// The reading of one line: it feeds libedit its keys, acts on sprig's own, and answers signals meanwhile.
 final class LineReading {
+    private static let altArrows: [String: Arrow] = [
+        "alt-up": .up, "alt-down": .down, "alt-left": .left, "alt-right": .right,
+    ]
+
+    private let decoder: InputDecoder = InputDecoder()
     private let request: LineRequest
     private let buffer: EditBuffer
     private let keyMap: KeyMap
     private var display: LineDisplay
     private var hasTerminal: Bool = false
-    /// Decoded, but not yet given to libedit.
+    /// The characters that are decoded, but not yet given to libedit.
     private var queuedKeys: ArraySlice<Unicode.Scalar> = []
-    /// The line may change only inside a key's function, so such work waits here while libedit is sent a Tab.
+    /// A change to the line. One can be made only inside a key's function, so it waits while libedit is sent a Tab.
     private var pendingAction: (() -> Void)?
     private var needsPrefill: Bool
     /// How the read ended, if a key has ended it with something other than a line.
@@ -37,7 +43,7 @@ final class LineReading {
         return result
     }
 
-    /// The next character for libedit, or nil to end the read.
+    /// Returns the next character for libedit, or nil to end the read.
     func nextKey() -> Unicode.Scalar? {
         pendingAction = nil
         if needsPrefill {
@@ -45,7 +51,7 @@ final class LineReading {
             perform { [self] in buffer.insert(request.text) }
         }
         while queuedKeys.isEmpty && outcome == nil {
-            accept(KeyDecoder(nextByte: nextByte, escapeIsAKey: keyMap.isVi, isBound: keyMap.isBound).next())
+            if let keystroke = nextKeystroke() { accept(keystroke) } else { outcome = .cancelled(buffer.text) }
         }
         return queuedKeys.popFirst()
     }
@@ -57,18 +63,36 @@ final class LineReading {
 
     // MARK: Keys
 
-    private func accept(_ input: KeyDecoder.Input) {
-        switch input {
-        case .characters(let keys): queuedKeys = keys[...]
-        case .cancel: outcome = .cancelled(buffer.text)
-        case .clearScreen: display.clearScreen()
-        case .tab(let isShifted): perform { [self] in tab(isShifted: isShifted) }
+    /// Acts on sprig's own keys before libedit sees them, so that no binding can hide one.
+    private func accept(_ keystroke: Keystroke) {
+        switch keystroke.events.last {
         case .paste(let text): perform { [self] in paste(text) }
-        case .altArrow(let key) where request.reportsGestures && buffer.characters.isEmpty: outcome = .altArrow(key)
-        case .altArrow(.left): queuedKeys = ["\u{1B}", "b"]
-        case .altArrow(.right): queuedKeys = ["\u{1B}", keyMap.isVi ? "w" : "f"]
-        case .altArrow: break
+        // Ctrl-C cancels even in the middle of a sequence.
+        case _ where keystroke.spelling.hasSuffix("\u{3}"): outcome = .cancelled(buffer.text)
+        case .key(let name):
+            // Some terminals send Alt as an Esc before the key's own sequence.
+            press(keystroke.events.count > 1 ? "alt-" + name : name, spelled: keystroke.spelling)
+        default: passOn(keystroke.spelling)
         }
+    }
+
+    private func press(_ name: String, spelled spelling: String) {
+        if let arrow = Self.altArrows[name], request.reportsGestures, buffer.characters.isEmpty {
+            outcome = .altArrow(arrow)
+            return
+        }
+        switch name {
+        case "ctrl-l": display.clearScreen()
+        case "tab", "shift-tab": perform { [self] in tab(isShifted: name == "shift-tab") }
+        case "alt-left": passOn("\u{1B}b")
+        case "alt-right": passOn(keyMap.isVi ? "\u{1B}w" : "\u{1B}f")
+        case "alt-up", "alt-down": break
+        default: passOn(spelling)
+        }
+    }
+
+    private func passOn(_ spelling: String) {
+        if keyMap.understands(spelling) { queuedKeys = ArraySlice(spelling.unicodeScalars) }
     }
 
     private func perform(_ action: @escaping () -> Void) {
@@ -96,6 +120,18 @@ final class LineReading {
 
     // MARK: The terminal
 
+    /// Waits for the next key or paste. It returns nil after SIGINT.
+    private func nextKeystroke() -> Keystroke? {
+        while true {
+            // In vi, Esc is a key of its own, and only the pause after it tells it from the start of a sequence.
+            if keyMap.isVi, !decoder.isInPaste, let pause = decoder.timeout, !Console.hasInput(within: max(pause, 50)) {
+                return decoder.unfinishedKeystroke()
+            }
+            guard let byte = nextByte() else { return nil }
+            if let keystroke = decoder.keystroke(endedBy: byte) { return keystroke }
+        }
+    }
+
     /// The next byte of input, or nil after SIGINT. The line is drawn only when no more keys are waiting.
     private func nextByte() -> UInt8? {
         while true {
@@ -109,11 +145,9 @@ final class LineReading {
                 SignalQueue.waitForSignalOrInput()
                 continue
             }
-            // One byte at a time, so that what is typed ahead stays for whatever reads next.
-            var byte: UInt8 = 0
-            let count = read(STDIN_FILENO, &byte, 1)
-            if count == 1 { return byte }
-            if count == 0 || (errno != EINTR && errno != EAGAIN) { end(by: SIGHUP) }
+            // It reads one byte at a time, so that what is typed ahead stays for whatever reads next.
+            guard let bytes = Console.readInput(upTo: 1) else { end(by: SIGHUP) }
+            if let byte = bytes.first { return byte }
         }
     }
 

@@ -57,7 +57,7 @@ struct ScreenLoop {
         while true {
             backend.renewPatience()
             backend.readClock()
-            let frame = controller.frame(on: host.printer.fullScreen, size: screen.size)
+            let frame = controller.frame(on: host.printer.fullScreen, size: Console.windowSize)
             screen.show(frame.lines, cursor: frame.cursor)
             guard let event = nextEvent(on: screen, for: controller) else { continue }
             switch backend.handle(event, then: screen.waitingEvent, with: controller) {
@@ -110,7 +110,7 @@ struct ScreenLoop {
         let projector = Projector(backend, keys: host.keys)
         var isStale = true
         while true {
-            if isStale { screen.show(projector.frame(on: host.printer.fullScreen, size: screen.size).lines) }
+            if isStale { screen.show(projector.frame(on: host.printer.fullScreen, size: Console.windowSize).lines) }
             let event = screen.nextEvent(within: Self.pollInterval)
             let effect = event.flatMap(projector.handle)
             if effect == .quit { return }

@@ -35,7 +35,7 @@ struct Canvas {
     /// A frame whose body is drawn to fit between the header and the footer.
     func frame(header: [StyledText] = [], footer: Footer.Lines = Footer.Lines([]), body: (Area) -> Picture) -> Frame {
         var picture = body(area(below: header, above: footer))
-        picture.map.field = footer.fieldWidth.map { ($0, screen) } ?? picture.map.field
+        picture.map.fieldWidth = footer.fieldWidth ?? picture.map.fieldWidth
         return frame(
             header: header, painted: picture.lines.map(paint), footer: footer, cursor: picture.cursor, map: picture.map)
     }

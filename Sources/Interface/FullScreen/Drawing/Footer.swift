@@ -90,7 +90,7 @@ struct Footer {
         let lead = StyledText(" " + label, .prompt)
         let indent = canvas.screen.cells(of: lead)
         let width = max(canvas.width - indent - 1, 1)
-        let (lines, caret) = field.wrapped(to: width, on: canvas.screen)
+        let (lines, caret) = field.wrapped(to: width)
         let limit = max(canvas.height / 4, 1)
         let skipped = max(caret.line - limit + 1, 0)
         var drawn = lines.enumerated().dropFirst(skipped).prefix(limit).map {

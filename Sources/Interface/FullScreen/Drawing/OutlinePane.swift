@@ -57,7 +57,7 @@ struct OutlinePane {
             let skipped = max((block.cursor?.line ?? 0) - (room - 1), 0)
             if let cursor = block.cursor {
                 picture.cursor = (cursor.column, area.top + picture.lines.count + cursor.line - skipped)
-                picture.map.field = (block.fieldWidth, area.canvas.screen)
+                picture.map.fieldWidth = block.fieldWidth
             }
             for (index, line) in block.lines.enumerated().dropFirst(skipped).prefix(room) {
                 var region = HitMap.Region(path: row.path, line: area.top + picture.lines.count)

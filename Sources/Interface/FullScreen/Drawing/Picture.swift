@@ -43,8 +43,8 @@ struct HitMap {
     /// The lines that rows can be on.
     var lines: Range<Int> = 0..<0
     var regions: [Region] = []
-    /// How the text that is being typed is wrapped, and where its caret is on the screen.
-    var field: (width: Int, screen: Screen)?
+    /// The width that the text which is being typed is wrapped to.
+    var fieldWidth: Int?
     var cursor: (column: Int, line: Int)?
 
     var rowCount: Int { Set(regions.map(\.path)).count }

@@ -194,7 +194,7 @@ struct RowPainter {
 
     /// Wraps a text that is being typed, below so many of the block's lines, and notes where its caret is.
     private func wrap(_ field: TextField, room: Int, after count: Int, in block: inout Block) -> [String] {
-        let (lines, caret) = field.wrapped(to: room - 1, on: screen)
+        let (lines, caret) = field.wrapped(to: room - 1)
         block.cursor = (caret.column, count + caret.line)
         block.fieldWidth = room - 1
         return lines

@@ -54,8 +54,8 @@ struct TextField {
     }
 
     /// Moves the caret by so many lines and cells of the text as it is wrapped. Returns false if there is no such line.
-    mutating func moveCaret(lines: Int, cells: Int, wrappedTo width: Int, on screen: Screen) -> Bool {
-        let (wrapped, place) = wrapped(to: width, on: screen)
+    mutating func moveCaret(lines: Int, cells: Int, wrappedTo width: Int) -> Bool {
+        let (wrapped, place) = wrapped(to: width)
         guard wrapped.indices.contains(place.line + lines) else { return false }
         var start = 0
         for line in wrapped.prefix(place.line + lines) {
@@ -64,7 +64,7 @@ struct TextField {
         }
         var room = place.column + cells
         let passed = wrapped[place.line + lines].prefix {
-            room -= Self.cells(of: $0, on: screen)
+            room -= Self.cells(of: $0)
             return room >= 0
         }
         caret = min(start + passed.count, characters.count)
@@ -91,8 +91,8 @@ struct TextField {
     }
 
     /// The text in lines of at most `width` cells, broken after spaces where it can be, and where the caret is.
-    func wrapped(to width: Int, on screen: Screen) -> (lines: [String], caret: (line: Int, column: Int)) {
-        let cells = { (range: Range<Int>) in characters[range].reduce(0) { $0 + Self.cells(of: $1, on: screen) } }
+    func wrapped(to width: Int) -> (lines: [String], caret: (line: Int, column: Int)) {
+        let cells = { (range: Range<Int>) in characters[range].reduce(0) { $0 + Self.cells(of: $1) } }
         var lines: [String] = []
         var place = (line: 0, column: 0)
         var start = 0
@@ -100,7 +100,7 @@ struct TextField {
             var end = start
             var used = 0
             while end < characters.count && !characters[end].isNewline {
-                used += Self.cells(of: characters[end], on: screen)
+                used += Self.cells(of: characters[end])
                 guard end == start || used <= width else { break }
                 end += 1
             }
@@ -113,8 +113,9 @@ struct TextField {
         }
     }
 
-    private static func cells(of character: Character, on screen: Screen) -> Int {
-        character.isASCII ? 1 : screen.cells(of: StyledText(String(character)))
+    /// The width of a character as it is drawn, which for a control character is that of its stand-in.
+    private static func cells(of character: Character) -> Int {
+        character.isASCII ? 1 : String(character).printable.reduce(0) { $0 + $1.cells }
     }
 
     @discardableResult

@@ -110,9 +110,8 @@ struct TypingMode: Overlay {
     /// A click in the text places the caret. Anywhere else it saves the text, and selects the row under it.
     mutating func point(_ mouse: MouseEvent, on board: ScreenState) -> (any Mode)? {
         guard mouse.kind == .press else { return nil }
-        if let (width, screen) = board.map.field, let cursor = board.map.cursor,
-            field.moveCaret(
-                lines: mouse.line - cursor.line, cells: mouse.column - cursor.column, wrappedTo: width, on: screen)
+        if let width = board.map.fieldWidth, let cursor = board.map.cursor,
+            field.moveCaret(lines: mouse.line - cursor.line, cells: mouse.column - cursor.column, wrappedTo: width)
         {
             return nil
         }
