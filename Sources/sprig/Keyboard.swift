@@ -30,7 +30,7 @@ final class Keyboard {
 
     func say(_ text: String) { Console.draw(printer.screen().prose(text, .detail).map { $0 + "\n" }.joined()) }
 
-    /// Offers `text` on the line, to be changed. Nil if that is cancelled.
+    /// Offers `text` on the line, to be changed. It returns nil if that is cancelled.
     func edit(_ text: String, prompt: String) -> String? {
         let keep = { [drafts] (typed: String) in
             if typed != text && !typed.isBlank { drafts.keep(typed + "\n") }
@@ -122,7 +122,7 @@ final class Keyboard {
         }
     }
 
-    /// A completion with its choices fitted to the window. One line of them wraps, and several are cut short.
+    /// Fits a completion's choices to the window. One line of them wraps, and several are cut short.
     func fitted(_ completion: Completion) -> Completion {
         let screen = printer.screen()
         var fitted = completion
@@ -138,7 +138,7 @@ final class Keyboard {
         return (shown + (lines.count > 8 ? ["  … and \(lines.count - 8) more"] : [])).joined(separator: "\n")
     }
 
-    /// Lets keys carry an item through the view. Nil if that is cancelled.
+    /// Lets keys carry an item through the view. It returns nil if that is cancelled.
     func drag(_ selection: Selection, in state: EditorState, keys: KeyTable) throws -> Drag? {
         var drag = try Drag(selection, in: state)
         var view = DragView(in: state)

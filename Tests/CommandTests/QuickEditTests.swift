@@ -138,4 +138,9 @@ import Testing
         #expect(stage.type(" dd q\u{1B}[201~\r").outline == "A half dd q")
         #expect(stage.type("e\u{1B}[200~!").type("\u{1B}").type("\r").outline == "A half dd q!")
     }
+
+    @Test func anActionOfSeveralWordsIsReboundByItsHyphenatedName() throws {
+        let stage = try Stage("A\nB two", keys: "row-in=ctrl-t:erase-next-word=ctrl-g")
+        #expect(stage.type("je\u{14}\u{1}\u{7}C\r").outline == "A[C two]")
+    }
 }

@@ -3,12 +3,12 @@ import Intents
 import Outline
 import Rendering
 
-/// One of the user's outlines.
-package protocol Source: AnyObject {
+/// One of the user's outlines, read from its file.
+package protocol OpenOutline: AnyObject {
     var state: EditorState { get set }
 }
 
-/// What the full screen needs from the program around it.
+/// The services that the full screen needs from the program around it.
 package protocol Backend: AnyObject {
     /// The state of the outline that is being worked on: the one in use, or one that is being visited.
     var state: EditorState { get set }
@@ -19,19 +19,19 @@ package protocol Backend: AnyObject {
     /// Undoes the last step, or redoes the last one that was undone, and visits the outline where that was.
     func replay(undoing: Bool) throws -> Outcome
 
-    /// Every outline that can be read, up to date and with the one in use first, and a warning for each other.
-    func readAll() -> (outlines: [any Source], warnings: [String])
+    /// Returns every outline that can be read, up to date and with the one in use first, and a warning for each other.
+    func readAll() -> (outlines: [any OpenOutline], warnings: [String])
 
     /// Works on another outline for the time being, or with nil on the one in use again.
-    func visit(_ outline: (any Source)?)
+    func visit(_ outline: (any OpenOutline)?)
 
     /// Brings the outline that is being visited into use.
-    func stay()
+    func useVisited()
 
     /// Reads a query as `find` does.
     func query(_ text: String) throws -> Query
 
-    /// What Tab does at the end of a command.
+    /// Returns what Tab does at the end of a command.
     func complete(_ command: String) -> Completion
 }
 
@@ -50,7 +50,7 @@ package enum Effect: Equatable {
 }
 
 /// An edit that can be made again on other rows.
-enum Repeatable {
+enum RepeatableEdit {
     /// An intent for any rows, and the verb of its undo step.
     case edit(String, (Selection) -> any Intent)
     case key(TreeAction)
@@ -58,9 +58,9 @@ enum Repeatable {
     case command(String)
 }
 
-/// What every mode shares: the outline, the keys, the clipping and the line of news.
+/// The state that every mode shares: the outline, the keys, the clipping and the line of news.
 final class ScreenState {
-    /// The line of news.
+    /// A message for the line of news.
     struct Status {
         let text: String
         var isError: Bool = false
@@ -68,27 +68,27 @@ final class ScreenState {
 
     let backend: any Backend
     let keys: KeyTable
-    /// It is shown until the next key.
+    /// The line of news, which is shown until the next key.
     var status: Status?
     var clipping: Clipping?
-    var lastEdit: Repeatable?
+    var lastEdit: RepeatableEdit?
     /// The text that was last erased by the word or the line, in any row or prompt.
     var erased: String = ""
-    /// Earlier commands, oldest first.
+    /// The earlier commands, oldest first.
     var history: [String] = []
-    /// Where the rows of the last frame are.
+    /// The places of the rows in the last frame.
     var map = HitMap()
-    /// What the event in hand has asked for.
+    /// The effect that the event in hand has asked for.
     var effect: Effect?
-    /// What was being typed when it was last put in the outline, until that is known to be on disk.
-    var unconfirmed: TypingMode?
+    /// The typing as it was when its text went into the outline. It is kept until that is known to be on disk.
+    var typingBeingSaved: TypingMode?
 
     init(_ backend: any Backend, keys: KeyTable) {
         self.backend = backend
         self.keys = keys
     }
 
-    var state: EditorState {
+    var editor: EditorState {
         _read { yield backend.state }
         _modify { yield &backend.state }
     }
@@ -97,26 +97,26 @@ final class ScreenState {
 
     /// The rows of the outline that are in view. A search that fails is ended. Do not keep them across an edit.
     var projection: Projection {
-        do { return try state.projection() } catch {
+        do { return try editor.projection() } catch {
             fail(error)
-            state.endSearch()
-            return (try? state.projection()) ?? .empty
+            editor.endSearch()
+            return (try? editor.projection()) ?? .empty
         }
     }
 
     /// Applies an intent, lets the view follow, and says what `view` does not show. If it fails, the status says why.
     @discardableResult
-    func perform(_ intent: any Intent, as verb: String, in view: any RowView) -> Outcome? {
-        show(in: view) { try backend.perform(intent, as: verb) }
+    func perform(_ intent: @autoclosure () throws -> any Intent, as verb: String, in view: any RowView) -> Outcome? {
+        show(in: view) { try backend.perform(intent(), as: verb) }
     }
 
-    /// The same for any work that has an outcome.
+    /// Does any work that has an outcome, and shows that as `perform` does.
     @discardableResult
     func show(in view: any RowView, _ work: () throws -> Outcome) -> Outcome? {
         do {
             let outcome = try work()
-            try state.follow(outcome)
-            let wording = OutcomeWording(outcome, in: state)
+            try editor.follow(outcome)
+            let wording = OutcomeWording(outcome, in: editor)
             let headline = view.announces(outcome) || wording.isNews ? wording.headline : nil
             say([headline].compactMap { $0 } + view.details(of: wording) + wording.notices)
             return outcome
@@ -126,12 +126,15 @@ final class ScreenState {
         }
     }
 
-    /// Call when another outline has come into use. What was cut or edited before has no place in it.
+    /// Starts on another outline that has come into use. What was cut or edited before has no place in it.
     func startAfresh() {
         clipping = clipping?.asCopy
         lastEdit = nil
-        state.startAtMeetingInHand()
+        editor.startAtMeetingInHand()
     }
+
+    /// The row that the mouse is on, if its item is still in the outline.
+    func row(at mouse: MouseEvent) -> Path? { map.region(at: mouse)?.path.refreshed(in: outline) }
 
     /// Has the program run a command, which joins the history.
     func run(command: String) {

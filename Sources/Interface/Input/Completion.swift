@@ -1,4 +1,4 @@
-/// What Tab does: it puts `replacement` in place of the last `length` scalars, or lists what could go there.
+/// The answer to Tab. It puts `replacement` in place of the last `length` scalars, or lists what could go there.
 package struct Completion {
     package let length: Int
     package let replacement: String

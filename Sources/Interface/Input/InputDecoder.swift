@@ -39,7 +39,7 @@ package final class InputDecoder {
     /// The milliseconds without input after which `flush()` should be called, or nil if nothing waits for that.
     package var timeout: Int32? {
         guard !isInPaste else { return stall.hasEscape ? 30 : stall.isOn ? nil : 1_000 }
-        // Only a pause tells an Esc from the start of a sequence. Giving up on the start of a paste would make keys of it.
+        // Only a pause tells an Esc from the start of a sequence. Giving up on a paste's start would make keys of it.
         return unparsed.isEmpty ? nil : unparsed.count > 2 && Self.pasteStart.starts(with: unparsed) ? 3_000 : 30
     }
 

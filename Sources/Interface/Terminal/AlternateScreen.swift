@@ -65,7 +65,8 @@ package final class AlternateScreen {
     package func nextEvent(within milliseconds: Int32? = nil) -> InputEvent? {
         while true {
             if let event = decoder.next() { return event }
-            if answerSignals() { return nil }
+            answerSignals()
+            if needsDrawing { return nil }
             let pause = decoder.timeout
             guard SignalQueue.waitForSignalOrInput(within: pause ?? milliseconds) else {
                 guard pause != nil else { return nil }
@@ -92,9 +93,8 @@ package final class AlternateScreen {
         return true
     }
 
-    /// Acts on the signals that are waiting. It returns whether there were any, after which the screen must be drawn.
-    private func answerSignals() -> Bool {
-        var needsRedraw = false
+    /// Acts on the signals that are waiting. After any of them, the screen must be drawn again.
+    private func answerSignals() {
         while let number = SignalQueue.take() {
             switch number {
             case SIGWINCH: break
@@ -104,9 +104,7 @@ package final class AlternateScreen {
             default: end(by: number)
             }
             shown = nil
-            needsRedraw = true
         }
-        return needsRedraw
     }
 
     private func end(by number: Int32) -> Never {
@@ -117,7 +115,7 @@ package final class AlternateScreen {
 
     private func enter() {
         tcgetattr(STDIN_FILENO, &original)
-        LastResort.armAndWatch(undoingWith: Self.mouseMode(false) + Self.leaving)
+        TerminalRestorer.armAndWatch(undoingWith: Self.mouseMode(false) + Self.leaving)
         takeTerminal()
     }
 
@@ -132,7 +130,7 @@ package final class AlternateScreen {
     private func leave() {
         Console.draw((capturesMouse ? Self.mouseMode(false) : "") + Self.leaving)
         tcsetattr(STDIN_FILENO, TCSADRAIN, &original)
-        LastResort.disarm()
+        TerminalRestorer.disarm()
     }
 
     /// The escapes that start or stop reports of presses, and of movement while a button is down, in the SGR encoding.

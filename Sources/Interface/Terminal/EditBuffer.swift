@@ -5,13 +5,13 @@ import Foundation
 struct EditBuffer {
     let editor: OpaquePointer
 
-    /// Valid until the line next changes.
+    /// The characters in libedit's own buffer. They are valid until the line next changes.
     var characters: UnsafeBufferPointer<wchar_t> {
         let line = el_wline(editor).pointee
         return UnsafeBufferPointer(start: line.buffer, count: max(line.lastchar - line.buffer, 0))
     }
 
-    /// How many characters come before the cursor.
+    /// The number of characters before the cursor.
     var cursor: Int {
         let line = el_wline(editor).pointee
         return line.cursor - line.buffer
@@ -34,7 +34,7 @@ struct EditBuffer {
         }
     }
 
-    /// vi's `$` on an empty line leaves the cursor before the buffer, and the next key would write there.
+    /// Brings a stray cursor back. vi's `$` on an empty line leaves it before the buffer, where a key would write.
     func keepCursorOnLine() {
         let stray = cursor - min(max(cursor, 0), characters.count)
         el_cursor(editor, Int32(clamping: -stray))

@@ -1,11 +1,11 @@
 import CEditLine
 import Foundation
 
-/// Where libedit draws, unseen. It writes outside its buffers when a window is very narrow or is shorter than the
-/// line, so it gets a screen that always has room, and `LineDisplay` draws the real one.
+/// The unseen screen that libedit draws on. libedit writes outside its buffers when a window is very narrow or is
+/// shorter than the line, so it gets a screen that always has room, and `LineDisplay` draws the real one.
 final class HiddenScreen {
     private static let columns: Int = 256
-    /// libedit's widest spelling of a character, such as `\U+10FFFF`, with a margin.
+    /// The cells of libedit's widest spelling of a character, such as `\U+10FFFF`, with a margin.
     private static let cellsForACharacter: Int = 10
     /// How far the line may grow before it is measured again.
     private static let spareCharacters: Int = 256
@@ -26,14 +26,14 @@ final class HiddenScreen {
         byteCount.deallocate()
     }
 
-    /// What libedit has printed since the last call.
+    /// Returns what libedit has printed since the last call.
     func takeOutput() -> String {
         fflush(stream)
         defer { rewind(stream) }
         return String(decoding: UnsafeRawBufferPointer(start: bytes.pointee, count: byteCount.pointee), as: UTF8.self)
     }
 
-    /// libedit takes the real window's size at the start of every line.
+    /// Forgets the size that was set, since libedit takes the real window's size at the start of every line.
     func forgetSize() { rows = 0 }
 
     /// Makes room for the line. Call it just before libedit draws all of that.

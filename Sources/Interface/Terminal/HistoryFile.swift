@@ -1,13 +1,13 @@
 import Foundation
 
-/// Earlier lines, one a line. Each is appended as it is entered, so several windows add to it without loss.
+/// The file of earlier lines. Each is appended as it is entered, so several windows add to it without loss.
 struct HistoryFile {
     static let capacity: Int = 1_000
     private static let longestLine: Int = 4_000
 
     let path: String
 
-    /// The lines of the history, oldest first. A file that has grown to twice the capacity is cut back.
+    /// Reads the lines, oldest first. A file that has grown to twice the capacity is cut back.
     func load() -> [String] {
         let lines = String(decoding: FileManager.default.contents(atPath: path) ?? Data(), as: UTF8.self).split(
             separator: "\n")
@@ -19,7 +19,7 @@ struct HistoryFile {
     /// Adds a line. Returns false if it is too long, or cannot be written.
     func append(_ line: String) -> Bool { line.utf8.count <= Self.longestLine && write([line], flags: O_APPEND) }
 
-    /// History is a convenience, so failing to keep it stops nothing.
+    /// Writes lines, and returns whether that worked. History is a convenience, so failing to keep it stops nothing.
     @discardableResult
     private func write(_ lines: [String], flags: Int32) -> Bool {
         let descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0o600)

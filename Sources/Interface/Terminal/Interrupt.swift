@@ -1,7 +1,7 @@
 import Foundation
 import Synchronization
 
-/// Ctrl-C while a command runs, for long work to notice.
+/// Records a Ctrl-C that comes while a command runs, for long work to notice.
 package enum Interrupt {
     private static let wasPressed: Atomic<Bool> = Atomic(false)
 
@@ -9,7 +9,7 @@ package enum Interrupt {
 
     package static func forget() { wasPressed.store(false, ordering: .relaxed) }
 
-    /// From now on Ctrl-C does not end the program. Forgets any earlier press.
+    /// Keeps Ctrl-C from ending the program from now on, and forgets any earlier press.
     package static func watch() {
         forget()
         signal(SIGINT) { _ in Interrupt.wasPressed.store(true, ordering: .relaxed) }

@@ -12,7 +12,7 @@ struct KeyMap {
     ]
 
     let isVi: Bool
-    /// What libedit had to say about `~/.editrc`.
+    /// The messages that libedit printed as it read `~/.editrc`.
     let complaints: String
     private let editor: OpaquePointer
     private let screen: HiddenScreen

@@ -8,7 +8,7 @@ package final class LineEditor {
     private let historyFile: HistoryFile?
     private let hiddenScreen = HiddenScreen()
     private let keyMap: KeyMap
-    /// libedit borrows its prompt, so that must outlive the callback.
+    /// The prompt that libedit is given. It only borrows that, so it must outlive the callback.
     private let emptyPrompt: UnsafeMutablePointer<CChar>? = strdup("")
     private var reading: LineReading?
 
@@ -36,10 +36,10 @@ package final class LineEditor {
         free(emptyPrompt)
     }
 
-    /// What is wrong with the user's `~/.editrc`, in libedit's words.
+    /// The faults in the user's `~/.editrc`, in libedit's words.
     package var complaints: [String] { keyMap.complaints.split(separator: "\n").map(String.init) }
 
-    /// Does not return if a signal or the loss of the terminal ends the program; see `LineRequest.rescue`.
+    /// Reads a line. If a signal or the loss of the terminal ends the program, it calls `LineRequest.rescue` first.
     package func read(_ request: LineRequest) -> LineResult {
         let reading = LineReading(request, buffer: buffer, keyMap: keyMap)
         self.reading = reading
@@ -48,7 +48,7 @@ package final class LineEditor {
         return SignalQueue.holding { reading.run() }
     }
 
-    /// Earlier lines from every window, oldest first.
+    /// The earlier lines from every window, oldest first.
     package var earlierLines: [String] { historyFile?.load() ?? [] }
 
     /// Adds a line to the history. Returns false if later runs will not have it.
@@ -64,13 +64,13 @@ package final class LineEditor {
         Unmanaged.fromOpaque(sprig_owner(editor)).takeUnretainedValue()
     }
 
-    /// libedit asks for its prompt whenever it is about to draw the line.
+    /// Makes room on the hidden screen, and returns the prompt, which libedit asks for whenever it is about to draw.
     private func prepareToDraw() -> UnsafeMutablePointer<CChar>? {
         hiddenScreen.makeRoom(for: buffer.characters, in: editor)
         return emptyPrompt
     }
 
-    /// Returns the number of characters read.
+    /// Gives libedit its next key, and returns the number of characters read.
     private func readKey(into character: UnsafeMutablePointer<wchar_t>?) -> Int32 {
         if hiddenScreen.takeOutput().utf8.contains(0x07) { Console.draw("\u{7}") }
         buffer.keepCursorOnLine()

@@ -16,7 +16,7 @@ struct LineLayout {
 
     init(columns: Int) { self.columns = max(columns, 1) }
 
-    /// Lays out a line. The cursor has `cursorIndex` scalars before it, and is shown after any character that it is inside.
+    /// Lays out a line. The cursor has `cursorIndex` scalars before it, rounded up to a whole character.
     init(prompt: String, line: [Unicode.Scalar], cursorIndex: Int, columns: Int) {
         self.init(columns: columns)
         for character in prompt.dropLast() { add(character, isPrompt: true) }

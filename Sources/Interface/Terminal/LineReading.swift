@@ -177,7 +177,7 @@ final class LineReading {
     private func takeTerminal() {
         guard !hasTerminal else { return }
         hasTerminal = true
-        LastResort.arm(undoingWith: Console.bracketedPaste(false))
+        TerminalRestorer.arm(undoingWith: Console.bracketedPaste(false))
         sprig_set_raw(buffer.editor, 1)
         Console.draw(Console.bracketedPaste(true))
     }
@@ -188,6 +188,6 @@ final class LineReading {
         display.leave(prompt: request.prompt(), line: Array(line.unicodeScalars))
         sprig_set_raw(buffer.editor, 0)
         Console.draw(Console.bracketedPaste(false))
-        LastResort.disarm()
+        TerminalRestorer.disarm()
     }
 }

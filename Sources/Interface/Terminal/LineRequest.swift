@@ -1,24 +1,23 @@
 import Input
 
-/// How to read one line.
+/// The settings for reading one line.
 package struct LineRequest {
     /// Gives the prompt, for each drawing. That ends in a space, and has no escapes of its own.
     package var prompt: () -> String
     /// The escape that colours the prompt.
     package var promptColour: String?
-    /// What the line starts out with.
+    /// The text that the line starts out with.
     package var text: String = ""
-    /// Gets the text before the cursor, and whether it was Shift-Tab.
+    /// Answers Tab. It is given the text before the cursor, and whether the key was Shift-Tab.
     package var tab: ((String, _ isShifted: Bool) -> Completion)?
     /// Whether Alt-arrows on an empty line, and a paste of several lines, end the read. If not, a paste is one line.
     package var reportsGestures: Bool = false
-    /// Gets what is on the line, just before a signal or the loss of the terminal ends the program.
+    /// Keeps what is on the line, just before a signal or the loss of the terminal ends the program.
     package var rescue: ((String) -> Void)?
 
     package init(prompt: @escaping () -> String) { self.prompt = prompt }
 }
 
-/// One of the arrow keys.
 package enum Arrow: Hashable, Sendable {
     case up, down, left, right
 }
@@ -29,7 +28,7 @@ package enum LineResult: Equatable {
     /// Several lines were pasted, after `typed`.
     case paste(String, typed: String)
     case altArrow(Arrow)
-    /// Ctrl-C, with what was on the line.
+    /// Ctrl-C was pressed, with this text on the line.
     case cancelled(String)
     case endOfInput
 }

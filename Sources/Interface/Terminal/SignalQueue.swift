@@ -8,7 +8,8 @@ package enum SignalQueue {
     private nonisolated(unsafe) static var writeEnd: Int32 = -1
     private nonisolated(unsafe) static var isHolding: Bool = false
 
-    /// Calls may nest. A signal that nothing took has its usual effect when the outermost one returns.
+    /// Holds signals while `body` runs. Calls may nest. A signal that nothing took has its usual effect when the
+    /// outermost one returns.
     package static func holding<Value>(_ body: () -> Value) -> Value {
         guard !isHolding && openPipe() else { return body() }
         let previous = signals.map(divert)
@@ -21,7 +22,7 @@ package enum SignalQueue {
         return body()
     }
 
-    /// The oldest signal that is waiting.
+    /// Takes the oldest signal that is waiting.
     static func take() -> Int32? {
         var number: UInt8 = 0
         return read(readEnd, &number, 1) == 1 ? Int32(number) : nil
@@ -61,7 +62,7 @@ package enum SignalQueue {
         return true
     }
 
-    /// Returns the action that was in force. A signal that is ignored, as under `nohup`, stays so.
+    /// Sends a signal to the pipe, and returns its earlier action. One that is ignored, as under `nohup`, stays so.
     private static func divert(_ number: Int32) -> sigaction {
         var previous = sigaction()
         sigaction(number, nil, &previous)

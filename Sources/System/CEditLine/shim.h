@@ -2,7 +2,6 @@
 #include <histedit.h>
 #include <sys/ioctl.h>
 
-
 typedef unsigned char (*sprig_key_function)(EditLine *, int);
 typedef char *(*sprig_prompt_function)(EditLine *);
 
@@ -62,6 +61,5 @@ static inline void sprig_history_add(History *lines, const char *line) {
     HistEvent event;
     history(lines, &event, H_ENTER, line);
 }
-
 
 static inline int sprig_window_size(int descriptor, struct winsize *size) { return ioctl(descriptor, TIOCGWINSZ, size); }

@@ -8,16 +8,16 @@ import Storage
 
 /// Joins the full screen to the outline's file and to the commands. It knows nothing of the terminal.
 final class ScreenBackend: Backend {
-    /// Other writers get a turn after so many keys.
+    /// The number of keys after which other writers get a turn.
     private static let burstLimit: Int = 500
-    /// Ctrl-C is a key here, so a search that may never end, or a wait for the lock, is given up after this long.
-    private static let patience: Duration = .seconds(3)
+    /// The time after which a search or a wait for the lock is given up, since Ctrl-C is a key here and cannot stop it.
+    private static let timeLimit: Duration = .seconds(3)
 
     private let host: Host
-    /// It is nil between two bursts of events.
+    /// The interpreter for the burst of events in hand, or nil between two bursts.
     private var interpreter: Interpreter?
     private var lastSeen: FileStamp?
-    private var deadline: ContinuousClock.Instant = .now + patience
+    private var deadline: ContinuousClock.Instant = .now + timeLimit
 
     init(in host: Host) {
         self.host = host
@@ -31,23 +31,23 @@ final class ScreenBackend: Backend {
     }
 
     /// Whether the work in hand has taken too long.
-    var isOutOfPatience: Bool { .now > deadline }
+    var isPastDeadline: Bool { .now > deadline }
 
-    /// Call before each piece of work.
-    func renewPatience() { deadline = .now + Self.patience }
+    /// Starts the time limit again. Call it before each piece of work.
+    func resetDeadline() { deadline = .now + Self.timeLimit }
 
     func perform(_ intent: any Intent, as verb: String) throws -> Outcome { try begin().perform(intent, as: verb) }
 
     func replay(undoing: Bool) throws -> Outcome { try begin().replay(undoing: undoing) }
 
-    func readAll() -> (outlines: [any Source], warnings: [String]) {
+    func readAll() -> (outlines: [any OpenOutline], warnings: [String]) {
         let (stores, warnings) = host.library.readAll(in: interpreter?.transaction)
         return (stores, warnings)
     }
 
-    func visit(_ outline: (any Source)?) { host.library.visit(outline as? OutlineStore ?? host.library.inUse) }
+    func visit(_ outline: (any OpenOutline)?) { host.library.visit(outline as? OutlineStore ?? host.library.inUse) }
 
-    func stay() { host.library.use(host.store) }
+    func useVisited() { host.library.use(host.store) }
 
     func query(_ text: String) throws -> Query { try Context(state).query(text) }
 
@@ -59,7 +59,7 @@ final class ScreenBackend: Backend {
         let ending = host.store.transact { transaction in
             interpreter = host.interpreter(in: transaction)
             defer { interpreter = nil }
-            renewPatience()
+            resetDeadline()
             effect = controller.handle(first)
             for _ in 0..<Self.burstLimit {
                 guard effect == nil, let event = waiting() else { break }
@@ -82,7 +82,7 @@ final class ScreenBackend: Backend {
         guard (stamp != lastSeen && !host.store.isCurrent) || today != state.today else { return nil }
         lastSeen = stamp
         state.today = today
-        renewPatience()
+        resetDeadline()
         return host.store.transact { try $0.refresh() }
     }
 
@@ -107,7 +107,7 @@ final class ScreenBackend: Backend {
     func run(command line: String, with controller: ScreenController, asking answer: @escaping Interpreter.Answer)
         -> Bool
     {
-        renewPatience()
+        resetDeadline()
         // Plain ids are those of the outline in use, even while the day has its cursor in another.
         let (selected, inUse) = (host.store, host.library.inUse)
         selected.state.selection = controller.selection
@@ -119,7 +119,7 @@ final class ScreenBackend: Backend {
         }
         let presenter = ScreenPresenter()
         let response = host.respond(to: .line(line[...]), with: presenter) { [self] request in
-            defer { renewPatience() }
+            defer { resetDeadline() }
             guard case .screen(let root, _) = request else {
                 return try request.needsNobody(in: state) ? request.unanswered() : answer(request)
             }
@@ -136,9 +136,9 @@ final class ScreenBackend: Backend {
 
     private func begin() throws -> Interpreter {
         guard let interpreter else { throw SprigError("nothing can be changed just now") }
-        renewPatience()
+        resetDeadline()
         return interpreter
     }
 }
 
-extension OutlineStore: Source {}
+extension OutlineStore: OpenOutline {}

@@ -7,7 +7,7 @@ import Terminal
 
 /// Runs the full screen on the terminal. Keys that are waiting are applied together, saved once, and only then drawn.
 struct ScreenLoop {
-    /// How often the file is looked at for changes from elsewhere, in milliseconds.
+    /// The milliseconds between two looks at the file for changes from elsewhere.
     private static let pollInterval: Int32 = 400
     private static let scrollInterval: Int32 = 60
 
@@ -21,10 +21,10 @@ struct ScreenLoop {
         backend = ScreenBackend(in: host)
     }
 
-    /// Returns whether the whole program is to end.
+    /// Shows the full screen until it is left, and returns whether the whole program is to end.
     func run(at root: Path?, isProjector: Bool) -> Bool {
         let isCancelled = backend.state.isCancelled
-        backend.state.isCancelled = { backend.isOutOfPatience }
+        backend.state.isCancelled = { backend.isPastDeadline }
         defer {
             backend.visit(nil)
             backend.state.isCancelled = isCancelled
@@ -51,11 +51,11 @@ struct ScreenLoop {
     }
 
     private func edit(on screen: AlternateScreen, history: [String]) -> Bool {
-        backend.renewPatience()
+        backend.resetDeadline()
         let controller = ScreenController(backend, keys: host.keys, history: history)
         screen.rescue = { host.drafts.keep(controller.unsavedText.map { $0 + "\n" } ?? "") }
         while true {
-            backend.renewPatience()
+            backend.resetDeadline()
             backend.readClock()
             let frame = controller.frame(on: host.printer.fullScreen, size: Console.windowSize)
             screen.show(frame.lines, cursor: frame.cursor)
@@ -80,7 +80,7 @@ struct ScreenLoop {
         }
     }
 
-    /// The next event, or nil when there is none, but something to draw.
+    /// Waits for the next event. It returns nil when there is none, but there is something to draw.
     private func nextEvent(on screen: AlternateScreen, for controller: ScreenController) -> InputEvent? {
         while true {
             if let event = screen.nextEvent(within: controller.isScrolling ? Self.scrollInterval : Self.pollInterval) {
@@ -93,14 +93,14 @@ struct ScreenLoop {
         }
     }
 
-    /// Returns whether the whole program is to end.
+    /// Runs a command, and returns whether the whole program is to end.
     private func run(command line: String, on screen: AlternateScreen, with controller: ScreenController) -> Bool {
         keyboard.editor.remember(line)
         let run = {
             backend.run(command: line, with: controller) { request in try screen.suspended { try host.ask(request) } }
         }
         // Git may ask for a password.
-        if (try? Arguments(.line(line[...])).replacesFile) == true { return screen.suspended(run) }
+        if let arguments = try? Arguments(.line(line[...])), arguments.replacesFile { return screen.suspended(run) }
         var quits = false
         if host.printer.progress.onFullScreen({ quits = run() }) { screen.forgetWhatIsShown() }
         return quits

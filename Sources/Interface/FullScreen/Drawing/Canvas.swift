@@ -1,5 +1,3 @@
-import Intents
-import Outline
 import Rendering
 
 /// One picture of the whole screen.
@@ -12,8 +10,8 @@ package struct Frame {
 
 /// A window of any size to lay lines out in.
 struct Canvas {
-    /// Where days and counts end in a wide window, so that they stay near their titles. A longer title pushes its own on.
-    static let farEdge: Int = 91
+    /// The column at which days and counts end in a wide window, near their titles. A longer title pushes its own on.
+    static let figuresEdge: Int = 91
 
     let screen: Screen
     /// The cells that a line may fill. The last column is left out, since writing there and erasing after it do not
@@ -27,22 +25,21 @@ struct Canvas {
         height = max(size.rows, 1)
     }
 
-    /// What is left of the window between a header and a footer.
-    func area(below header: [StyledText], above footer: Footer.Lines) -> Area {
+    func area(below header: [StyledText], above footer: Picture) -> Area {
         Area(canvas: self, top: header.count, height: max(height - header.count - shown(footer).count, 0))
     }
 
-    /// A frame whose body is drawn to fit between the header and the footer.
-    func frame(header: [StyledText] = [], footer: Footer.Lines = Footer.Lines([]), body: (Area) -> Picture) -> Frame {
+    /// Makes a frame whose body is drawn to fit between the header and the footer.
+    func frame(header: [StyledText] = [], footer: Picture = Picture(), body: (Area) -> Picture) -> Frame {
         var picture = body(area(below: header, above: footer))
-        picture.map.fieldWidth = footer.fieldWidth ?? picture.map.fieldWidth
+        picture.map.fieldWidth = footer.map.fieldWidth ?? picture.map.fieldWidth
         return frame(
             header: header, painted: picture.lines.map(paint), footer: footer, cursor: picture.cursor, map: picture.map)
     }
 
-    /// The same with a body that is painted already. It is cut or padded to fit.
+    /// Makes a frame from a body that is painted already, which is cut or padded to fit.
     func frame(
-        header: [StyledText], painted body: [String], footer: Footer.Lines, cursor: (column: Int, line: Int)? = nil,
+        header: [StyledText], painted body: [String], footer: Picture, cursor: (column: Int, line: Int)? = nil,
         map: HitMap
     ) -> Frame {
         let room = area(below: header, above: footer).height
@@ -53,21 +50,21 @@ struct Canvas {
             cursor: cursor.map { (min($0.column, width), max(min($0.line, height - 1), 0)) }, map: map)
     }
 
-    /// A window of a line or two is all for the rows, unless something is being typed at its foot.
-    private func shown(_ footer: Footer.Lines) -> [StyledText] {
+    /// The lines of a footer that are shown. A window of a line or two has none, unless something is being typed there.
+    private func shown(_ footer: Picture) -> [StyledText] {
         height <= 2 && footer.cursor == nil ? [] : footer.lines
     }
 
-    /// One line with `left`, cut if need be, and `right` at the far end if there is room for both.
+    /// Makes one line with `left`, cut if need be, and `right` at the far end if there is room for both.
     func spread(_ left: StyledText, _ right: StyledText) -> StyledText {
         let room = width - screen.cells(of: right)
         return room < width / 2 || room == width ? left : screen.pad(left, to: room - 1) + .spaces(1) + right
     }
 
-    /// A line as the selection's bar, from edge to edge.
+    /// Draws a line as the selection's bar, from edge to edge.
     func bar(_ line: StyledText) -> StyledText { screen.pad(line, to: width).asBar }
 
-    /// Titles from the top down, of which the last stay if there is no room for all. `isCut` says that there are more above.
+    /// Joins titles from the top down, leaving out the first to make room. `isCut` says that there are more above.
     func trail(_ titles: [String], isCut: Bool = false, room: Int) -> StyledText {
         var kept = titles[...]
         let text = {
@@ -77,10 +74,10 @@ struct Canvas {
         return screen.clip(text(), to: room)
     }
 
-    /// A title over a rule, or less in a low window.
+    /// Draws a title over a rule. A low window has only the title, or nothing.
     func header(_ title: StyledText, aside: StyledText = StyledText()) -> [StyledText] {
         // On a wide window, the aside stays above the rows' own figures.
-        let needed = max(screen.cells(of: title + aside) + 3, Self.farEdge)
+        let needed = max(screen.cells(of: title + aside) + 3, Self.figuresEdge)
         let lines = [
             Canvas(screen, size: (min(needed, width) + 1, height)).spread(.spaces(1) + title, aside),
             StyledText(String(repeating: "─", count: width), .guide),

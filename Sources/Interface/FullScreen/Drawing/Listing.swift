@@ -12,24 +12,24 @@ struct Listing {
     private(set) var look: (Int) -> RowPainter.Look
     /// The index of a row, where that is known.
     private(set) var index: (Path) -> Int?
-    /// What is drawn with each row of the day, by its index. Those rows have their tallies already.
+    /// The caption of each row of the day, by its index. Those rows have their tallies already.
     var caption: ((Int) -> DayRows.Caption?)?
 
-    init(_ view: some ListView, typing: TypingMode? = nil, on board: ScreenState) {
-        let projection = view.rows(on: board)
+    init(_ view: some ListView, typing: TypingMode? = nil, on state: ScreenState) {
+        let projection = view.rows(on: state)
         let first = projection.firstBelow
-        let run = view.selectedRange(on: board) ?? 0..<0
-        let own = view.selectedIndex(on: board) ?? first
+        let run = view.selectedRange(on: state) ?? 0..<0
+        let own = view.selectedIndex(on: state) ?? first
         count = projection.count - first
         focus = own - first
         topDepth = projection.top.map { $0.depth + 1 } ?? 0
         rows = { projection[$0.lowerBound + first..<$0.upperBound + first] }
         look = { run.contains($0 + first) ? .selected(hasCaret: $0 + first == own) : .plain }
-        index = { $0.refreshed(in: board.outline).flatMap(projection.index(of:)).map { $0 - first } }
-        if let typing { show(typing, firstBelow: first, on: board) }
+        index = { $0.refreshed(in: state.outline).flatMap(projection.index(of:)).map { $0 - first } }
+        if let typing { show(typing, firstBelow: first, on: state) }
     }
 
-    /// The lifted rows are drawn as one line.
+    /// Lists the rows of a drag, in which the lifted rows are drawn as one line.
     init(_ drag: Drag) {
         let extra = drag.liftedRange.count - 1
         count = drag.rowCount - extra
@@ -43,13 +43,13 @@ struct Listing {
         index = { _ in nil }
     }
 
-    private mutating func show(_ typing: TypingMode, firstBelow: Int, on board: ScreenState) {
+    private mutating func show(_ typing: TypingMode, firstBelow: Int, on state: ScreenState) {
         // While a `due:` is half typed, the row keeps its look.
-        let preview = try? typing.preview(in: board.state)
+        let preview = try? typing.preview(in: state.editor)
         switch typing.target {
         case .new(let point):
             let gap =
-                typing.destination(of: point, on: board)?.gap(on: board) ?? (index: count + firstBelow, depth: topDepth)
+                typing.destination(of: point, on: state)?.gap(on: state) ?? (index: count + firstBelow, depth: topDepth)
             let row = Row(Entry(preview ?? Item(title: "")), parent: nil, depth: gap.depth, isCollapsed: false)
             put(row, at: gap.index - firstBelow, replacing: 0, .typingTitle(typing.field))
         case .title(let path): show(preview, at: path, .typingTitle(typing.field))
@@ -58,13 +58,12 @@ struct Listing {
     }
 
     private mutating func show(_ preview: Item?, at path: Path, _ look: RowPainter.Look) {
-        guard let index = index(path), index >= 0, let own = rows(index..<index + 1).first else {
+        guard let index = index(path), index >= 0, var row = rows(index..<index + 1).first else {
             // It was deleted or hidden elsewhere, and what is being typed stays in sight all the same.
             let row = Row(Entry(Item(title: path.entry.item.title)), parent: nil, depth: topDepth, isCollapsed: false)
             return put(row, at: max(focus, 0), replacing: 0, look)
         }
-        var row = own
-        row.path = own.path.beside(preview.map(Entry.init) ?? own.entry)
+        row.path = row.path.beside(preview.map(Entry.init) ?? row.entry)
         row.isMatch = nil
         put(row, at: index, replacing: 1, look)
     }

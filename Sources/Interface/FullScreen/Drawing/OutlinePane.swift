@@ -1,6 +1,5 @@
 import Intents
 import Outline
-import Rendering
 
 /// The scrolling part of the screen. It scrolls only as far as keeps the focus in sight.
 struct OutlinePane {
@@ -22,7 +21,7 @@ struct OutlinePane {
         return isAtEnd ? listing.focus + count : max(min(listing.focus, shown.upperBound - 2), shown.lowerBound + 1)
     }
 
-    mutating func draw(_ listing: Listing, in area: Area, of board: ScreenState) -> Picture {
+    mutating func draw(_ listing: Listing, in area: Area, of state: ScreenState) -> Picture {
         let height = area.height
         guard listing.count > 0 && height > 0 else { return Picture() }
         let focus = max(min(listing.focus, listing.count - 1), 0)
@@ -31,8 +30,8 @@ struct OutlinePane {
         first = max(min(first, focus - margin), focus + margin - height + 1, 0)
         first = min(first, focus)
         let window = max(min(first, listing.count - height), 0)..<min(first + height, listing.count)
-        let rows = listing.caption == nil ? board.state.tallied(listing.rows(window)) : listing.rows(window)
-        var painter = RowPainter(for: rows, topDepth: listing.topDepth, in: board.state, on: area.canvas, style: style)
+        let rows = listing.caption == nil ? state.editor.tallied(listing.rows(window)) : listing.rows(window)
+        var painter = RowPainter(for: rows, topDepth: listing.topDepth, in: state.editor, on: area.canvas, style: style)
         if let caption = listing.caption { painter.fitIDs(of: window.compactMap(caption)) }
         let blocks = zip(window, rows).map {
             painter.block(for: $1, listing.look($0), caption: listing.caption?($0))

@@ -12,10 +12,10 @@ struct Area {
     var lines: Range<Int> { top..<top + height }
 }
 
-/// What is drawn in an area.
+/// The lines that are drawn in an area, or at the foot of the screen.
 struct Picture {
     var lines: [StyledText] = []
-    /// Where the terminal's cursor is on the screen, if text is being typed here.
+    /// The place of the terminal's cursor, if text is being typed here. A foot counts lines from its own first.
     var cursor: (column: Int, line: Int)?
     var map = HitMap()
 }
@@ -23,13 +23,13 @@ struct Picture {
 extension Picture {
     /// Says why there are no rows, and what to press.
     init(saying news: String, offering hints: [Hint], in area: Area, keys: KeyTable) {
-        let offers = hints.compactMap { keys.hint(for: $0.action, label: " " + ($0.label ?? "")) }
+        let offers = hints.compactMap { keys.text(of: Hint($0.action, " " + ($0.label ?? ""))) }
         let heading = area.height > offers.count + 2 ? [StyledText(), StyledText(news), StyledText()] : []
         self.init(lines: (heading + offers).map { .spaces(2) + $0 })
     }
 }
 
-/// Where the rows of a frame are on the screen.
+/// The places of a frame's rows on the screen, by which a click finds its row.
 struct HitMap {
     /// The part of one line that belongs to a row.
     struct Region {
@@ -45,6 +45,7 @@ struct HitMap {
     var regions: [Region] = []
     /// The width that the text which is being typed is wrapped to.
     var fieldWidth: Int?
+    /// The place of that text's caret on the screen.
     var cursor: (column: Int, line: Int)?
 
     var rowCount: Int { Set(regions.map(\.path)).count }

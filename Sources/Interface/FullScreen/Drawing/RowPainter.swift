@@ -5,9 +5,9 @@ import TreeKit
 
 /// Draws the rows of one frame: guides for depth, titles that wrap, and days and progress aligned at the right.
 struct RowPainter {
-    /// What differs between the views that list rows.
+    /// The settings that differ between the views that list rows.
     struct Style {
-        static let editor = Style()
+        static let outline = Style()
         static let day = Style(isFlat: true)
         static let projector = Style(showsIDs: false, noteLines: 6, highlights: false)
 
@@ -18,13 +18,13 @@ struct RowPainter {
         var isFlat: Bool = false
     }
 
-    /// What is happening to a row.
+    /// The way that a row is drawn, which shows what is happening to it.
     enum Look {
         case plain
         case selected(hasCaret: Bool)
         case typingTitle(TextField)
         case typingNote(TextField)
-        /// Where a drag would land, with so many other rows that travel along.
+        /// A drag would land here, with so many other rows that travel along.
         case landing(others: Int)
     }
 
@@ -52,14 +52,14 @@ struct RowPainter {
     private var progressWidth: Int = 0
 
     /// Makes a painter that is sized for `rows`, which have their tallies. `topDepth` is drawn with no indent.
-    init(for rows: [Row], topDepth: Int, in state: EditorState, on canvas: Canvas, style: Style) {
+    init(for rows: [Row], topDepth: Int, in editor: EditorState, on canvas: Canvas, style: Style) {
         self.canvas = canvas
         self.style = style
         self.topDepth = topDepth
-        var text = ItemText(for: state, on: canvas.screen, isFlat: style.isFlat)
+        var text = ItemText(for: editor, on: canvas.screen, isFlat: style.isFlat)
         text.isPublic = !style.showsIDs
         self.text = text
-        idWidth = style.showsIDs && canvas.width >= 50 ? String(state.outline.nextID).count + 2 : 0
+        idWidth = style.showsIDs && canvas.width >= 50 ? String(editor.outline.nextID).count + 2 : 0
         let deepest = (rows.map(\.depth).max() ?? topDepth) - topDepth
         indentation = Indentation(step: 2, budget: canvas.width / 2 - idWidth - 7, deepest: deepest)
         guard canvas.width >= 24 else { return }
@@ -143,7 +143,7 @@ struct RowPainter {
         return label + StyledText(String(repeating: "─", count: max(room - screen.cells(of: label), 0)), .key)
     }
 
-    /// The figures end the first line. In a narrow window the title has the whole width, and they come after it.
+    /// Draws a title with the figures at the end of its first line, or in a narrow window after all of it.
     private func titleLines(of row: Row, _ look: Look, besides figures: StyledText, room: Int, in block: inout Block)
         -> [StyledText]
     {
@@ -155,7 +155,7 @@ struct RowPainter {
         lines[index] =
             screen.pad(
                 lines[index],
-                to: min(max(rest - max(canvas.width - Canvas.farEdge, 0), screen.cells(of: lines[index])), rest))
+                to: min(max(rest - max(canvas.width - Canvas.figuresEdge, 0), screen.cells(of: lines[index])), rest))
             + figures
         return lines
     }
@@ -168,12 +168,12 @@ struct RowPainter {
             raw.stylesMarkup = false
             return lines.map { raw.styled($0, base: item.kind.isHeading ? .heading : nil) }
         }
-        let lines = screen.wrap(text.title(item, isMatch: row.isMatch == true), to: room, details: asides(of: row))
+        let lines = screen.wrap(text.title(item, isMatch: row.isFound), to: room, details: asides(of: row))
         guard lines.count > Self.titleLineLimit else { return lines }
         return lines.prefix(Self.titleLineLimit - 1) + [StyledText("…", .detail)]
     }
 
-    /// The row with the cursor has its whole note, as far as half the window goes.
+    /// Draws a note. The row with the cursor has all of its note, as far as half the window goes.
     private func noteLines(of row: Row, _ look: Look, room: Int, after count: Int, in block: inout Block)
         -> [StyledText]
     {
@@ -181,7 +181,7 @@ struct RowPainter {
         if case .typingNote(let field) = look {
             return wrap(field, room: room, after: count, in: &block).map { StyledText($0) }
         }
-        if row.isMatch == true, let line = text.matchingNoteLine(item) { return [line] }
+        if row.isFound, let line = text.matchingNoteLine(item) { return [line] }
         guard style.noteLines == 1 else {
             return text.lines(ofNote: item.note, limit: style.noteLines, room: room, on: screen, more: "…")
         }
@@ -200,7 +200,7 @@ struct RowPainter {
         return lines
     }
 
-    /// What follows the title: all that has no column of its own.
+    /// The details that follow the title, since they have no column of their own.
     private func asides(of row: Row) -> [StyledText] {
         var item = row.entry.item
         if dayWidth > 0 {
@@ -219,7 +219,7 @@ struct RowPainter {
         return asides
     }
 
-    /// The day and the progress, each in its column. Empty if the row has neither.
+    /// The day and the progress, each in its column. The text is empty if the row has neither.
     private func figures(of row: Row) -> StyledText {
         let columns = [(day(of: row.entry.item), dayWidth), (progress(of: row), progressWidth)].filter { $1 > 0 }
         let used = columns.drop(while: \.0.isEmpty)
@@ -227,7 +227,7 @@ struct RowPainter {
         return used.reduce(StyledText()) { $0 + .spaces(gap + $1.1 - screen.cells(of: $1.0)) + $1.0 }
     }
 
-    /// An overdue day has a mark, so colour is never needed to see it.
+    /// The day in an item's column. An overdue day has a mark, so colour is never needed to see it.
     private func day(of item: Item) -> StyledText {
         guard let day = item.kind.isMeeting ? item.date ?? item.due : item.due else { return StyledText() }
         let full = day.short(near: text.today)
@@ -236,8 +236,10 @@ struct RowPainter {
         return StyledText((isOverdue ? "! " : "") + name, text.role(ofDay: day, of: item))
     }
 
-    private func progress(of row: Row) -> StyledText {
-        guard row.tally.tasks > 0 else { return StyledText() }
-        return .progress(row.tally)
-    }
+    private func progress(of row: Row) -> StyledText { row.tally.tasks > 0 ? .progress(row.tally) : StyledText() }
+}
+
+extension Row {
+    /// Whether there is a search, and this row matches it.
+    fileprivate var isFound: Bool { isMatch ?? false }
 }

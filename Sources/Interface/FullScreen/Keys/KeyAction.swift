@@ -1,15 +1,18 @@
-/// Something that a key can do. Its raw value is its name in `SPRIG_KEYS`.
+/// Something that a key can do. No two actions have the same raw value, even in different groups.
 ///
 /// Actions come in small groups. A mode takes the groups that make sense in it, and answers every action of those.
 protocol KeyAction: Sendable {
     var rawValue: String { get }
 }
 
+extension KeyAction {
+    /// The action's name in `SPRIG_KEYS`, such as `page-down` for `pageDown`.
+    var name: String { rawValue.map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined() }
+}
+
 /// A move through a list of any kind.
 enum Motion: String, KeyAction {
-    case down, up, first, last
-    case pageDown = "page-down"
-    case pageUp = "page-up"
+    case down, up, first, last, pageDown, pageUp
 
     /// How many rows it goes down, when `page` of them are on the screen.
     func distance(page: Int) -> Int {
@@ -24,76 +27,52 @@ enum Motion: String, KeyAction {
     }
 }
 
-/// What can be done to the selected items in any view.
+/// An action on the selected items, which works in any view.
 enum ItemAction: String, KeyAction {
-    case edit, insert, append, note, tick, drop, due, priority, owner, postpone, refile, again, copy, clipboard
-    case postponeWeek = "postpone-week"
+    case edit, insert, append, note
+    case tick, drop, due, priority, owner, postpone, postponeWeek
+    case refile, again, copy, clipboard
 }
 
-/// What can be done only where rows are seen in their places in the outline.
+/// An action that works only where rows are seen in their places in the outline.
 enum TreeAction: String, KeyAction {
-    case newBelow = "new-below"
-    case newAbove = "new-above"
-    case indent, outdent
-    case moveUp = "move-up"
-    case moveDown = "move-down"
-    case kind, cut, mirror
-    case pasteBelow = "paste-below"
-    case pasteAbove = "paste-above"
-    case fold, levels
-    case zoomOut = "zoom-out"
-    case hideFinished = "hide-finished"
+    case newBelow, newAbove, kind
+    case indent, outdent, moveUp, moveDown
+    case cut, pasteBelow, pasteAbove, mirror
+    case fold, levels, zoomOut, hideFinished
 }
 
-/// What each view does in its own way.
+/// An action that each view does in its own way.
 enum ViewAction: String, KeyAction {
-    case left, right, select, cancel, today, columns, filter, jump
-    case zoomIn = "zoom-in"
+    case left, right, select, cancel, today, columns, filter, jump, zoomIn
 }
 
-/// What is about no row.
+/// An action that concerns no row.
 enum ScreenAction: String, KeyAction {
     case command, undo, redo, mouse, help, quit
 }
 
-/// What can be done with a line that is being typed.
+/// An action on the whole of a line that is being typed.
 enum LineAction: String, KeyAction {
-    case accept, stop, abandon, deeper, shallower
-    case newLine = "new-line"
-    case caretUp = "caret-up"
-    case caretDown = "caret-down"
+    case accept, stop, abandon, deeper, shallower, newLine, caretUp, caretDown
 }
 
 /// A move of the row that is being typed in.
-enum CarryAction: String, KeyAction {
-    case up = "row-up"
-    case down = "row-down"
-    case deeper = "row-in"
-    case shallower = "row-out"
+enum RowMoveAction: String, KeyAction {
+    case rowUp, rowDown, rowIn, rowOut
 }
 
 /// A change to the text of a line, or a move of the caret in it.
 enum TextAction: String, KeyAction {
-    case caretLeft = "caret-left"
-    case caretRight = "caret-right"
-    case wordLeft = "word-left"
-    case wordRight = "word-right"
-    case lineStart = "line-start"
-    case lineEnd = "line-end"
-    case erase
-    case eraseNext = "erase-next"
-    case eraseWord = "erase-word"
-    case eraseNextWord = "erase-next-word"
-    case eraseToStart = "erase-to-start"
-    case eraseToEnd = "erase-to-end"
-    case putBack = "put-back"
+    case caretLeft, caretRight, wordLeft, wordRight, lineStart, lineEnd
+    case erase, eraseNext, eraseWord, eraseNextWord, eraseToStart, eraseToEnd, putBack
 }
 
 /// A key that was pressed, with what the key table says that it does.
 struct Key {
     let name: String
     var action: (any KeyAction)?
-    /// Which of the action's keys it is, from 0.
+    /// Its index among the action's keys.
     var index: Int = 0
 
     /// The text that it types, if it is a character that no action has.

@@ -3,7 +3,7 @@ import Rendering
 
 /// The bindings in force: the defaults, with the user's changes.
 package struct KeyTable {
-    /// The characters that separate the parts of `SPRIG_KEYS` have names there.
+    /// Other spellings of keys in `SPRIG_KEYS`. The characters that separate its parts need them.
     private static let spelled: [String: String] = [
         "colon": ":", "comma": ",", "equals": "=", "escape": "esc", "return": "enter",
     ]
@@ -14,7 +14,7 @@ package struct KeyTable {
 
     private static let termWidth: Int = 16
 
-    private var browsing: [Binding] = Binding.browsing.flatMap(\.bindings)
+    private var browsing: [Binding] = Binding.browsing.flatMap(\.value)
     private var typing: [Binding] = Binding.typing
     /// The parts of `SPRIG_KEYS` that could not be read.
     private(set) var problems: [String] = []
@@ -29,7 +29,7 @@ package struct KeyTable {
             }
             let keys = words.compactMap(Self.key(spelled:))
             let name = sides.first?.lowercased().replacing("_", with: "-")
-            let action = (browsing + typing).first { $0.action.rawValue == name }?.action
+            let action = (browsing + typing).first { $0.action.name == name }?.action
             guard sides.count == 2, let action, keys.count == words.count else {
                 problems.append("SPRIG_KEYS: ignored \(setting.quoted); the help page has the actions and keys")
                 continue
@@ -39,7 +39,7 @@ package struct KeyTable {
         }
     }
 
-    /// What a key does. `name` may also be two characters that were typed one after the other.
+    /// Looks up what a key does. `name` may also be two characters that were typed one after the other.
     func key(named name: String, whileTyping: Bool) -> Key {
         for binding in whileTyping ? typing : browsing {
             if let index = binding.keys.firstIndex(of: name) {
@@ -51,54 +51,53 @@ package struct KeyTable {
 
     /// Whether a character is the first of two that make one key, as `d` is of `dd`.
     func startsPair(_ name: String) -> Bool {
-        browsing.contains { $0.keys.contains { $0.count == 2 && !Self.names.contains($0) && $0.hasPrefix(name) } }
+        browsing.contains { $0.keys.contains { Self.isPair($0) && $0.hasPrefix(name) } }
     }
 
-    /// An action's first key, as it is written for people. Nil if it has none.
+    private static func isPair(_ key: String) -> Bool { key.count == 2 && !names.contains(key) }
+
+    /// An action's first key as it is written for people, or nil if it has none.
     func name(ofKeyFor action: any KeyAction) -> String? { binding(for: action)?.keys.first.map(Self.written) }
 
-    /// "o new", with another label if the moment has a better one.
-    func hint(for action: any KeyAction, label: String? = nil) -> StyledText? {
-        name(ofKeyFor: action).map {
-            StyledText($0, .key) + StyledText(" " + (label ?? binding(for: action)?.label ?? ""), .detail)
-        }
+    /// A hint as it is shown, such as "o new", or nil if its action has no key.
+    func text(of hint: Hint) -> StyledText? {
+        guard let key = name(ofKeyFor: hint.action), let binding = binding(for: hint.action) else { return nil }
+        return StyledText(key, .key) + StyledText(" " + (hint.label ?? binding.label), .detail)
     }
 
     var helpPage: Page {
-        let groups = Binding.browsing + [("While typing", Binding.typing)]
-        var blocks = groups.flatMap { title, bindings -> [Page.Block] in
-            let entries = bindings.compactMap { binding(for: $0.action) }.map { (Self.written($0.keys), $0.summary) }
-            return [.prose(title, .heading), .table(entries, termWidth: Self.termWidth), .gap]
+        let groups = Array(Binding.browsing) + [("While typing", Binding.typing)]
+        let sections = groups.flatMap { title, bindings in
+            let inForce = bindings.compactMap { binding(for: $0.action) }
+            return Self.section(title, inForce.map { (Self.written($0.keys), $0.summary) })
         }
         let essentials = Binding.essentials.map { title, hints in
-            let texts = hints.compactMap { hint(for: $0.action, label: $0.label) }
+            let texts = hints.compactMap(text(of:))
             let lead = StyledText(title, .heading) + .spaces(7 - title.count)
             return Page.Block.entry(texts.first ?? StyledText(), after: lead, details: Array(texts.dropFirst()))
         }
-        blocks.insert(contentsOf: essentials + [.gap] + Self.helpOnLines, at: 0)
-        let actions = (browsing + typing).map(\.action.rawValue).joined(separator: " ")
+        let actions = (browsing + typing).map(\.action.name).joined(separator: " ")
         let rebinding =
             "SPRIG_KEYS rebinds keys, as in tick=c,space:quit=Q. The actions, in the order above: \(actions)"
-        return Page(blocks + Self.helpOnMouse + [.prose(rebinding, .detail)])
+        let start = essentials + [.gap] + Self.section("What a new line becomes", Self.lineHelp)
+        return Page(start + sections + Self.section("Mouse", Self.mouseHelp) + [.prose(rebinding, .detail)])
     }
 
-    private static var helpOnLines: [Page.Block] {
-        let lines = [
-            ("text", "a remark in a meeting, and elsewhere a task"), ("[] text", "a task; so is a line with a due day"),
-            ("! text", "a decision"), ("- text", "a remark"), ("Title:", "a topic"),
-            ("@ana #tag", "a task's owner, a tag"), ("due:fri pri:1", "a due day, a priority"),
-            ("due:mon..fri", "it waits until Monday"),
-            (":meeting Sync", "starts a meeting; then :present ana ben, :minutes and :next"),
-        ]
-        return [.prose("What a new line becomes", .heading), .table(lines, termWidth: Self.termWidth), .gap]
-    }
+    private static let lineHelp: [(String, String)] = [
+        ("text", "a remark in a meeting, and elsewhere a task"), ("[] text", "a task; so is a line with a due day"),
+        ("! text", "a decision"), ("- text", "a remark"), ("Title:", "a topic"),
+        ("@ana #tag", "a task's owner, a tag"), ("due:fri pri:1", "a due day, a priority"),
+        ("due:mon..fri", "it waits until Monday"),
+        (":meeting Sync", "starts a meeting; then :present ana ben, :minutes and :next"),
+    ]
 
-    private static var helpOnMouse: [Page.Block] {
-        let gestures = [
-            ("click", "select; on a fold mark or a checkbox, toggle it"), ("drag", "move; sideways picks the depth"),
-            ("wheel", "scroll"),
-        ]
-        return [.prose("Mouse", .heading), .table(gestures, termWidth: Self.termWidth), .gap]
+    private static let mouseHelp: [(String, String)] = [
+        ("click", "select; on a fold mark or a checkbox, toggle it"), ("drag", "move; sideways picks the depth"),
+        ("wheel", "scroll"),
+    ]
+
+    private static func section(_ title: String, _ entries: [(String, String)]) -> [Page.Block] {
+        [.prose(title, .heading), .table(entries, termWidth: termWidth), .gap]
     }
 
     private func binding(for action: any KeyAction) -> Binding? {
@@ -108,9 +107,7 @@ package struct KeyTable {
 
     private static func rebind(_ action: any KeyAction, to keys: [String], in bindings: inout [Binding]) {
         guard let own = bindings.firstIndex(where: { $0.action.rawValue == action.rawValue }) else { return }
-        let hides = { (key: String) in
-            keys.contains { $0 == key || ($0.count == 2 && !names.contains($0) && $0.prefix(1) == key) }
-        }
+        let hides = { (key: String) in keys.contains { $0 == key || (isPair($0) && $0.prefix(1) == key) } }
         for index in bindings.indices { bindings[index].keys.removeAll(where: hides) }
         bindings[own].keys = keys
     }
@@ -125,7 +122,7 @@ package struct KeyTable {
         return rest.map { modifier + $0 }
     }
 
-    /// The first two if they fit in the help page's column, or the ends of a long run.
+    /// Writes an action's keys for the help page: the first two if they fit in its column, or the ends of a long run.
     private static func written(_ keys: [String]) -> String {
         let names = keys.map(written)
         guard names.count <= 3 else { return "\(names[0]) to \(names[names.count - 1])" }

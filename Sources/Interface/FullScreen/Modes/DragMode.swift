@@ -3,7 +3,7 @@ import Intents
 import Outline
 import Rendering
 
-/// What a key does during a drag, on the full screen and in the `drag` command alike.
+/// The meaning of a key during a drag, on the full screen and in the `drag` command alike.
 package enum DragAction {
     case move(Drag.Movement)
     case drop
@@ -37,8 +37,8 @@ struct DragMode: Mode {
     private var edgeStep: Int = 0
 
     /// Lifts some rows, and fails if they cannot be dragged.
-    init?(_ selection: Selection, grippedAt press: MouseEvent, over outline: OutlineMode, on board: ScreenState) {
-        guard let drag = try? Drag(selection, in: board.state) else { return nil }
+    init?(_ selection: Selection, pressedAt press: MouseEvent, over outline: OutlineMode, on state: ScreenState) {
+        guard let drag = try? Drag(selection, in: state.editor) else { return nil }
         self.outline = outline
         self.outline.endRun()
         self.drag = drag
@@ -51,45 +51,45 @@ struct DragMode: Mode {
 
     mutating func tick() { drag.move(.gaps(edgeStep)) }
 
-    mutating func settle(on board: ScreenState) { outline.settle(on: board) }
+    mutating func settle(on state: ScreenState) { outline.settle(on: state) }
 
-    func outlineChanged(on board: ScreenState) -> (any Mode)? { outline }
+    func outlineChanged(on state: ScreenState) -> (any Mode)? { outline }
 
-    mutating func press(_ key: Key, on board: ScreenState) -> (any Mode)? {
-        switch DragAction(key: key.name, in: board.keys, page: board.map.rowCount) {
+    mutating func press(_ key: Key, on state: ScreenState) -> (any Mode)? {
+        switch DragAction(key: key.name, in: state.keys, page: state.map.rowCount) {
         case .move(let movement): drag.move(movement)
-        case .drop: return drop(on: board)
+        case .drop: return drop(on: state)
         case .cancel: return outline
         case nil: break
         }
         return nil
     }
 
-    mutating func paste(_ text: String, on board: ScreenState) -> (any Mode)? { outline.paste(text, on: board) }
+    mutating func paste(_ text: String, on state: ScreenState) -> (any Mode)? { outline.paste(text, on: state) }
 
-    mutating func point(_ mouse: MouseEvent, on board: ScreenState) -> (any Mode)? {
+    mutating func point(_ mouse: MouseEvent, on state: ScreenState) -> (any Mode)? {
         switch mouse.kind {
-        case .press: return outline.point(mouse, on: board) ?? outline
-        case .drag: follow(mouse, on: board.map)
+        case .press: return outline.point(mouse, on: state) ?? outline
+        case .drag: follow(mouse, on: state.map)
         case .wheelUp, .wheelDown: drag.move(.gaps(mouse.rowsScrolled))
         case .release:
-            if mouse.line != lastLine { follow(mouse, on: board.map) }
-            return drop(on: board)
+            if mouse.line != lastLine { follow(mouse, on: state.map) }
+            return drop(on: state)
         }
         return nil
     }
 
-    mutating func frame(on canvas: Canvas, of board: ScreenState) -> Frame {
+    mutating func frame(on canvas: Canvas, of state: ScreenState) -> Frame {
         let place = drag.parent.map { "under \($0.entry.item.title.excerpt(30))" } ?? "at the top level"
-        let cancel = board.keys.hint(for: ViewAction.cancel, label: "cancel") ?? StyledText()
-        let footer = Footer.Lines([canvas.spread(StyledText(" drop " + place, .detail), cancel)])
-        return canvas.frame(header: outline.header(on: canvas, of: board), footer: footer) {
-            outline.list.pane.draw(Listing(drag), in: $0, of: board)
+        let cancel = state.keys.text(of: Hint(ViewAction.cancel, "cancel")) ?? StyledText()
+        let footer = Picture(lines: [canvas.spread(StyledText(" drop " + place, .detail), cancel)])
+        return canvas.frame(header: outline.header(on: canvas, of: state), footer: footer) {
+            outline.list.pane.draw(Listing(drag), in: $0, of: state)
         }
     }
 
-    private func drop(on board: ScreenState) -> any Mode {
-        board.show(in: outline) { try board.backend.perform(drag.drop(), as: "drag") }
+    private func drop(on state: ScreenState) -> any Mode {
+        state.perform(try drag.drop(), as: "drag", in: outline)
         return outline
     }
 

@@ -1,5 +1,4 @@
 import Input
-import Rendering
 
 /// One state of the full screen, with its own keys and its own picture.
 ///
@@ -9,29 +8,29 @@ protocol Mode {
     var view: any RowView { get }
     /// Whether characters are text here, so that the keys for typing apply.
     var takesText: Bool { get }
-    /// What would be lost if the program ended now.
+    /// The text that would be lost if the program ended now.
     var unsavedText: String? { get }
     /// Whether it moves by itself, at each `tick()`.
     var isScrolling: Bool { get }
 
-    mutating func press(_ key: Key, on board: ScreenState) -> (any Mode)?
-    /// A paste is always text, and never keys.
-    mutating func paste(_ text: String, on board: ScreenState) -> (any Mode)?
-    mutating func point(_ mouse: MouseEvent, on board: ScreenState) -> (any Mode)?
+    mutating func press(_ key: Key, on state: ScreenState) -> (any Mode)?
+    /// Takes a paste, which is always text and never keys.
+    mutating func paste(_ text: String, on state: ScreenState) -> (any Mode)?
+    mutating func point(_ mouse: MouseEvent, on state: ScreenState) -> (any Mode)?
     mutating func tick()
 
     /// Keeps the cursor on a row. It is called after every event.
-    mutating func settle(on board: ScreenState)
+    mutating func settle(on state: ScreenState)
     /// Does the slow work that can wait for the end of a burst of keys.
-    mutating func catchUp(on board: ScreenState)
+    mutating func catchUp(on state: ScreenState)
     /// Answers a change to the outline or the zoom that no key made.
-    mutating func outlineChanged(on board: ScreenState) -> (any Mode)?
+    mutating func outlineChanged(on state: ScreenState) -> (any Mode)?
     /// Makes way for a zoom or a search that a command has set.
-    mutating func showZoom(on board: ScreenState) -> (any Mode)?
-    /// The mode in which a command that failed can be mended.
+    mutating func showZoom(on state: ScreenState) -> (any Mode)?
+    /// Returns the mode in which a command that failed can be mended.
     func retrying(_ command: String) -> any Mode
 
-    mutating func frame(on canvas: Canvas, of board: ScreenState) -> Frame
+    mutating func frame(on canvas: Canvas, of state: ScreenState) -> Frame
 }
 
 extension Mode {
@@ -40,9 +39,9 @@ extension Mode {
     var isScrolling: Bool { false }
 
     func tick() {}
-    func catchUp(on board: ScreenState) {}
-    func outlineChanged(on board: ScreenState) -> (any Mode)? { nil }
-    func showZoom(on board: ScreenState) -> (any Mode)? { nil }
+    func catchUp(on state: ScreenState) {}
+    func outlineChanged(on state: ScreenState) -> (any Mode)? { nil }
+    func showZoom(on state: ScreenState) -> (any Mode)? { nil }
     func retrying(_ command: String) -> any Mode { CommandPrompt(over: view, text: command) }
 }
 
@@ -52,5 +51,5 @@ protocol Overlay: Mode {
 }
 
 extension Overlay {
-    mutating func settle(on board: ScreenState) { view.settle(on: board) }
+    mutating func settle(on state: ScreenState) { view.settle(on: state) }
 }

@@ -5,7 +5,7 @@ import Rendering
 struct PagerMode: Overlay {
     var view: any RowView
     private let title: String
-    /// It is asked again when the window's width changes.
+    /// Draws the lines. It is asked again when the window's width changes.
     private let draw: (Screen) -> [String]
     private var drawn: (width: Int, lines: [String])?
     /// The index of the first line in view.
@@ -18,22 +18,22 @@ struct PagerMode: Overlay {
     }
 
     /// Scrolls or leaves. As in other pagers, the space bar turns the page, and Enter leaves.
-    mutating func press(_ key: Key, on board: ScreenState) -> (any Mode)? {
+    mutating func press(_ key: Key, on state: ScreenState) -> (any Mode)? {
         if let motion = key.means(ItemAction.tick) ? .pageDown : key.action as? Motion {
-            scroll(by: motion.distance(page: board.map.lines.count))
+            scroll(by: motion.distance(page: state.map.lines.count))
         }
         return key.means(ScreenAction.quit, ScreenAction.help, ViewAction.cancel, TreeAction.newBelow) ? view : nil
     }
 
-    func paste(_ text: String, on board: ScreenState) -> (any Mode)? { nil }
+    func paste(_ text: String, on state: ScreenState) -> (any Mode)? { nil }
 
-    mutating func point(_ mouse: MouseEvent, on board: ScreenState) -> (any Mode)? {
+    mutating func point(_ mouse: MouseEvent, on state: ScreenState) -> (any Mode)? {
         scroll(by: mouse.rowsScrolled)
         return nil
     }
 
-    mutating func frame(on canvas: Canvas, of board: ScreenState) -> Frame {
-        let footer = Footer(on: canvas, of: board).hints(
+    mutating func frame(on canvas: Canvas, of state: ScreenState) -> Frame {
+        let footer = Footer(canvas: canvas, state: state).hints(
             [Hint(Motion.down, "scroll"), Hint(Motion.pageDown, "page")], last: Hint(ScreenAction.quit, "back"))
         let height = canvas.area(below: canvas.header(StyledText()), above: footer).height
         let screen = canvas.screen.narrowed(to: canvas.width - 1)

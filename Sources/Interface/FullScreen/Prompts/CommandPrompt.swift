@@ -1,10 +1,10 @@
 import Outline
 
-/// Any command, with completion and history.
+/// Asks for a command, with completion and history.
 struct CommandPrompt: Prompt, Overlay {
     var view: any RowView
     var field: TextField
-    /// What Tab could not decide between. It is shown for as long as the text stays as it was.
+    /// The choices that Tab could not decide between. They are shown for as long as the text stays as it was.
     private var completions: (text: String, lines: [String]) = ("", [])
     /// How far back in the history the line is, and what was typed before going there.
     private var recalled: (steps: Int, typed: String) = (0, "")
@@ -16,34 +16,32 @@ struct CommandPrompt: Prompt, Overlay {
 
     var unsavedText: String? { field.text.isBlank ? nil : field.text }
 
-    mutating func catchUp(on board: ScreenState) {
+    mutating func catchUp(on state: ScreenState) {
         if completions.text != field.text { completions.lines = [] }
     }
 
-    func accept(on board: ScreenState) -> any Mode {
-        if let command = unsavedText { board.run(command: command) }
+    func accept(on state: ScreenState) -> any Mode {
+        if let command = unsavedText { state.run(command: command) }
         return view
     }
 
-    mutating func step(down isDown: Bool, on board: ScreenState) {
+    mutating func step(down isDown: Bool, on state: ScreenState) {
         if recalled.steps == 0 { recalled.typed = field.text }
-        recalled.steps = max(0, min(recalled.steps + (isDown ? -1 : 1), board.history.count))
-        field = TextField(recalled.steps == 0 ? recalled.typed : board.history[board.history.count - recalled.steps])
+        recalled.steps = max(0, min(recalled.steps + (isDown ? -1 : 1), state.history.count))
+        field = TextField(recalled.steps == 0 ? recalled.typed : state.history[state.history.count - recalled.steps])
     }
 
-    mutating func complete(on board: ScreenState) {
-        let completion = board.backend.complete(field.textBeforeCaret)
+    mutating func complete(on state: ScreenState) {
+        let completion = state.backend.complete(field.textBeforeCaret)
         field.replace(last: completion.length, with: completion.replacement)
         completions = (field.text, completion.listing)
     }
 
-    mutating func frame(on canvas: Canvas, of board: ScreenState) -> Frame {
+    mutating func frame(on canvas: Canvas, of state: ScreenState) -> Frame {
         let hints = [
             Hint(LineAction.deeper, "complete"), Hint(LineAction.caretUp, "earlier"), Hint(LineAction.stop, "back"),
         ]
-        let footer = Footer(on: canvas, of: board).prompt(":", field, hints: hints, below: completions.lines)
-        return canvas.frame(header: view.header(on: canvas, of: board), footer: footer) {
-            view.picture(in: $0, typing: nil, of: board)
-        }
+        let footer = Footer(canvas: canvas, state: state).prompt(":", field, hints: hints, choices: completions.lines)
+        return view.frame(on: canvas, above: footer, of: state)
     }
 }

@@ -4,10 +4,10 @@ import Rendering
 /// Text that is being typed, edited by whole characters.
 struct TextField {
     private var characters: [Character]
-    /// How many characters come before it.
+    /// The number of characters before the caret.
     private var caret: Int
 
-    /// The caret starts between the two texts.
+    /// Makes a field with the caret between the two texts.
     init(_ text: String = "", then rest: String = "") {
         characters = Array(text + rest)
         caret = min(text.count, characters.count)
@@ -17,10 +17,10 @@ struct TextField {
     var text: String { String(characters) }
     var textBeforeCaret: String { String(characters[..<caret]) }
     var textAfterCaret: String { String(characters[caret...]) }
-    /// What has been typed of the word at the caret.
+    /// The part of the word at the caret that comes before it.
     var word: String { String(characters[..<caret].reversed().prefix { !$0.isWhitespace }.reversed()) }
 
-    /// A mark or a joiner that arrives on its own becomes part of the character before it.
+    /// Inserts text at the caret. A mark or a joiner that arrives on its own becomes part of the character before it.
     mutating func insert(_ text: String) {
         let start = max(caret - 1, 0)
         let joined = Array(String(characters[start..<caret]) + text)
@@ -60,7 +60,7 @@ struct TextField {
         var start = 0
         for line in wrapped.prefix(place.line + lines) {
             start += line.count
-            if characters.dropFirst(start).first?.isNewline == true { start += 1 }
+            if start < characters.count && characters[start].isNewline { start += 1 }
         }
         var room = place.column + cells
         let passed = wrapped[place.line + lines].prefix {
@@ -90,7 +90,7 @@ struct TextField {
         }
     }
 
-    /// The text in lines of at most `width` cells, broken after spaces where it can be, and where the caret is.
+    /// Breaks the text into lines of at most `width` cells, after spaces where it can, and says where the caret is.
     func wrapped(to width: Int) -> (lines: [String], caret: (line: Int, column: Int)) {
         let cells = { (range: Range<Int>) in characters[range].reduce(0) { $0 + Self.cells(of: $1) } }
         var lines: [String] = []

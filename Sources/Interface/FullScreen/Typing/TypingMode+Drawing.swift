@@ -3,30 +3,27 @@ import Outline
 import Rendering
 
 extension TypingMode {
-    mutating func frame(on canvas: Canvas, of board: ScreenState) -> Frame {
-        let footer = Footer(on: canvas, of: board)
-        var foot = Footer.Lines([])
+    mutating func frame(on canvas: Canvas, of state: ScreenState) -> Frame {
+        let footer = Footer(canvas: canvas, state: state)
+        var foot = Picture()
         // Only a list has a place for the text among its rows.
         if !(view is any ListView) {
             foot = if case .note = target { footer.line("note: ", field) } else { footer.line("> ", field) }
         }
-        foot.lines += footer.news.isEmpty ? advice(in: footer, of: board).lines : footer.news
-        let typing = self
-        return canvas.frame(header: view.header(on: canvas, of: board), footer: foot) {
-            view.picture(in: $0, typing: typing, of: board)
-        }
+        foot.lines += footer.news.isEmpty ? advice(in: footer, of: state).lines : footer.news
+        return view.frame(on: canvas, above: foot, typing: self, of: state)
     }
 
-    /// Suggestions if there are any, else the day that a `due:` will become, else hints.
-    private func advice(in footer: Footer, of board: ScreenState) -> Footer.Lines {
-        if let suggestions = footer.suggestions(for: field.word) { return Footer.Lines([suggestions]) }
+    /// Lays out suggestions if there are any, else the day that a `due:` will become, else hints.
+    private func advice(in footer: Footer, of state: ScreenState) -> Picture {
+        if let suggestions = footer.suggestions(for: field.word) { return Picture(lines: [suggestions]) }
         let namesDueDay = field.text.words.contains { FieldChange.split($0, among: ["due"]) != nil }
         let levels = [Hint(LineAction.deeper), Hint(LineAction.shallower)]
         switch target {
         case .note:
             return footer.hints([Hint(LineAction.newLine), Hint(LineAction.abandon)], last: Hint(LineAction.accept))
         case .title where namesDueDay, .new where namesDueDay:
-            return Footer.Lines([StyledText(daysOf: try? preview(in: board.state))])
+            return Picture(lines: [StyledText(daysOf: try? preview(in: state.editor))])
         case .title:
             return footer.hints(
                 [Hint(LineAction.accept), Hint(LineAction.newLine, "split")] + levels, last: Hint(LineAction.abandon))
@@ -43,7 +40,7 @@ extension TypingMode {
 }
 
 extension StyledText {
-    /// The days that an item would have, or with none the forms that a day can take.
+    /// Describes the days that an item would have, or with none the forms that a day can take.
     init(daysOf item: Item?) {
         let days = [("starts", item?.start), ("due", item?.due)].compactMap { name, day in
             day.map { " \(name) \($0.long)" }

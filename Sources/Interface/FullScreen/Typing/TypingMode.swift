@@ -5,7 +5,7 @@ import Outline
 
 /// A title, a note or a new item that is being typed in place. Nothing is in the outline until it is saved.
 struct TypingMode: Overlay {
-    /// What the text is for. A path has the item as it was when its text was taken.
+    /// The title, note or new item that the text is for. A path has the item as it was when its text was taken.
     enum Target {
         case title(Path)
         case note(Path)
@@ -40,104 +40,105 @@ struct TypingMode: Overlay {
         field = TextField(String(field.text.prefix(count)), then: String(field.text.dropFirst(count)))
     }
 
-    init(newItemAt destination: Destination, over view: any RowView, on board: ScreenState) {
-        self.init(.new(InsertionPoint(at: destination, in: board.state)), over: view)
+    init(newItemAt destination: Destination, over view: any RowView, on state: ScreenState) {
+        self.init(.new(InsertionPoint(at: destination, in: state.editor)), over: view)
     }
 
     var takesText: Bool { true }
 
     var unsavedText: String? { field.text.isBlank || field.text == target.originalText ? nil : field.text }
 
-    /// Whether a paste is items, and not text for a line: several lines, or one whole line of sprig's own indented text.
+    /// Whether a paste is items and not text for a line: several lines, or a whole line of sprig's own indented text.
     static func isWholeItems(_ text: String) -> Bool {
         let count = text.lines.count { !$0.isBlank }
-        return count > 1 || (count == 1 && text.last?.isNewline == true && TypedLineReader.isExport(text))
+        return count > 1
+            || (count == 1 && text.suffix(1).contains(where: \.isNewline) && TypedLineReader.isExport(text))
     }
 
-    /// Where a new line would go, with the indent that has been typed in it.
-    func destination(of point: InsertionPoint, on board: ScreenState) -> Destination? {
-        try? point.destination(forIndent: indent(at: point, on: board), in: board.outline)
+    /// The place where a new line would go, with the indent that has been typed in it.
+    func destination(of point: InsertionPoint, on state: ScreenState) -> Destination? {
+        try? point.destination(forIndent: indent(at: point, on: state), in: state.outline)
     }
 
-    mutating func press(_ key: Key, on board: ScreenState) -> (any Mode)? {
-        if key.means(TextAction.erase) && field.isCaretAtStart { return eraseAtStart(on: board) }
-        if let action = key.action as? CarryAction { carry(action, on: board) }
-        field.press(key, erased: &board.erased)
+    mutating func press(_ key: Key, on state: ScreenState) -> (any Mode)? {
+        if key.means(TextAction.erase) && field.isCaretAtStart { return eraseAtStart(on: state) }
+        if let action = key.action as? RowMoveAction { moveRow(action, on: state) }
+        field.press(key, erased: &state.erased)
         guard let action = key.action as? LineAction else { return nil }
         switch (action, target) {
         case (.abandon, _):
-            board.effect = unsavedText.map(Effect.setAside)
+            state.effect = unsavedText.map(Effect.setAside)
             return view
         case (.stop, _):
             forgivesMistakes = true
-            return finish(on: board) ? view : nil
+            return finish(on: state) ? view : nil
         case (.newLine, .note): field.insert("\n")
-        case (.newLine, .title(let path)): split(path, on: board)
+        case (.newLine, .title(let path)): split(path, on: state)
         case (.newLine, .new) where !field.textBeforeCaret.isBlank && !field.textAfterCaret.isBlank:
-            splitNewLine(on: board)
-        case (.accept, .new(let point)), (.newLine, .new(let point)): return enter(at: point, on: board)
-        case (.accept, _): return finish(on: board) ? view : nil
+            splitNewLine(on: state)
+        case (.accept, .new(let point)), (.newLine, .new(let point)): return enter(at: point, on: state)
+        case (.accept, _): return finish(on: state) ? view : nil
         case (.caretUp, .note), (.caretDown, .note): field.moveCaret(down: action == .caretDown)
-        case (.caretUp, _), (.caretDown, _): return moveOn(down: action == .caretDown, on: board)
-        case (.deeper, .note): if !takeSuggestion(on: board) { field.insert("  ") }
+        case (.caretUp, _), (.caretDown, _): return moveOn(down: action == .caretDown, on: state)
+        case (.deeper, .note): if !takeSuggestion(on: state) { field.insert("  ") }
         case (.shallower, .note): break
-        case (.deeper, _): if !takeSuggestion(on: board) { carry(.deeper, on: board) }
-        case (.shallower, _): carry(.shallower, on: board)
+        case (.deeper, _): if !takeSuggestion(on: state) { moveRow(.rowIn, on: state) }
+        case (.shallower, _): moveRow(.rowOut, on: state)
         }
         return nil
     }
 
-    mutating func paste(_ text: String, on board: ScreenState) -> (any Mode)? {
+    mutating func paste(_ text: String, on state: ScreenState) -> (any Mode)? {
         switch target {
         case .note: field.insert(text.lines.joined(separator: "\n"))
         case .title where !Self.isWholeItems(text), .new where !Self.isWholeItems(text):
             field.insert(joiningLinesOf: text)
-        case .new: add(paste: text, on: board)
+        case .new: add(paste: text, on: state)
         case .title(let path):
-            guard save(on: board) else {
-                board.effect = .setAside(text)
+            guard save(on: state) else {
+                state.effect = .setAside(text)
                 return nil
             }
             // The items go below the row, and typing goes on in its title.
-            view = view.paste(text, on: board)?.view ?? view
-            guard let now = path.refreshed(in: board.outline) else { return view }
-            board.state.cursor = now
+            view = view.paste(text, on: state)?.view ?? view
+            guard let now = path.refreshed(in: state.outline) else { return view }
+            state.editor.cursor = now
             return TypingMode(.title(now), over: view)
         }
         return nil
     }
 
     /// A click in the text places the caret. Anywhere else it saves the text, and selects the row under it.
-    mutating func point(_ mouse: MouseEvent, on board: ScreenState) -> (any Mode)? {
+    mutating func point(_ mouse: MouseEvent, on state: ScreenState) -> (any Mode)? {
         guard mouse.kind == .press else { return nil }
-        if let width = board.map.fieldWidth, let cursor = board.map.cursor,
+        if let width = state.map.fieldWidth, let cursor = state.map.cursor,
             field.moveCaret(lines: mouse.line - cursor.line, cells: mouse.column - cursor.column, wrappedTo: width)
         {
             return nil
         }
-        guard finish(on: board) else { return nil }
-        if let path = board.map.region(at: mouse)?.path.refreshed(in: board.outline) { board.state.cursor = path }
+        guard finish(on: state) else { return nil }
+        if let path = state.row(at: mouse) { state.editor.cursor = path }
         return view
     }
 
     /// A new line whose place has gone, or is no longer in view, goes on below the cursor.
-    mutating func outlineChanged(on board: ScreenState) -> (any Mode)? {
+    mutating func outlineChanged(on state: ScreenState) -> (any Mode)? {
         guard case .new(let point) = target else { return nil }
-        if let destination = destination(of: point, on: board),
-            board.state.isInZoom(destination.parent(in: board.outline))
-        {
+        guard let destination = destination(of: point, on: state),
+            state.editor.isInZoom(destination.parent(in: state.outline))
+        else {
+            moveBelowCursor(on: state)
             return nil
         }
-        moveBelowCursor(on: board)
         return nil
     }
 
     /// Makes the text a new item on the line after the cursor's, since its own place has gone.
-    mutating func moveBelowCursor(on board: ScreenState) {
-        var tree = view.treeView(on: board)
-        tree.settle(on: board)
+    mutating func moveBelowCursor(on state: ScreenState) {
+        var tree = view.treeView(on: state)
+        tree.settle(on: state)
         view = tree
-        target = .new(InsertionPoint(at: tree.destinationBelow(on: board), in: board.state))
+        target = .new(InsertionPoint(at: tree.destinationBelow(on: state), in: state.editor))
     }
 
     func retrying(_ command: String) -> any Mode {
@@ -147,41 +148,41 @@ struct TypingMode: Overlay {
     }
 
     /// Answers Enter on a new line. In a meeting, a line that starts with a colon is a command.
-    private mutating func enter(at point: InsertionPoint, on board: ScreenState) -> (any Mode)? {
+    private mutating func enter(at point: InsertionPoint, on state: ScreenState) -> (any Mode)? {
         guard !field.text.isBlank else { return view }
         if point.style == .notes, let command = TypedLine.command(in: field.text) {
             field = TextField()
-            board.run(command: String(command))
+            state.run(command: String(command))
         } else {
-            finish(on: board)
+            finish(on: state)
         }
         return nil
     }
 
     /// Saves the line, and goes on typing in the title above or below it.
-    mutating func moveOn(down isDown: Bool, on board: ScreenState) -> (any Mode)? {
+    mutating func moveOn(down isDown: Bool, on state: ScreenState) -> (any Mode)? {
         var gap: Int?
         if case .new(let point) = target, field.text.isBlank {
-            gap = destination(of: point, on: board)?.gap(on: board).index
+            gap = destination(of: point, on: state)?.gap(on: state).index
         }
-        guard finish(on: board) else { return nil }
+        guard finish(on: state) else { return nil }
         guard var list = view as? any ListView else {
-            view.move(isDown ? .down : .up, on: board)
-            return view.perform(ItemAction.edit, on: board) ?? view
+            view.move(isDown ? .down : .up, on: state)
+            return view.perform(ItemAction.edit, on: state) ?? view
         }
         let step = isDown ? 1 : -1
-        list.select(row: gap.map { $0 + min(step, 0) } ?? (list.selectedIndex(on: board) ?? 0) + step, on: board)
-        return list.perform(ItemAction.edit, on: board) ?? list
+        list.select(row: gap.map { $0 + min(step, 0) } ?? (list.selectedIndex(on: state) ?? 0) + step, on: state)
+        return list.perform(ItemAction.edit, on: state) ?? list
     }
 
-    /// Returns whether there was a person or a tag to complete the word with.
-    private mutating func takeSuggestion(on board: ScreenState) -> Bool {
-        guard let suggestion = board.state.vocabulary().suggestions(for: field.word).first else { return false }
+    /// Completes the word with a person or a tag, and returns whether there was one.
+    private mutating func takeSuggestion(on state: ScreenState) -> Bool {
+        guard let suggestion = state.editor.vocabulary().suggestions(for: field.word).first else { return false }
         field.replace(last: field.word.unicodeScalars.count, with: suggestion + " ")
         return true
     }
 
-    func indent(at point: InsertionPoint, on board: ScreenState) -> Int {
-        point.reader(today: board.state.today).indent(of: field.text[...])
+    func indent(at point: InsertionPoint, on state: ScreenState) -> Int {
+        point.reader(today: state.editor.today).indent(of: field.text[...])
     }
 }

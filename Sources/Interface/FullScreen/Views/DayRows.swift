@@ -6,7 +6,7 @@ import Outline
 /// A path leads to an item of one outline. So in the rows that are made for one of them, each task of another is a
 /// stand-in with a negative id.
 final class DayRows {
-    /// What is drawn with a row, besides its item.
+    /// The words that are drawn with a row, besides its item.
     struct Caption {
         /// The title of the section, on its first row.
         let heading: String?
@@ -18,22 +18,22 @@ final class DayRows {
         var id: String { (outline.map { $0 + ":" } ?? "") + String(action.entry.id) }
     }
 
-    private(set) var outlines: [any Source] = []
+    private(set) var outlines: [any OpenOutline] = []
     private var days: [DayList] = []
     private var entries: [(entry: ReportEntry, caption: Caption)] = []
-    private var made: (source: Int, rows: Projection)?
+    private var cached: (source: Int, rows: Projection)?
 
     /// How many tasks are due, but left out because they are blocked.
     var blockedCount: Int { days.reduce(0) { $0 + $1.plan.blocked.count } }
 
     /// Takes the outlines as they are now. Returns whether any has changed.
     @discardableResult
-    func update(with outlines: [any Source]? = nil) -> Bool {
+    func update(with outlines: [any OpenOutline]? = nil) -> Bool {
         self.outlines = outlines ?? self.outlines
         let now = self.outlines.map { $0.state.dayList() }
         guard !now.elementsEqual(days, by: ===) else { return false }
         days = now
-        made = nil
+        cached = nil
         entries = mergedSections(of: now.map(\.plan.sections)).flatMap { section, entries in
             entries.enumerated().map { index, entry in
                 let name = entry.source == 0 ? nil : self.outlines[entry.source].state.qualifier
@@ -46,15 +46,15 @@ final class DayRows {
     func caption(at index: Int) -> Caption? { entries.indices.contains(index) ? entries[index].caption : nil }
 
     /// The outline of the nearest row that there is.
-    func outline(near index: Int) -> (any Source)? {
+    func outline(near index: Int) -> (any OpenOutline)? {
         entries.isEmpty ? nil : outlines[entries[max(min(index, entries.count - 1), 0)].entry.source]
     }
 
-    /// The rows, of which those of `outline`, or with nil of the one in use, are its own items.
-    func rows(for outline: (any Source)?) -> Projection {
+    /// Returns the rows for `outline`, or with nil for the one in use. Those from any other outline are stand-ins.
+    func rows(for outline: (any OpenOutline)?) -> Projection {
         update()
         let source = outlines.firstIndex { $0 === outline } ?? 0
-        if let made, made.source == source { return made.rows }
+        if let cached, cached.source == source { return cached.rows }
         let secrecies = outlines.map { _ in Secrecy() }
         let rows = entries.map(\.entry).enumerated().map { index, entry in
             let shown =
@@ -65,7 +65,7 @@ final class DayRows {
             return row.hidingChildren(true)
         }
         let list = Projection.list(rows)
-        made = (source, list)
+        cached = (source, list)
         return list
     }
 

@@ -3,24 +3,24 @@ import Outline
 import Rendering
 
 extension OutlineMode {
-    func header(on canvas: Canvas, of board: ScreenState) -> [StyledText] {
-        let found = board.state.filter.map { "/\($0.query.text.excerpt(20)): \(board.projection.matchCount)" }
-        let flags = [found, board.state.omissions.finished ? "finished hidden" : nil].compactMap { $0 }
-        let tally = board.projection.top.map { board.state.tallied([$0])[0].tally } ?? Tally()
-        let cursor = selected(on: board)
+    func header(on canvas: Canvas, of state: ScreenState) -> [StyledText] {
+        let found = state.editor.filter.map { "/\($0.query.text.excerpt(20)): \(state.projection.matchCount)" }
+        let flags = [found, state.editor.omissions.finished ? "finished hidden" : nil].compactMap { $0 }
+        let tally = state.projection.top.map { state.editor.tallied([$0])[0].tally } ?? Tally()
+        let cursor = selected(on: state)
         return canvas.header(
-            of: board.state, cursor: cursor, flags: flags, tally: tally,
-            countdown: board.state.countdown(at: cursor ?? board.state.zoom))
+            of: state.editor, cursor: cursor, flags: flags, tally: tally,
+            countdown: state.editor.countdown(at: cursor ?? state.editor.zoom))
     }
 
-    mutating func picture(in area: Area, typing: TypingMode?, of board: ScreenState) -> Picture {
-        let listing = Listing(self, typing: typing, on: board)
-        guard listing.count > 0 else { return advice(in: area, of: board) }
-        return list.pane.draw(listing, in: area, of: board)
+    mutating func picture(in area: Area, typing: TypingMode?, of state: ScreenState) -> Picture {
+        let listing = Listing(self, typing: typing, on: state)
+        guard listing.count > 0 else { return advice(in: area, of: state) }
+        return list.pane.draw(listing, in: area, of: state)
     }
 
-    func hints(on board: ScreenState) -> [Hint] {
-        guard let item = selected(on: board)?.entry.item else { return hintsWithNoRow }
+    func hints(on state: ScreenState) -> [Hint] {
+        guard let item = selected(on: state)?.entry.item else { return hintsWithNoRow }
         guard list.runStart == nil else {
             return [
                 Hint(ItemAction.tick), Hint(ItemAction.due), Hint(ItemAction.owner), Hint(ItemAction.refile),
@@ -30,23 +30,23 @@ extension OutlineMode {
                 Hint(ItemAction.priority), Hint(ItemAction.drop), Hint(TreeAction.kind), Hint(ItemAction.clipboard),
             ]
         }
-        let isFiltered = board.state.filter != nil
-        let isZoomed = board.state.zoom != nil
-        let hasChildren = board.outline.hasChildrenToShow(item.id)
-        let holdsTasks = board.clipping?.roots.allSatisfy {
-            $0.entry.item.kind.countsAsWork && $0.refreshed(in: board.outline) != nil
+        let isFiltered = state.editor.filter != nil
+        let isZoomed = state.editor.zoom != nil
+        let hasChildren = state.outline.hasChildrenToShow(item.id)
+        let holdsTasks = state.clipping?.roots.allSatisfy {
+            $0.entry.item.kind.countsAsWork && $0.refreshed(in: state.outline) != nil
         }
         let offers: [(hint: Hint, fits: Bool)] = [
             (Hint(ViewAction.cancel, "clear filter"), isFiltered),
-            (Hint(TreeAction.pasteBelow), board.clipping != nil),
-            (Hint(TreeAction.mirror), holdsTasks == true),
+            (Hint(TreeAction.pasteBelow), state.clipping != nil),
+            (Hint(TreeAction.mirror), holdsTasks ?? false),
             (Hint(TreeAction.newBelow), true),
             (Hint(ItemAction.edit), true),
             (Hint(ItemAction.tick, item.isClosed ? "reopen" : nil), item.kind.countsAsWork && !item.isRecord),
             (Hint(ItemAction.due), item.isOpenTask),
             (Hint(ItemAction.owner), item.isOpenTask),
             (Hint(ScreenAction.quit), true),
-            (Hint(ItemAction.again), board.lastEdit != nil),
+            (Hint(ItemAction.again), state.lastEdit != nil),
             (Hint(TreeAction.kind), item.kind.isTalk),
             (Hint(TreeAction.fold), hasChildren),
             (Hint(ViewAction.zoomIn), hasChildren || item.kind.isHeading),
@@ -66,28 +66,28 @@ extension OutlineMode {
     }
 
     /// Says why there are no rows, and what to press.
-    private func advice(in area: Area, of board: ScreenState) -> Picture {
-        let state = board.state
-        var news = state.zoom == nil ? "Nothing here yet." : "Nothing in here yet."
+    private func advice(in area: Area, of state: ScreenState) -> Picture {
+        let editor = state.editor
+        var news = editor.zoom == nil ? "Nothing here yet." : "Nothing in here yet."
         var offers = [
             Hint(TreeAction.newBelow, "write the first item"),
             Hint(ScreenAction.command, "meeting NAME starts a meeting"),
             Hint(ScreenAction.help, "see every key"),
         ]
-        if state.filter != nil {
+        if editor.filter != nil {
             news = "Nothing matches."
             offers = [Hint(ViewAction.cancel, "clear the filter")]
-        } else if state.omissions.finished && Visibility().child(of: state.zoom, in: state.outline) != nil {
+        } else if editor.omissions.finished && Visibility().child(of: editor.zoom, in: editor.outline) != nil {
             news = "Everything here is finished."
             offers = [Hint(TreeAction.hideFinished, "show it again"), Hint(TreeAction.newBelow, "write a new item")]
-        } else if state.meetingInView != nil {
+        } else if editor.meetingInView != nil {
             offers = [
                 Hint(TreeAction.newBelow, "take notes; Title: makes a topic"),
                 Hint(ScreenAction.command, "present ana ben says who is here"), Hint(TreeAction.zoomOut, "zoom out"),
             ]
-        } else if state.zoom != nil {
+        } else if editor.zoom != nil {
             offers[1] = Hint(TreeAction.zoomOut, "zoom out")
         }
-        return Picture(saying: news, offering: offers, in: area, keys: board.keys)
+        return Picture(saying: news, offering: offers, in: area, keys: state.keys)
     }
 }

@@ -1,77 +1,77 @@
 import Intents
 import Outline
 
-/// A view in which rows are seen in their places, so that they can be added, moved and folded: the outline or the columns.
+/// A view that shows rows in their places, where they can be added, moved and folded: the outline or the columns.
 protocol TreeView: RowView {
-    /// Where a new item goes on the line after the cursor's.
-    func destinationBelow(on board: ScreenState) -> Destination
+    /// The place for a new item on the line after the cursor's.
+    func destinationBelow(on state: ScreenState) -> Destination
     /// Cuts the selection, and puts the cursor on what is left.
-    mutating func cut(on board: ScreenState)
+    mutating func cut(on state: ScreenState)
 }
 
 extension TreeView {
-    func treeView(on board: ScreenState) -> any TreeView { self }
+    func treeView(on state: ScreenState) -> any TreeView { self }
 
-    func selected(on board: ScreenState) -> Path? {
-        board.state.cursor.flatMap { $0.id == board.state.root ? nil : $0 }
+    func selected(on state: ScreenState) -> Path? {
+        state.editor.cursor.flatMap { $0.id == state.editor.root ? nil : $0 }
     }
 
-    mutating func perform(_ action: TreeAction, index: Int, on board: ScreenState) -> (any Mode)? {
+    mutating func perform(_ action: TreeAction, index: Int, on state: ScreenState) -> (any Mode)? {
         let repeatable: [TreeAction] = [.indent, .outdent, .moveUp, .moveDown, .cut, .pasteBelow, .pasteAbove, .mirror]
-        if repeatable.contains(action) { board.lastEdit = .key(action) }
+        if repeatable.contains(action) { state.lastEdit = .key(action) }
         switch action {
-        case .newBelow: return TypingMode(newItemAt: destinationBelow(on: board), over: self, on: board)
-        case .newAbove: return TypingMode(newItemAt: destinationAbove(on: board), over: self, on: board)
-        case .indent: nudge(.indent, on: board)
-        case .outdent: nudge(.outdent, on: board)
-        case .moveUp: nudge(.up, on: board)
-        case .moveDown: nudge(.down, on: board)
+        case .newBelow: return TypingMode(newItemAt: destinationBelow(on: state), over: self, on: state)
+        case .newAbove: return TypingMode(newItemAt: destinationAbove(on: state), over: self, on: state)
+        case .indent: nudge(.indent, on: state)
+        case .outdent: nudge(.outdent, on: state)
+        case .moveUp: nudge(.up, on: state)
+        case .moveDown: nudge(.down, on: state)
         case .kind:
-            guard case .changedKind(_, let kind) = edit(as: "set", on: board, { CycleKind($0) })?.event else { break }
-            board.lastEdit = .edit("set") { CycleKind($0, to: kind) }
-        case .cut: cut(on: board)
-        case .pasteBelow: paste(at: destinationBelow(on: board), on: board)
-        case .pasteAbove: paste(at: destinationAbove(on: board), on: board)
-        case .mirror: pasteMirrors(on: board)
-        case .fold: edit(as: "toggle", on: board) { Fold(.items($0, .toggle)) }
-        case .levels: board.perform(Fold(.levels(index + 1, below: nil)), as: "expand", in: self)
-        case .zoomOut: if board.state.zoom != nil { board.perform(Zoom.out, as: "cd", in: self) }
-        case .hideFinished: board.state.omissions.finished.toggle()
+            guard case .changedKind(_, let kind) = edit(as: "set", on: state, { CycleKind($0) })?.event else { break }
+            state.lastEdit = .edit("set") { CycleKind($0, to: kind) }
+        case .cut: cut(on: state)
+        case .pasteBelow: paste(at: destinationBelow(on: state), on: state)
+        case .pasteAbove: paste(at: destinationAbove(on: state), on: state)
+        case .mirror: pasteMirrors(on: state)
+        case .fold: edit(as: "toggle", on: state) { Fold(.items($0, .toggle)) }
+        case .levels: state.perform(Fold(.levels(index + 1, below: nil)), as: "expand", in: self)
+        case .zoomOut: if state.editor.zoom != nil { state.perform(Zoom.out, as: "cd", in: self) }
+        case .hideFinished: state.editor.omissions.finished.toggle()
         }
         return nil
     }
 
-    /// One pasted line starts a new item, and several become a subtree.
-    mutating func paste(_ text: String, on board: ScreenState) -> (any Mode)? {
+    /// Takes a paste. One line starts a new item, and several become a subtree.
+    mutating func paste(_ text: String, on state: ScreenState) -> (any Mode)? {
         guard !text.isBlank else { return nil }
-        var typing = TypingMode(newItemAt: destinationBelow(on: board), over: self, on: board)
-        guard TypingMode.isWholeItems(text) else { return typing.paste(text, on: board) ?? typing }
-        typing.add(paste: text, on: board)
+        var typing = TypingMode(newItemAt: destinationBelow(on: state), over: self, on: state)
+        guard TypingMode.isWholeItems(text) else { return typing.paste(text, on: state) ?? typing }
+        typing.add(paste: text, on: state)
         return typing.view
     }
 
-    func nudge(_ direction: Nudge.Direction, on board: ScreenState) {
-        edit(as: direction.rawValue, on: board) { Nudge($0, direction, staysInZoom: true) }
+    func nudge(_ direction: Nudge.Direction, on state: ScreenState) {
+        edit(as: direction.rawValue, on: state) { Nudge($0, direction, staysInZoom: true) }
     }
 
     /// The hints for when there is no row.
     var hintsWithNoRow: [Hint] { [Hint(TreeAction.newBelow), Hint(ScreenAction.command), Hint(ScreenAction.quit)] }
 
-    private func destinationAbove(on board: ScreenState) -> Destination {
-        selected(on: board).map(Destination.before) ?? .inside(board.state.zoom)
+    private func destinationAbove(on state: ScreenState) -> Destination {
+        selected(on: state).map(Destination.before) ?? .inside(state.editor.zoom)
     }
 
-    private mutating func paste(at destination: Destination, on board: ScreenState) {
-        guard let clipping = board.clipping else { return board.say(["nothing has been cut or copied yet"]) }
+    private mutating func paste(at destination: Destination, on state: ScreenState) {
+        guard let clipping = state.clipping else { return state.say(["nothing has been cut or copied yet"]) }
         endRun()
-        board.perform(Paste(clipping, at: destination), as: "paste", in: self)
+        state.perform(Paste(clipping, at: destination), as: "paste", in: self)
     }
 
-    private mutating func pasteMirrors(on board: ScreenState) {
-        guard let tasks = board.clipping?.roots else {
-            return board.say(["copy a task first, and then paste its mirror here"])
+    private mutating func pasteMirrors(on state: ScreenState) {
+        guard let tasks = state.clipping?.roots else {
+            return state.say(["copy a task first, and then paste its mirror here"])
         }
         endRun()
-        board.perform(AddMirrors(of: Selection(tasks), at: destinationBelow(on: board)), as: "mirror", in: self)
+        state.perform(AddMirrors(of: Selection(tasks), at: destinationBelow(on: state)), as: "mirror", in: self)
     }
 }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Puts the terminal back when the program dies while it has changed the terminal's modes.
-enum LastResort {
+enum TerminalRestorer {
     /// The signals that end a program at once, and that `SignalQueue` does not hold.
     private static let signals: [Int32] = [
         SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGSYS, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF,
@@ -9,19 +9,19 @@ enum LastResort {
     ]
     // A handler can reach only what is global, and may not allocate. Only the main thread sets these.
     private nonisolated(unsafe) static var mode: termios = termios()
-    private nonisolated(unsafe) static var farewell: UnsafeMutablePointer<CChar>?
+    private nonisolated(unsafe) static var undoingEscapes: UnsafeMutablePointer<CChar>?
     private nonisolated(unsafe) static var watcher: UnsafeMutablePointer<FILE>?
     private nonisolated(unsafe) static let previous: UnsafeMutablePointer<sigaction> = .allocate(capacity: Int(NSIG))
 
-    /// Call just before changing the terminal's mode. `escapes` undo what will have been drawn.
+    /// Remembers the terminal's mode. Call it just before changing that. `escapes` undo what will have been drawn.
     static func arm(undoingWith escapes: String) {
         _ = installation
         disarm()
         tcgetattr(STDIN_FILENO, &mode)
-        farewell = strdup(escapes)
+        undoingEscapes = strdup(escapes)
     }
 
-    /// The same for raw mode, where even SIGKILL must be outlived. No handler sees that, so a shell waits for a line from
+    /// Arms for raw mode, where even SIGKILL must be outlived. No handler sees that, so a shell waits for a line from
     /// this process, and acts if the pipe closes without one. It leaves a mode that the user's shell has set by then.
     static func armAndWatch(undoingWith escapes: String) {
         arm(undoingWith: escapes)
@@ -35,9 +35,9 @@ enum LastResort {
         watcher = popen(script, "we")
     }
 
-    /// Call once the terminal is as it was.
+    /// Stops guarding the terminal. Call it once the terminal is as it was.
     static func disarm() {
-        free(farewell.take())
+        free(undoingEscapes.take())
         dismissWatcher()
         if let watcher = watcher.take() { pclose(watcher) }
     }
@@ -54,13 +54,13 @@ enum LastResort {
         sigaltstack(&stack, nil)
         var action = sigaction()
         action.sa_flags = SA_ONSTACK
-        action.__sigaction_handler.sa_handler = { LastResort.die(of: $0) }
+        action.__sigaction_handler.sa_handler = { TerminalRestorer.die(of: $0) }
         for number in signals { sigaction(number, &action, previous + Int(number)) }
     }()
 
     private static func die(of number: Int32) {
-        if let farewell {
-            _ = write(STDOUT_FILENO, farewell, strlen(farewell))
+        if let undoingEscapes {
+            _ = write(STDOUT_FILENO, undoingEscapes, strlen(undoingEscapes))
             tcsetattr(STDIN_FILENO, TCSANOW, &mode)
             dismissWatcher()
         }
