@@ -6,6 +6,9 @@ extension Dialect {
             "•Sales were flat,Send the report,Call 2027-01-08"
         ),
         ("md", "- a\n- [x] b", "a,b done"),
+        ("md", "- reply to:bob\n- meet at:14:00 length:60", "reply to:bob,meet at:14:00 length:60"),
+        ("txt", "reply to:bob\nmeet at:noon kind:remark", "reply to:bob,•meet at:noon"),
+        ("taskpaper", "- Reply @to(bob) @at(14:00)", "Reply @to(bob) @at(14:00)"),
         (
             "md", "- [ ] Pay rent ⏫ 🔁 every month 📅 2027-01-08\n- [x] Old ✅ 2026-10-01\n- [/] Begun",
             "Pay rent 2027-01-08 p1 month,Old done,Begun"

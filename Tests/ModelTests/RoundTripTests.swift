@@ -55,6 +55,46 @@ func write(_ branch: Branch, as name: String) throws -> String {
         }
     }
 
+    @Test(arguments: twoWay.dropLast()) func aTitleThatEndsLikeFieldsComesBackTheSame(format: String) throws {
+        let titles = [
+            "reply to:bob", "a kind:task to:bob", "a kind:task to", "kind:topic private:yes",
+            "a kind:topic;private:yes",
+            "a date:today", "a @to(bob)", "a @kind(task) @private(yes)",
+        ]
+        for (title, kind) in titles.flatMap({ title in Item.Kind.allCases.map { (title, $0) } }) {
+            var item = Item(title: title, kind: kind)
+            item.date = kind == .meeting ? friday : nil
+            var hidden = item
+            hidden.isPrivate = true
+            let branch = [TreeEntry(item), TreeEntry(hidden)]
+            #expect(try fields(read(Data(write(branch, as: format).utf8), as: format)) == fields(branch))
+        }
+    }
+
+    @Test(arguments: [
+        (
+            "txt", "Sync: kind:meeting date:2026-12-18 at:14:00 to:ana@example.org present:ana,Ben%20Roy\n",
+            "Sync: kind:meeting;at:14%3A00;to:ana%40example.org;present:ana,Ben%20Roy date:2026-12-18"
+        ),
+        (
+            "md", "# Sync kind:meeting date:2026-12-18 at:14:00 to:ana@example.org present:ana,Ben%20Roy\n",
+            "# Sync kind:meeting;at:14%3A00;to:ana%40example.org;present:ana,Ben%20Roy date:2026-12-18"
+        ),
+        (
+            "taskpaper",
+            "Sync: @kind(meeting) @date(2026-12-18) @at(14:00) @to(ana@example.org) @present(ana,Ben%20Roy)\n",
+            "Sync: @kind(meeting;at:14%3A00;to:ana%40example.org;present:ana,Ben%20Roy) @date(2026-12-18)"
+        ),
+    ])
+    func eachFieldIsAWordAndEarlierExportsKeepTheirs(format: String, text: String, earlier: String) throws {
+        for source in [text, earlier] { #expect(try write(read(Data(source.utf8), as: format), as: format) == text) }
+    }
+
+    @Test func aFileCalledTodoTxtIsWrittenAsItIsRead() throws {
+        #expect(try Format.choose(named: nil, file: "todo.txt", among: Format.writable).name == "todotxt")
+        #expect(try Format.choose(named: nil, file: "list.txt", among: Format.writable).name == "txt")
+    }
+
     @Test(arguments: twoWay + ["todotxt", "taskwarrior"]) func mangledInputIsReadOrRefused(format: String) throws {
         var random = SeededRandom(seed: 7)
         let samples = Dialect.all.filter { $0.format == format }.map(\.text)

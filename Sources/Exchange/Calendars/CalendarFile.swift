@@ -15,9 +15,7 @@ final class CalendarFile {
     }
 
     /// One line of an event.
-    struct Property {
-        fileprivate let pointer: OpaquePointer
-    }
+    typealias Property = OpaquePointer
 
     /// One `VEVENT`, with its properties by their names.
     struct Event {
@@ -25,8 +23,7 @@ final class CalendarFile {
         let properties: [String: [Property]]
     }
 
-    static let byteLimit: Int = 32 << 20
-    /// No real zone has changed its rule more often than this.
+    /// The most rules that a time zone may have. No real zone has more.
     private static let zoneRuleLimit: Int = 400
 
     private(set) var events: [Event] = []
@@ -53,9 +50,7 @@ final class CalendarFile {
             throw SprigError("reading a calendar needs libical: \(String(cString: problem))")
         }
         ical.icalerror_set_errors_are_fatal(0)
-        root = (bytes.map(CChar.init(truncatingIfNeeded:)) + [0]).withUnsafeBufferPointer {
-            ical.icalparser_parse_string($0.baseAddress)
-        }
+        root = ical.icalparser_parse_string(bytes.map(CChar.init(truncatingIfNeeded:)) + [0])
         guard let root else { throw SprigError("its BEGIN and END lines do not match") }
         let isOne = ical.icalcomponent_isa(root) == ICAL_VCALENDAR_COMPONENT
         for calendar in isOne ? [root] : parts(ICAL_VCALENDAR_COMPONENT, of: root) {
@@ -74,18 +69,18 @@ final class CalendarFile {
     }
 
     func text(of property: Property) -> String {
-        guard let value = ical.icalproperty_get_value(property.pointer) else { return "" }
+        guard let value = ical.icalproperty_get_value(property) else { return "" }
         let text =
             switch ical.icalvalue_isa(value) {
             case ICAL_TEXT_VALUE: ical.icalvalue_get_text(value)
             case ICAL_X_VALUE: ical.icalvalue_get_x(value)
-            default: ical.icalproperty_get_value_as_string(property.pointer)
+            default: ical.icalproperty_get_value_as_string(property)
             }
         return text.map(String.init(cString:)) ?? ""
     }
 
     func parameter(_ name: String, of property: Property) -> String? {
-        ical.icalproperty_get_parameter_as_string(property.pointer, name).map {
+        ical.icalproperty_get_parameter_as_string(property, name).map {
             String(cString: $0).trimmingCharacters(in: ["\""])
         }
     }
@@ -97,16 +92,15 @@ final class CalendarFile {
             var moment = moment(String(text(of: property).prefix { $0 != "/" }))
             guard moment.day != nil else { throw SprigError("\(name) has no day that exists") }
             guard !moment.hasZone, moment.time != nil,
-                let parameter = ical.icalproperty_get_first_parameter(property.pointer, ICAL_TZID_PARAMETER),
+                let parameter = ical.icalproperty_get_first_parameter(property, ICAL_TZID_PARAMETER),
                 let zoneName = ical.icalparameter_get_tzid(parameter)
             else { return moment }
             let zone =
                 ical.icalcomponent_get_timezone(event.calendar, zoneName) ?? ical.icaltimezone_get_builtin_timezone(
                     zoneName) ?? ical.icaltimezone_get_builtin_timezone_from_tzid(zoneName)
             guard let zone else {
-                throw SprigError(
-                    "the time zone \(String(cString: zoneName).quoted) is not defined in the file, and is not one that is known"
-                )
+                let name = String(cString: zoneName).quoted
+                throw SprigError("the time zone \(name) is not defined in the file, and is not one that is known")
             }
             moment.value.zone = zone
             return moment
@@ -148,7 +142,7 @@ final class CalendarFile {
         }
     }
 
-    /// libical works out every change of a zone from its first year on, so a rule that fires often would never end.
+    /// Refuses a zone that changes too often. libical works out every change from the first year on, and would hang.
     private func checkZones(of calendar: OpaquePointer) throws {
         let changes = parts(ICAL_VTIMEZONE_COMPONENT, of: calendar).map { parts(ICAL_ANY_COMPONENT, of: $0) }
         for rules in changes.map({ $0.flatMap { properties(of: $0)["RRULE"] ?? [] }.map(text) }) {
@@ -167,8 +161,8 @@ final class CalendarFile {
     private func properties(of part: OpaquePointer) -> [String: [Property]] {
         guard let first = ical.icalcomponent_get_first_property(part, ICAL_ANY_PROPERTY) else { return [:] }
         let all = sequence(first: first) { [ical] _ in ical.icalcomponent_get_next_property(part, ICAL_ANY_PROPERTY) }
-        return Dictionary(grouping: all.map(Property.init)) {
-            ical.icalproperty_get_property_name($0.pointer).map(String.init(cString:)) ?? ""
+        return Dictionary(grouping: all) {
+            ical.icalproperty_get_property_name($0).map(String.init(cString:)) ?? ""
         }
     }
 }

@@ -55,7 +55,7 @@ extension CalendarReader {
         let namesakes = Dictionary(grouping: all) { foldedForSearch($0.name) }
         return all.map { guest in
             guard let address = guest.address,
-                namesakes[foldedForSearch(guest.name)]?.contains(where: { $0.address != address }) == true
+                namesakes[foldedForSearch(guest.name), default: []].contains(where: { $0.address != address })
             else { return guest }
             return Appointment.Guest(name: address, address: address, hasDeclined: guest.hasDeclined)
         }

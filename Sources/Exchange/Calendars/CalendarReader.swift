@@ -18,7 +18,7 @@ package struct CalendarReader {
         let time: TimeOfDay?
     }
 
-    package static let byteLimit: Int = CalendarFile.byteLimit
+    package static let byteLimit: Int = 32 << 20
     /// How far ahead an occurrence is looked for. It is enough for a meeting on 29 February.
     private static let horizonInMonths: Int = 100
     /// The most occurrences of one rule that are passed over. A daily meeting has this many in 80 years.
@@ -37,7 +37,8 @@ package struct CalendarReader {
         self.clock = clock
     }
 
-    /// The first occurrence of the one event that has all the words in its title. `check` is called between events, and may throw to stop.
+    /// The first occurrence of the one event that has all the words in its title. `check` is called between events, and
+    /// may throw to stop.
     package func appointment(titled words: String, check: () throws -> Void = {}) throws -> Appointment {
         guard !file.events.isEmpty else { throw SprigError("it has no events") }
         let wanted = words.words.map { String(decoding: foldedForSearch(String($0)), as: UTF8.self) }
@@ -135,7 +136,7 @@ package struct CalendarReader {
             }
         }
         let master = master(among: versions)
-        guard master.map(isCancelled) != true else { return nil }
+        if let master, isCancelled(master) { return nil }
         // An occurrence that was changed, and deleted since, leaves its change behind in the file.
         for seconds in try master.map({ try file.moments("EXDATE", of: $0) })?.map({ file.seconds(of: $0) }) ?? [] {
             if let master, let change = changes[seconds], revision(of: change.event) < revision(of: master) {
@@ -149,7 +150,9 @@ package struct CalendarReader {
         guard let first = (moved + usual).min(by: Self.isEarlier) else { return nil }
         let isShifted = changes.contains { seconds, change in
             seconds < file.seconds(of: first.usual ?? first.start)
-                && change.event.properties["RECURRENCE-ID"]?.contains { file.parameter("RANGE", of: $0) != nil } == true
+                && change.event.properties["RECURRENCE-ID", default: []].contains {
+                    file.parameter("RANGE", of: $0) != nil
+                }
         }
         guard !isShifted else {
             throw SprigError(

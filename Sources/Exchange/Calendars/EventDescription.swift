@@ -29,7 +29,7 @@ struct EventDescription {
         }
     }
 
-    /// Google writes a description as HTML.
+    /// A description as plain text. Google writes it as HTML.
     private static func plain(_ text: String) -> String {
         guard ["<br", "<li", "<p>", "</a>", "</b>"].contains(where: text.contains) else { return text }
         var depth = 0
@@ -45,7 +45,7 @@ struct EventDescription {
         line.count { !$0.isWhitespace } >= 10 && !line.contains { $0.isLetter || $0.isNumber }
     }
 
-    /// An action, a number to dial and a bare link are not topics.
+    /// Whether a point is a topic. An action, a number to dial and a bare link are not.
     private static func isTopic(_ point: Substring) -> Bool {
         point.checkbox == nil && !point.hasPrefix("+")
             && WebAddress.pieces(of: String(point)).contains { !$0.isAddress && $0.text.contains(where: \.isLetter) }

@@ -1,6 +1,5 @@
 import Foundation
 import Markup
-import MinutesImport
 import Outline
 
 /// One way of writing an outline down. To add one, write its file and list it in `all`.
@@ -10,17 +9,15 @@ package struct Format: Sendable {
     /// The endings of its files' names, in lower case.
     var endings: [String]
     var reader: (@Sendable (Data, ImportContext) throws -> Imported)?
-    var writer: (@Sendable (Branch, ExportContext) throws -> String)?
+    let writer: @Sendable (Branch, ExportContext) throws -> String
     /// Whether it nests or indents, and so stops at `Limits.formatLevels`.
     var nests: Bool = true
-    /// It is for other people to read, so private items stay out of it.
+    /// Whether it is for other people to read, so that private items stay out of it.
     package var publishes: Bool = false
     /// Whether it says when it was written, which must tell it from any earlier export.
     package var isDated: Bool = false
     /// Whether `--as` can say how to read it.
     package var hasReadings: Bool = false
-    /// An export must name it, since its file names have always meant plain text there.
-    var isWrittenByNameOnly: Bool = false
     /// Whether it can say how a task recurs. If not, the task's note does.
     var holdsPeriod: @Sendable (Item) -> Bool = { _ in true }
 
@@ -29,13 +26,7 @@ package struct Format: Sendable {
         .iCalendar,
     ]
     package static var readable: [Format] { all.filter { $0.reader != nil } }
-    package static var writable: [Format] {
-        all.filter { $0.writer != nil }.map { format in
-            var format = format
-            if format.isWrittenByNameOnly { format.endings = [] }
-            return format
-        }
-    }
+    package static var writable: [Format] { all }
 
     /// The format called `name` or, without a name, the one that the file's name suggests.
     package static func choose(named name: String?, file: String, among choices: [Format]) throws -> Format {
@@ -73,11 +64,10 @@ package struct Format: Sendable {
     }
 
     package func write(_ branch: Branch, context: ExportContext) throws -> String {
-        guard let writer else { throw SprigError("\(name) cannot be exported") }
-        return try writer(prepared(branch), context)
+        try writer(prepared(branch), context)
     }
 
-    /// A branch with only what the format can hold.
+    /// Returns a branch with only what the format can hold.
     func prepared(_ branch: Branch) throws -> Branch {
         if nests, let tooDeep = branch.first(where: { $0.depth >= Limits.formatLevels }) {
             throw SprigError(
@@ -96,10 +86,9 @@ package struct Format: Sendable {
     /// What to tell the user of an export.
     package func remarks(onWriting branch: Branch) -> [String] {
         let count = branch.count { $0.element.isOpenTask && $0.element.every != nil && !holdsPeriod($0.element) }
-        return count > 0
-            ? [
-                "\(name) has no rule for how \(counted(count, "task")) here recur\(count == 1 ? "s" : ""), so the note says"
-            ] : []
+        guard count > 0 else { return [] }
+        let verb = count == 1 ? "recurs" : "recur"
+        return ["\(name) has no rule for how \(counted(count, "task")) here \(verb), so the note says"]
     }
 }
 
@@ -136,7 +125,7 @@ package struct ExportContext {
     let today: Day
     /// The time of the export, in seconds since 1970.
     let now: Int
-    /// When a day begins where the user is, in the same measure.
+    /// The time at which a day begins where the user is, in seconds since 1970.
     let startOfDay: (Day) -> Int
 
     package init(title: String, today: Day, now: Int, startOfDay: @escaping (Day) -> Int) {
@@ -147,10 +136,14 @@ package struct ExportContext {
     }
 }
 
-/// A number of seconds since 1970 as `20270108T090000Z`.
-package func universalTime(_ seconds: Int) -> String {
-    let days = Int((Double(seconds) / 86_400).rounded(.down))
-    let time = seconds - days * 86_400
-    let day = Day(year: 1970, month: 1, day: 1)?.adding(days: days)?.description.filter(\.isNumber) ?? "00010101"
-    return day + String(format: "T%02d%02d%02dZ", time / 3_600, time / 60 % 60, time % 60)
+/// Formats a number of seconds since 1970 with `strftime`, in UTC unless `isLocal`.
+package func formattedTime(_ seconds: Int, as pattern: String, isLocal: Bool = false) -> String {
+    var parts = tm()
+    _ = isLocal ? localtime_r([seconds], &parts) : gmtime_r([seconds], &parts)
+    var text = [UInt8](repeating: 0, count: 64)
+    let length = strftime(&text, text.count, pattern, &parts)
+    return String(decoding: text[..<length], as: UTF8.self)
 }
+
+/// Formats a number of seconds since 1970 as `20270108T090000Z`.
+package func universalTime(_ seconds: Int) -> String { formattedTime(seconds, as: "%04Y%m%dT%H%M%SZ") }

@@ -32,7 +32,7 @@ extension Import.Batch {
         )
     }
 
-    /// A line for each file. Of many, those that were read as minutes have one line together.
+    /// The lines that say how each file was read. Among many files, those that were read as minutes share one line.
     private func readings(of files: [(name: String, contents: Imported)], limit: Int, today: Day) -> [String] {
         let minutes = files.count > limit ? files.filter { $0.contents.reading == .minutes } : []
         let singles = files.filter { minutes.isEmpty || $0.contents.reading != .minutes }.compactMap {

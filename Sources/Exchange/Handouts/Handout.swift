@@ -3,7 +3,7 @@ import Outline
 /// Minutes or an invitation, laid out and ready for any format.
 package struct Handout {
     package let meeting: Item
-    /// What it is, as the subject of a mail says before the meeting's title.
+    /// The word that goes before the meeting's title in the subject of a mail.
     let label: String
     let blocks: [MinutesBlock]
 }
@@ -46,14 +46,8 @@ extension Invite {
     }
 
     private var actionBlocks: [MinutesBlock] {
-        guard !actions.isEmpty else { return [] }
-        return [.heading("Open actions", level: 2)]
-            + actions.flatMap { owner, actions in
-                let bullets = actions.map {
-                    MinutesBlock.Bullet(
-                        item: $0.item, detail: $0.item.due.map { "due " + $0.short(near: meeting.date) } ?? "")
-                }
-                return [MinutesBlock.heading(owner ?? "No owner", level: 3), .list(bullets)]
-            }
+        MinutesBlock.actions(actions, titled: "Open actions") {
+            $0.item.due.map { "due " + $0.short(near: meeting.date) } ?? ""
+        }
     }
 }

@@ -3,25 +3,33 @@ import Outline
 /// A part of the minutes, in the order it is read. Each format only has to draw these.
 enum MinutesBlock {
     struct Bullet {
-        /// Deeper ones are drawn at this depth, so that a long chain does not grow with the square.
+        /// The greatest depth that is drawn. Without it, the text of a long chain would grow with its square.
         static let depthLimit: Int = 12
 
         let item: Item
-        /// Follows the title, in lighter type.
+        /// The text that follows the title, in lighter type.
         var detail: String = ""
         var depth: Int = 0
-        /// Goes before the title, where the list has several kinds in it.
+        /// The text that goes before the title, where the list has several kinds in it.
         var label: String = ""
         var note: String = ""
 
-        /// A repeat is only context.
+        /// Whether it has a checkbox. A task that is repeated from an earlier meeting is only context, and has none.
         var hasBox: Bool { item.kind.countsAsWork && item.repeats == nil }
     }
 
-    /// Level 2 is a section; the meeting's title is level 1.
+    /// A heading. The meeting's title is level 1, and a section is level 2.
     case heading(String, level: Int)
     case paragraph(String)
     case list([Bullet])
+
+    /// A section with each owner's actions. It is empty if there are none.
+    static func actions(_ groups: [(String?, [Action])], titled title: String, detail: (Action) -> String) -> [Self] {
+        let blocks = groups.filter { !$1.isEmpty }.flatMap { owner, actions -> [Self] in
+            [.heading(owner ?? "No owner", level: 3), .list(actions.map { Bullet(item: $0.item, detail: detail($0)) })]
+        }
+        return blocks.isEmpty ? [] : [.heading(title, level: 2)] + blocks
+    }
 }
 
 /// How the minutes are arranged.
@@ -60,15 +68,9 @@ extension Minutes {
     }
 
     private func actionBlocks(titled title: String, where isWanted: (Action) -> Bool) -> [MinutesBlock] {
-        let actions = actions.map { ($0, $1.filter(isWanted)) }.filter { !$1.isEmpty }
-        guard !actions.isEmpty else { return [] }
-        return [.heading(title, level: 2)]
-            + actions.flatMap { owner, actions in
-                let bullets = actions.map {
-                    MinutesBlock.Bullet(item: $0.item, detail: detail(of: $0.item, in: $0.pathInMeeting))
-                }
-                return [MinutesBlock.heading(owner ?? "No owner", level: 3), .list(bullets)]
-            }
+        MinutesBlock.actions(actions.map { ($0, $1.filter(isWanted)) }, titled: title) {
+            detail(of: $0.item, in: $0.pathInMeeting)
+        }
     }
 
     private var discussionBlocks: [MinutesBlock] {

@@ -11,7 +11,7 @@ package struct ImportContext {
     package var folders: String = ""
     /// How to read the file. By default its contents decide.
     package var reading: Reading?
-    /// Hears the fraction done, now and then, and may throw to stop the reading.
+    /// A callback that is given the fraction done now and then. It may throw to stop the reading.
     package let progress: (Double) throws -> Void
 
     package init(today: Day, localDay: @escaping (Int) -> Day?, progress: @escaping (Double) throws -> Void = { _ in })
@@ -24,10 +24,10 @@ package struct ImportContext {
 
 /// What the unmarked lines of a document are.
 package enum Reading: String, CaseIterable, Sendable {
-    /// A meeting's, in which only what is marked is a task.
+    /// The lines are a meeting's minutes, in which only what is marked is a task.
     case minutes
-    /// All are tasks.
+    /// Every unmarked line is a task.
     case tasks
-    /// All are remarks.
+    /// Every unmarked line is a remark.
     case notes
 }

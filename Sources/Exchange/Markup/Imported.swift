@@ -6,7 +6,7 @@ package struct Imported {
     /// What was left out, or read in a way that the user might not expect.
     package var remarks: [String] = []
     package var reading: Reading = .tasks
-    /// Why it was read so, for a format that can be read in several ways.
+    /// Why that reading was chosen. It is nil unless the format can be read in several ways.
     package var grounds: Grounds?
     /// What a person should check, in the order of the lines.
     package var doubts: [Doubt] = []
@@ -20,7 +20,7 @@ package struct Imported {
     /// Why a file was read as it was.
     package enum Grounds {
         case asked, exported, marksTasks, noSigns
-        /// It has these signs of being minutes.
+        /// The file has these signs of being minutes.
         case signs([String])
 
         var clause: String {
@@ -36,7 +36,7 @@ package struct Imported {
 
     /// Something that reading minutes was unsure of.
     package struct Doubt {
-        /// It is nil for the file as a whole.
+        /// The number of the line in doubt, or nil for the file as a whole.
         package let line: Int?
         package let text: String
 
@@ -86,7 +86,7 @@ package struct Imported {
             + (people + [tasks] + rest).joined(separator: ", ")
     }
 
-    /// Moves needs that cannot be met into notes, and says how many rules are only in those.
+    /// Moves needs that cannot be met into notes, and adds a remark that counts the items with a rule in their note.
     package mutating func settleRules() {
         if branch.contains(where: { !$0.element.needs.isEmpty }) { settleNeeds() }
         let count = branch.count { !$0.element.note.isEmpty && $0.element.note[...].has(Item.unheldRule) }
@@ -96,8 +96,8 @@ package struct Imported {
     }
 
     private mutating func settleNeeds() {
-        let known = Dictionary(branch.map(\.element).filter { !$0.uid.isEmpty }.map { ($0.uid, $0) }) { first, _ in
-            first
+        let known = Dictionary(grouping: branch.map(\.element).filter { !$0.uid.isEmpty }, by: \.uid).mapValues {
+            $0[0]
         }
         let hasPrivate = branch.contains(where: \.element.isPrivate)
         for index in branch.indices where !branch[index].element.needs.isEmpty {

@@ -1,6 +1,6 @@
 import Outline
 
-/// iCalendar's `FREQ=WEEKLY;INTERVAL=2`, which OmniFocus writes too.
+/// Converts periods to and from rules such as `FREQ=WEEKLY;INTERVAL=2`, which iCalendar and OmniFocus use.
 package enum RecurrenceRule {
     private static let frequencies: [Period.Unit: String] = [
         .day: "DAILY", .week: "WEEKLY", .month: "MONTHLY", .year: "YEARLY",
@@ -36,7 +36,8 @@ package enum RecurrenceRule {
         return frequency + ";BYDAY=" + days.map { dayCodes[($0 + 7 - lead % 7) % 7] }.joined(separator: ",")
     }
 
-    /// The parts of a rule for so many days before a day of the month. A month that lacks that day has its last instead.
+    /// The parts of a rule for so many days before a day of the month. A month that lacks that day has its last
+    /// instead.
     private static func monthDays(_ lead: Int, before day: Int, staysLong: Bool) -> String? {
         if day <= 28 || staysLong { return day > lead ? "" : lead - day < 28 ? ";BYMONTHDAY=\(day - lead - 1)" : nil }
         guard lead < 28 else { return nil }
@@ -49,8 +50,8 @@ package enum RecurrenceRule {
         Dictionary(rule.uppercased().split(separator: ";").compactMap { $0.cut(at: "=") }) { first, _ in first }
     }
 
-    /// The period of an event that falls on `day` in its own zone. Where the series ends is left out, and so is what only
-    /// says that day again.
+    /// The period of an event that falls on `day` in its own zone. Where the series ends is left out, and so is what
+    /// only says that day again.
     package static func period(ofEventRule rule: Substring, fallingOn day: Day, isOtherDayHere: Bool) -> Period? {
         var parts = parts(of: rule).filter { $0.key != "UNTIL" && $0.key != "COUNT" }
         if parts["FREQ"] == "DAILY" && parts["BYDAY"] != nil { parts["FREQ"] = "WEEKLY" }

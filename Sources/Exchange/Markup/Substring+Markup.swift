@@ -42,6 +42,12 @@ extension Substring {
         return (count, count == 0 ? self : self[bytes: count..<utf8.count])
     }
 
+    /// Whether it is nothing but one ASCII character, any number of times.
+    package func isRun(of mark: Unicode.Scalar) -> Bool { run(of: mark).rest.isEmpty }
+
+    package var afterFirstWord: Substring { self[firstWord.endIndex...].trimmedStart }
+    package var beforeLastWord: Substring { self[..<lastWord.startIndex].trimmedEnd }
+
     /// Whether it has two capitals in a row, as every keyword has and few titles do.
     package var hasTwoCapitals: Bool {
         withBytes { bytes in bytes.indices.dropFirst().contains { bytes[$0] &- 0x41 < 26 && bytes[$0 - 1] &- 0x41 < 26 }
@@ -81,7 +87,7 @@ extension Substring {
         }
     }
 
-    /// The last few are Word's own, from the Symbol and Wingdings fonts.
+    /// The signs that start an item. The last few are Word's own, from the Symbol and Wingdings fonts.
     private static let bullets: Set<Unicode.Scalar> = Set(
         "-*+•◦▪‣–●○■▫◆◇❖➢➤►▸·∙⁃\u{F0B7}\u{F0A7}\u{F0D8}\u{F076}".unicodeScalars)
 
@@ -104,15 +110,24 @@ extension Substring {
         return (1...6).contains(level) ? rest.after(marker: "").map { (level, $0) } : nil
     }
 
-    /// Org's and Logseq's `[#A]`.
+    /// The priority of a leading `[#A]`, as Org and Logseq write it, and what follows it.
     package var priorityCookie: (level: Int, rest: Substring)? {
-        guard starts("[#") else { return nil }
-        return (1...3).lazy.compactMap { level in after(marker: "[#\(priorityLetters[level - 1])]").map { (level, $0) }
-        }.first
+        guard let (letter, rest) = after("[#")?.cut(at: "]"), let index = priorityLetters.firstIndex(of: String(letter))
+        else { return nil }
+        return rest.after(marker: "").map { (index + 1, $0) }
     }
 
     /// Whether it is a line of dashes or of equals signs.
-    package var isRule: Bool { ["-", "="].contains { run(of: $0).count >= 3 && run(of: $0).rest.isEmpty } }
+    package var isRule: Bool { utf8.count >= 3 && (isRun(of: "-") || isRun(of: "=")) }
+}
+
+extension StringProtocol {
+    @inlinable package var startsWithLetter: Bool { first?.isLetter ?? false }
+    @inlinable package var startsWithDigit: Bool { first?.isNumber ?? false }
+    @inlinable package var startsWithCapital: Bool { first?.isUppercase ?? false }
+    @inlinable package var startsInLowerCase: Bool { first?.isLowercase ?? false }
+
+    @inlinable package func ends(inAnyOf marks: String) -> Bool { last.map(marks.contains) ?? false }
 }
 
 package let priorityLetters: [String] = ["A", "B", "C"]

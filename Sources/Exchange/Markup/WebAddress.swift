@@ -34,7 +34,7 @@ package enum WebAddress {
 }
 
 extension String {
-    /// Safe as HTML, with web addresses as links.
+    /// The text, escaped for HTML, with its web addresses as links.
     package var linkedHTML: String {
         WebAddress.pieces(of: self).map { text, isAddress in
             let escaped = String(text).escapedForMarkup

@@ -10,7 +10,7 @@ package struct WorkflowyText {
     package private(set) var text: String = ""
     /// The first date, which is then left out of the text.
     package private(set) var day: Day?
-    /// Where that date is a range, its first day, and `day` is its last.
+    /// The first day of that date, if it is a range. `day` is then its last.
     package private(set) var start: Day?
 
     package static func isHTML(_ text: String) -> Bool {

@@ -12,7 +12,8 @@ extension Branch {
         }
     }
 
-    /// Links the meetings that have the same name, by day. An action that a later one repeats becomes one task, which is carried there.
+    /// Links the meetings that have the same name, by day. An action that a later one repeats becomes one task, which
+    /// is carried there.
     package mutating func makeSeries(by name: (Item) -> [String]) {
         let meetings = indices.compactMap { index in
             self[index].element.kind.isMeeting ? self[index].element.date.map { (index: index, day: $0) } : nil
@@ -30,14 +31,10 @@ extension Branch {
     /// The open actions that were left in a meeting that another follows, with the day of the last such meeting.
     package var oldActions: (count: Int, lastDay: Day)? {
         let followed = Set(compactMap(\.element.follows))
-        let old = indices.filter { self[$0].element.kind.isMeeting && followed.contains(self[$0].element.uid) }.map {
-            meeting in
-            (
-                count: members(ofMeetingAt: meeting).count { self[$0].element.isOpenTask },
-                day: self[meeting].element.date
-            )
-        }
-        return old.filter { $0.count > 0 }.compactMap(\.day).max().map { (old.reduce(0) { $0 + $1.count }, $0) }
+        let meetings = indices.filter { self[$0].element.kind.isMeeting && followed.contains(self[$0].element.uid) }
+        let counts = meetings.map { members(ofMeetingAt: $0).count { self[$0].element.isOpenTask } }
+        let days = zip(meetings, counts).compactMap { $1 > 0 ? self[$0].element.date : nil }
+        return days.max().map { (counts.reduce(0, +), $0) }
     }
 
     private func members(ofMeetingAt index: Int) -> Range<Int> {
@@ -50,22 +47,23 @@ extension Branch {
     }
 
     private mutating func carryRepeats(through meetings: [(index: Int, day: Day)]) {
-        // Each life is the places that one action has had, of which the last is the task itself.
-        var lives: [[Int]] = []
-        var livesByGist: [[String]: [Int]] = [:]
+        // An action's history is the places that it has had, of which the last is the task itself.
+        var histories: [[Int]] = []
+        var historiesByGist: [[String]: [Int]] = [:]
         for meeting in meetings {
             let members = members(ofMeetingAt: meeting.index)
             for index in members where self[index].element.isLiveTask {
                 let item = self[index].element
                 let gist = item.gist(in: .english)
-                let known = livesByGist[gist]?.suffix(20).last { life in
-                    guard let last = lives[life].last, !members.contains(last), case let earlier = self[last].element
+                let known = historiesByGist[gist]?.suffix(20).last { history in
+                    guard let last = histories[history].last, !members.contains(last),
+                        case let earlier = self[last].element
                     else { return false }
                     return earlier.mayHaveSameOwners(as: item) && (earlier.status == .open || item.isClosed)
                 }
-                guard let known, !gist.isEmpty, let last = lives[known].last else {
-                    livesByGist[gist, default: []].append(lives.count)
-                    lives.append([index])
+                guard let known, !gist.isEmpty, let last = histories[known].last else {
+                    historiesByGist[gist, default: []].append(histories.count)
+                    histories.append([index])
                     continue
                 }
                 guard self[last].element.status == .open else {
@@ -74,12 +72,12 @@ extension Branch {
                     continue
                 }
                 self[index].element.take(over: self[last].element, on: meeting.day)
-                lives[known].append(index)
+                histories[known].append(index)
             }
         }
-        for life in lives where life.count > 1 {
-            let live = uid(at: life[life.count - 1])
-            for index in life.dropLast() {
+        for history in histories where history.count > 1 {
+            let live = uid(at: history[history.count - 1])
+            for index in history.dropLast() {
                 self[index].element.status = .carried
                 self[index].element.carriedTo = live
             }
@@ -88,7 +86,7 @@ extension Branch {
 }
 
 extension Item {
-    /// Goes on from the same action in an earlier meeting.
+    /// Makes this action continue the same one from an earlier meeting.
     fileprivate mutating func take(over earlier: Item, on day: Day) {
         self.carries = earlier.carries + 1
         due = due ?? earlier.due

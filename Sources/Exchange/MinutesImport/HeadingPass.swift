@@ -14,7 +14,7 @@ package struct HeadingPass {
             find(below: child)
             let title = child.text.withoutEmphasis.droppingLast { $0.isSpace || $0 == "\\" }
             let isLabel =
-                child.isProse && child.text.last != "." && !child.isTableRow && title.labelled?.rest.isEmpty != false
+                child.isProse && child.text.last != "." && !child.isTableRow && !title.hasTextAfterLabel
                 && !lexicon.announced(by: title).isEmpty
             if isLabel || (child.form == .prose && parent.form == .heading && readsAsHeading(child)) {
                 child.item = Item(title: String(title.before(":") ?? title), kind: .topic)
@@ -24,18 +24,21 @@ package struct HeadingPass {
                 kept.append(child)
                 continue
             }
-            let endsList =
-                open?.isLabel == true && open?.children.isEmpty == false && child.isProse && child.startsParagraph
-            let endsFrontMatter =
-                open?.children.last?.form == .frontMatter && (child.form != .frontMatter || child.text.labelled != nil)
-            if child.form == .heading || endsList || endsFrontMatter { open = nil }
+            if let heading = open, ends(heading, at: child) { open = nil }
             if let open { open.children.append(child) } else { kept.append(child) }
         }
         parent.children = kept
     }
 
-    /// Minutes that were typed on a word processor number their topics, and put the text below each at the margin. These
-    /// are the numbers of such lines, if there are several.
+    /// Whether a passage is the first that is not below a heading that this pass made.
+    private func ends(_ heading: Passage, at next: Passage) -> Bool {
+        guard let last = heading.children.last, next.form != .heading else { return next.form == .heading }
+        let endsList = heading.isLabel && next.isProse && next.startsParagraph
+        return endsList || (last.form == .frontMatter && (next.form != .frontMatter || next.text.labelled != nil))
+    }
+
+    /// The numbers of the lines that are numbered topics with their text at the margin below them, as a word processor
+    /// has them. One such line alone does not count.
     package static func numbered(in lines: [Substring], isPlainText: Bool) -> Set<Int> {
         let filled = lines.enumerated().filter { !$0.element.isBlank }.map {
             (number: $0.offset + 1, line: SourceLine($0.element))
@@ -48,7 +51,7 @@ package struct HeadingPass {
                 next.text.heading == nil,
                 index == 0 || !isNumbered(filled[index - 1].line)
             else { return false }
-            return next.text.first?.isLowercase != true
+            return !next.text.startsInLowerCase
                 && (next.indent == 0 || (isPlainText && next.text.afterBullet == nil))
         }
         return found.count > 1 ? Set(found.map { filled[$0].number }) : []
@@ -57,7 +60,7 @@ package struct HeadingPass {
     private func readsAsHeading(_ line: Passage) -> Bool {
         let text = line.text
         guard line.startsParagraph || isPlainText, text.utf8.count <= 100,
-            text.withoutEmphasis.labelled?.rest.isEmpty != false
+            !text.withoutEmphasis.hasTextAfterLabel
         else { return false }
         let inside = text[...].after("**").flatMap { $0.before("**") ?? $0.before("**:") }
         if let inside { return !inside.contains("**") && !inside.isBlank && inside.last != "." }

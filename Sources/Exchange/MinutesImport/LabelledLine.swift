@@ -1,31 +1,27 @@
 import Outline
 
 /// A line with an action's or a decision's label in it, wherever that stands.
-package struct LabelledLine {
+struct LabelledLine {
     private static let emphasis: String = "*_`=~"
     private static let dashes: [String] = ["->", "=>", "--", "- ", "–", "—", "→"]
 
     let kind: Item.Kind
     /// What was said before the label, if that is not part of the item.
-    package private(set) var remark: Substring = ""
+    private(set) var remark: Substring = ""
     /// The people that the label names, as they are written.
     private(set) var who: Substring = ""
     private(set) var title: String = ""
 
-    package init?(_ text: String, roster: Roster) {
+    init?(_ text: String, roster: Roster) {
         let lexicon = roster.lexicon
         let words = text.prefix(2_000).split { !$0.isLetter && !$0.isNumber }
         for index in words.indices where words[index].utf8.count <= 16 {
             for length in [2, 1] where index + length <= words.count {
                 let phrase = words[index..<index + length].map { $0.lowercased() }
-                guard let kind = (lexicon.marking(phrase) ?? (index == 0 ? lexicon.label(named: phrase) : nil))?.kind
-                else {
-                    continue
-                }
                 let label = text[words[index].startIndex..<words[index + length - 1].endIndex]
-                guard let line = Self(kind, label: label, in: text[...], isFirst: index == 0, roster: roster) else {
-                    continue
-                }
+                guard let kind = (lexicon.marking(phrase) ?? (index == 0 ? lexicon.label(named: phrase) : nil))?.kind,
+                    let line = Self(kind, label: label, in: text[...], isFirst: index == 0, roster: roster)
+                else { continue }
                 self = line
                 return
             }
@@ -39,9 +35,9 @@ package struct LabelledLine {
         let opener = lead.last.flatMap { "[(#".contains($0) ? $0 : nil }
         let before = isFirst ? "" : lead.droppingLast { (Self.emphasis + "[(# ").unicodeScalars.contains($0) }
         let isShouted = label.count > 2 && label == label.uppercased()
-        let isSetOff = opener != nil || (before.last.map(".!?;:-–—>→".contains) == true && lead.last == " ")
-        let isFlagged = opener == "#" || (before.last.map(">→".contains) == true && kind.countsAsWork)
-        guard isFirst || (isSetOff && label.first?.isUppercase == true) || isShouted || isFlagged else { return nil }
+        let isSetOff = opener != nil || (before.ends(inAnyOf: ".!?;:-–—>→") && lead.last == " ")
+        let isFlagged = opener == "#" || (before.ends(inAnyOf: ">→") && kind.countsAsWork)
+        guard isFirst || (isSetOff && label.startsWithCapital) || isShouted || isFlagged else { return nil }
         var after = Self.withoutNumber(text[label.endIndex...])
         if isShouted, let rest = after.after(",") { after = rest.trimmedStart }
         var inside: Substring?
@@ -106,7 +102,7 @@ package struct LabelledLine {
 
     private static func isNames(_ text: Substring, _ roster: Roster) -> Bool {
         roster.handles(of: text) != nil
-            || (text.words.count <= 2 && text.first?.isUppercase == true && Person(text, in: roster.lexicon) != nil)
+            || (text.words.count <= 2 && text.startsWithCapital && Person(text, in: roster.lexicon) != nil)
     }
 
     /// Skips the rest of the label's emphasis, and a number such as "#3" or "2.1".
@@ -119,7 +115,7 @@ package struct LabelledLine {
     private static func afterSeparator(_ text: Substring) -> Substring? {
         guard let rest = ([":"] + dashes).lazy.compactMap({ text.after($0) }).first else { return nil }
         let bare = rest.drop(while: emphasis.contains)
-        return (bare.first?.isWhitespace != false ? bare : rest).trimmedStart
+        return (bare.prefix(1).allSatisfy(\.isWhitespace) ? bare : rest).trimmedStart
     }
 
     /// The names that start a text, as in "(Ana): ...", "for Ana - ..." or "Ana: ...".
@@ -133,13 +129,20 @@ package struct LabelledLine {
         }
         // A word such as "for" may come between the label and the names.
         let start =
-            text.firstWord.utf8.count <= 4 && text.first?.isLowercase == true && roster.opening(of: text) == nil
-            ? text[text.firstWord.endIndex...].trimmedStart : text
+            text.firstWord.utf8.count <= 4 && text.startsInLowerCase && roster.opening(of: text) == nil
+            ? text.afterFirstWord : text
         let end =
             roster.opening(of: start)?.rest
             ?? start.prefix(30).labelled.flatMap {
                 isNames($0.label, roster) ? start[$0.label.endIndex...].trimmedStart : nil
             }
         return end.flatMap { end in afterSeparator(end).map { (start[..<end.startIndex].trimmedEnd, $0) } }
+    }
+}
+
+extension Lexicon {
+    /// Whether a line is a labelled action or decision, with no remark before the label.
+    package func labelsWhole(_ line: Substring) -> Bool {
+        LabelledLine(String(line), roster: Roster(in: self))?.remark == ""
     }
 }

@@ -3,19 +3,21 @@ import Outline
 
 /// Reads a document as minutes, in passes that take their words from a `Lexicon`.
 ///
-/// `HeadingPass` finds the structure, `TitleAndDayPass` the meetings and their days, and `RollCall` the people. `Signs` then says
-/// whether it is minutes at all. If so, `Proceedings` finds what is marked as an action or a decision, `Motions` what
-/// passed a vote, and `Sentences` what is only worded as an action or a decision. `Repeats` joins what is there twice.
+/// `HeadingPass` finds the structure, `TitleAndDayPass` the meetings and their days, and `AttendeePass` the people.
+/// `EvidencePass` then says whether it is minutes at all. If so, `MarkedItemPass` finds what is marked as an action or
+/// a decision, `MotionPass` what passed a vote, and `WordingPass` what is only worded as an action or a decision.
+/// `DuplicatePass` joins what is there twice.
 package struct MinutesReader {
     package let lexicon: Lexicon
     private let isPlainText: Bool
-    /// The weight of signs that it takes. In plain text, a first line that is not set off may be only the first chore.
+    /// The weight of signs that makes a file minutes. It is higher for plain text whose first line is not set off,
+    /// since that may be only the first chore.
     private let threshold: Int
     private let context: ImportContext
 
-    /// Fails if the lines are clearly not minutes, unless they are to be read as minutes anyway.
+    /// Makes a reader. It fails if the lines are clearly not minutes, unless they are to be read as minutes anyway.
     package init?(for lines: [Substring], isPlainText: Bool, context: ImportContext) {
-        let found = Signs.lexicon(of: lines, named: context.folders + " " + context.fileName)
+        let found = EvidencePass.lexicon(of: lines, named: context.folders + " " + context.fileName)
         guard let lexicon = found ?? (context.reading == .minutes ? .english : nil) else { return nil }
         let isSetOff = lines.drop(while: \.isBlank).dropFirst().prefix(3).dropLast().contains {
             !$0.contains(where: \.isLetter)
@@ -26,37 +28,42 @@ package struct MinutesReader {
         threshold = isPlainText && !isSetOff ? 4 : 3
     }
 
-    /// The result is nil if the document has too few signs of being minutes.
+    /// Reads a document, or returns nil if it has too few signs of being minutes.
     package func read(_ root: Passage) throws -> Imported? {
-        let head = TitleAndDayPass(of: root, in: lexicon, isPlainText: isPlainText, context: context)
-        let form = Form(of: root, first: head.first)
+        let first = root.children.first { !$0.isLiteral }
+        let head = TitleAndDayPass(
+            root: root, first: first, lexicon: lexicon, isPlainText: isPlainText, context: context)
+        let likeness = TaskListLikeness(of: root, first: first)
         HeadingPass(lexicon: lexicon, isPlainText: isPlainText).find(below: root)
-        var signs = Signs(in: root, top: head.top, lexicon: lexicon)
+        var signs = EvidencePass(in: root, top: head.top, lexicon: lexicon)
         let sections = head.datedSections()
         let meetings = sections.isEmpty ? [root] : sections.map(\.heading)
         let title = head.takeTitle(isWhole: sections.isEmpty)
         if sections.isEmpty { root.item.title = title ?? "" }
         var doubts: [Imported.Doubt] = []
-        var calls: [RollCall?] = []
+        var attendances: [AttendeePass?] = []
         for (index, meeting) in meetings.enumerated() {
             meeting.item.kind = .meeting
-            var own = OwnMinutes(meeting)
+            var own = OwnMinutesPass(meeting)
             own?.settle()
             if own == nil { doubts += head.date(meeting, year: sections.dropFirst(index).first?.year) }
-            calls.append(own == nil ? RollCall(takingFrom: meeting, in: lexicon) : nil)
+            attendances.append(own == nil ? AttendeePass(takingFrom: meeting, in: lexicon) : nil)
         }
         // Outside its meetings, a file may say who always comes.
         let inner = sections.map(\.heading.children)
         for section in sections { section.heading.children = [] }
-        let regulars = sections.isEmpty ? nil : RollCall(takingFrom: root, in: lexicon)
-        signs.add(.people, if: regulars?.listsAttendees == true || calls.contains { $0?.listsAttendees != false })
+        let regulars = sections.isEmpty ? nil : AttendeePass(takingFrom: root, in: lexicon)
+        // A meeting that sprig wrote has no such pass, and always counts as listing its people.
+        let lists = (attendances + [regulars]).compactMap { $0 }
+        signs.add(.people, if: attendances.contains { $0 == nil } || lists.contains(where: \.listsAttendees))
         signs.add(.day, if: meetings.contains { $0.item.date != nil } || doubts.contains { $0.line != nil })
-        guard context.reading == .minutes || (signs.weight >= threshold && form.allows(signs)) else { return nil }
+        guard context.reading == .minutes || (signs.weight >= threshold && likeness.allows(signs)) else { return nil }
         if !sections.isEmpty { doubts += settle(root, roster: Roster(regulars?.entries ?? [], in: lexicon)) }
         for (section, children) in zip(sections, inner) { section.heading.children = children }
-        for case (let meeting, let call?) in zip(meetings, calls) {
-            let roster = Roster(call.entries + (call.listsAttendees ? [] : regulars?.entries ?? []), in: lexicon)
-            doubts += call.doubts + settle(meeting, roster: roster)
+        for case (let meeting, let attendees?) in zip(meetings, attendances) {
+            let roster = Roster(
+                attendees.entries + (attendees.listsAttendees ? [] : regulars?.entries ?? []), in: lexicon)
+            doubts += attendees.doubts + settle(meeting, roster: roster)
         }
         for meeting in meetings where meeting.text.isEmpty { meeting.item.title = title ?? head.fileTitle }
         if !sections.isEmpty { root.item = Item(title: title ?? head.fileTitle, kind: .topic) }
@@ -73,13 +80,14 @@ package struct MinutesReader {
     }
 
     private func settle(_ meeting: Passage, roster: Roster) -> [Imported.Doubt] {
-        let owners = Owners(roster: roster, in: meeting)
+        let owners = OwnerFinder(roster: roster, in: meeting)
         meeting.item.present = roster.present
         meeting.item.absent = roster.absent
-        Proceedings(owners: owners, day: meeting.item.date ?? context.today, isPlainText: isPlainText).settle(meeting)
-        var guesses = Motions(lexicon: lexicon).settle(below: meeting)
-        guesses += Sentences(owners: owners, in: meeting).settle(below: meeting)
-        Repeats(lexicon: lexicon).merge(in: meeting)
+        MarkedItemPass(owners: owners, day: meeting.item.date ?? context.today, isPlainText: isPlainText).settle(
+            meeting)
+        var guesses = MotionPass(lexicon: lexicon).settle(below: meeting)
+        guesses += WordingPass(owners: owners, in: meeting).settle(below: meeting)
+        DuplicatePass(lexicon: lexicon).merge(in: meeting)
         let names = Passage(Item(title: "Names: " + roster.fullNames.joined(separator: "; ")), form: .verbatim)
         names.startsParagraph = true
         if !roster.fullNames.isEmpty { meeting.children.append(names) }
@@ -87,7 +95,7 @@ package struct MinutesReader {
     }
 
     /// How far a document looks like a list of tasks, such as sprig exports, whatever its words are.
-    private struct Form {
+    private struct TaskListLikeness {
         private let hasBullets: Bool
         private let isBoxed: Bool
         private let hasProse: Bool
@@ -98,13 +106,14 @@ package struct MinutesReader {
             hasBullets = all.contains { $0.form == .bullet }
             isBoxed = all.allSatisfy { $0.form != .bullet || $0.isMarked }
             hasProse = all.contains(where: \.isProse)
-            startsAsExport =
-                first === root.children.first && first?.form == .heading
-                && first?.children.first.map { $0.line > (first?.line ?? 0) + 1 } != false
+            startsAsExport = root.children.prefix(1).contains { top in
+                top === first && top.form == .heading && top.children.prefix(1).allSatisfy { $0.line > top.line + 1 }
+            }
         }
 
-        /// A list with a box on every line needs people too, and one that may be an export needs people and a day, since a note may say "Present:".
-        func allows(_ signs: Signs) -> Bool {
+        /// Whether the signs outweigh the likeness. A list with a box on every line needs people too. One that may be
+        /// an export needs people and a day, since a note may say "Present:".
+        func allows(_ signs: EvidencePass) -> Bool {
             guard isBoxed else { return true }
             guard signs.found.contains(.people) else { return hasProse && !(hasBullets && startsAsExport) }
             return !startsAsExport || signs.found.contains(.day) || !hasBullets

@@ -11,20 +11,20 @@ package final class Passage {
         case verbatim
     }
 
-    /// What the passage becomes. Its title is the text.
+    /// The item that the passage becomes. Its title is the passage's text.
     var item: Item
     var form: Form
     /// The number of the line that it starts on.
-    package let line: Int
+    let line: Int
     /// Its first line as it was written.
     let source: String
     package var children: [Passage] = []
     package var isMarked: Bool = false
     package var startsParagraph: Bool = false
-    /// A line such as "Actions:" that only labels the list after it.
+    /// Whether it is a line such as "Actions:", which only labels the list after it.
     var isLabel: Bool = false
 
-    /// An action or a decision that stands in a list of such, which may repeat one from the discussion.
+    /// Whether it stands in a list of actions or decisions, where it may repeat one from the discussion.
     var isListed: Bool = false
 
     package init(_ item: Item, form: Form, line: Int = 0) {
@@ -34,28 +34,38 @@ package final class Passage {
         self.form = form
     }
 
+    /// Parses minutes, with the lists and tables that their format would take for paragraphs. Code, comments and front
+    /// matter must stay as they were written. Only the format knows where they are, so it parses a draft first.
+    package static func mended(from lines: [Substring], parse: ([Substring]) throws -> Passage) throws -> Passage {
+        // Without its markers mended, a long list below a bullet would be one title, and over the limit.
+        let draft = ListMarkerPass.mended(in: lines)
+        let root = try parse(draft)
+        let literal = Set(root.descendants.filter(\.isLiteral).map(\.line))
+        let prose = lines.indices.map { literal.contains($0 + 1) ? "" : lines[$0] }
+        let mended = TextTable.withBars(ListMarkerPass.mended(in: prose))
+        let whole = lines.indices.map { literal.contains($0 + 1) ? lines[$0] : mended[$0] }
+        return whole == draft ? root : try parse(whole)
+    }
+
     var text: String { item.title }
     var isProse: Bool { form == .prose || form == .frontMatter }
     var isItem: Bool { form == .heading || form == .bullet }
 
     /// Whether it is code, a comment or front matter, which is no part of what the minutes tell.
-    package var isLiteral: Bool { form == .verbatim || form == .frontMatter }
+    var isLiteral: Bool { form == .verbatim || form == .frontMatter }
 
     /// Whether it is something that was said: a remark, or a line of a paragraph.
     var isTalk: Bool { isItem ? item.kind.isTalk : form == .prose && !isTableRow }
 
     /// The children, with the lines of each wrapped sentence together.
     var statements: [[Passage]] {
-        groupedChildren { child, lines in
-            guard let last = lines.last else { return false }
-            return lines.count < 40 && last.form == .prose && child.continues(last)
-        }
+        groupedChildren { child, last, count in count < 40 && last.form == .prose && child.continues(last) }
     }
 
-    /// The children in groups. Each starts a new group, unless it joins the one before it.
-    func groupedChildren(joins: (_ child: Passage, _ group: [Passage]) -> Bool) -> [[Passage]] {
+    /// Groups the children. Each starts a new group, unless it joins the last of the `count` in the group before it.
+    func groupedChildren(joins: (_ child: Passage, _ last: Passage, _ count: Int) -> Bool) -> [[Passage]] {
         children.reduce(into: []) { groups, child in
-            if let group = groups.last, joins(child, group) {
+            if let last = groups.last?.last, joins(child, last, groups[groups.count - 1].count) {
                 groups[groups.count - 1].append(child)
             } else {
                 groups.append([child])
@@ -65,12 +75,12 @@ package final class Passage {
 
     /// Whether it is a line of prose that goes on with the sentence of another.
     func continues(_ line: Passage) -> Bool {
-        form == .prose && !startsParagraph && text.first?.isLowercase == true && line.text.last != "."
+        form == .prose && !startsParagraph && text.startsInLowerCase && line.text.last != "."
             && line.text.utf8.count < 1_000
     }
 
-    /// All below it, in order.
-    package var descendants: [Passage] {
+    /// All the passages below it, in order.
+    var descendants: [Passage] {
         var found: [Passage] = []
         var pending = Array(children.reversed())
         while let next = pending.popLast() {
@@ -114,7 +124,7 @@ extension StringProtocol {
         var sentences: [Substring] = []
         var start = text.startIndex
         for (word, next) in zip(text.words, text.words.dropFirst())
-        where word.count > 3 && word.last.map(".!?".contains) == true && next.first?.isLowercase == false {
+        where word.count > 3 && word.ends(inAnyOf: ".!?") && !next.startsInLowerCase {
             sentences.append(text[start..<word.endIndex])
             start = next.startIndex
         }
@@ -127,5 +137,11 @@ extension StringProtocol {
             return nil
         }
         return (label.trimmed, rest.trimmed)
+    }
+
+    /// Whether it is "Label: rest" with something after the colon.
+    var hasTextAfterLabel: Bool {
+        guard let labelled else { return false }
+        return !labelled.rest.isEmpty
     }
 }

@@ -1,14 +1,14 @@
 import Outline
 
 /// One entry in a list of attendees, such as "Ben Oduya (BO)" or "Ana Ruiz @aruiz - Finance".
-package struct Person {
+struct Person {
     private static let particles: Set<String> = [
         "al", "bin", "da", "de", "del", "den", "der", "di", "dos", "du", "la", "le", "ten", "van", "von",
     ]
 
     let written: String
     private(set) var names: [String] = []
-    /// One that the file gives.
+    /// The person's `@name`, if the file gives one.
     private(set) var handle: String?
     /// Initials and nicknames that the file gives.
     private(set) var aliases: [String] = []
@@ -32,7 +32,7 @@ package struct Person {
         for (index, part) in parts.enumerated() {
             if !index.isMultiple(of: 2) {
                 take(aside: part.trimmed, in: lexicon)
-            } else if names.count > 1 && part.trimmed.first?.isLowercase == true {
+            } else if names.count > 1 && part.trimmed.startsInLowerCase {
                 aliases += part.words.suffix(1).map(String.init)
             } else {
                 names += part.words.filter { !$0.contains("@") }.map(String.init)
@@ -43,7 +43,7 @@ package struct Person {
         guard looksLikeName && !lexicon.has(.nobody, names.prefix(1).map { $0.lowercased() }) else { return nil }
     }
 
-    /// What to call them when nobody else has the same first name, and what when somebody does.
+    /// What to call the person: the short name if nobody else has the same first name, and otherwise the long one.
     var shortName: String { handle ?? Self.mentionable(callingName) }
     var longName: String { handle ?? names.map(Self.mentionable).joined(separator: ".") }
 
@@ -63,9 +63,9 @@ package struct Person {
     private var looksLikeName: Bool {
         guard !names.isEmpty else { return handle != nil }
         let isWord = { (name: String) in
-            name.first?.isLetter == true && name.allSatisfy { $0.isLetter || $0.isNumber || "-_.'’".contains($0) }
+            name.startsWithLetter && name.allSatisfy { $0.isLetter || $0.isNumber || "-_.'’".contains($0) }
         }
-        let lowerCase = names.filter { $0.first?.isLowercase == true && !Self.particles.contains($0) }
+        let lowerCase = names.filter { $0.startsInLowerCase && !Self.particles.contains($0) }
         return names.count <= 5 && names.allSatisfy(isWord)
             && (lowerCase.isEmpty || names.count == 1 || (handle != nil && names.count <= 2))
     }
@@ -73,7 +73,7 @@ package struct Person {
     /// Takes what is in brackets as another name, if it is a handle or starts as the name does.
     private mutating func take(aside: Substring, in lexicon: Lexicon) {
         guard aside.words.count == 1, !aside.contains("@"), lexicon.announced(by: aside).isEmpty else { return }
-        if aside.first == names.first?.first || aside.first?.isLowercase == true { aliases.append(String(aside)) }
+        if aside.first == names.first?.first || aside.startsInLowerCase { aliases.append(String(aside)) }
     }
 
     private static func mentionable(_ name: String) -> String {

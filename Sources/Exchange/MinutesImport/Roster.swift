@@ -1,13 +1,13 @@
 import Outline
 
 /// The people at one meeting, and the names that its minutes may call them by.
-package struct Roster {
+struct Roster {
     /// Names at the start of a text, and what follows them.
     struct Opening {
         /// The handles of the people who could be told for certain.
         let handles: [String]
         let rest: Substring
-        /// The names are followed by "to", "will" or a colon, so they are surely who does it.
+        /// Whether "to", "will" or a colon follows the names, so that they are surely who does it.
         let assigns: Bool
     }
 
@@ -16,10 +16,11 @@ package struct Roster {
     private(set) var absent: [String] = []
     /// The entries that say more than their handles do.
     private(set) var fullNames: [String] = []
-    /// The surest first: full names and handles, then first names and aliases, then initials. Two people make a name unclear.
+    /// The handles that each folded name may mean. Full names and handles are the surest and come first, then first
+    /// names and aliases, then initials.
     private var tiers: [[[UInt8]: Set<String>]] = [[:], [:], [:]]
 
-    package init(_ entries: [(person: Person, isAbsent: Bool)] = [], in lexicon: Lexicon) {
+    init(_ entries: [(person: Person, isAbsent: Bool)] = [], in lexicon: Lexicon) {
         self.lexicon = lexicon
         let namesakes = Dictionary(grouping: entries.map(\.person).filter { $0.names.count > 1 }, by: \.shortName)
             .mapValues { Set($0.map(\.longName)) }
@@ -59,13 +60,13 @@ package struct Roster {
         for _ in 0..<12 {
             rest = rest.drop { "*_[(".contains($0) }
             if lexicon.has(.honorific, Lexicon.words(in: rest.prefix(12).firstWord)) {
-                rest = rest[rest.firstWord.endIndex...].trimmedStart
+                rest = rest.afterFirstWord
             }
             let words = Self.leadingWords(of: rest)
             let match = words.indices.reversed().lazy.map {
                 (end: words[$0].endIndex, fits: candidates(named: rest[..<words[$0].endIndex]))
             }.first { !$0.fits.isEmpty }
-            guard let first = words.first, match != nil || first.first == "@" || first.first?.isUppercase == true else {
+            guard let first = words.first, match != nil || first.first == "@" || first.startsWithCapital else {
                 return nil
             }
             let end = first.first == "@" ? first.endIndex : match?.end ?? first.endIndex
@@ -78,13 +79,13 @@ package struct Roster {
             isDoubtful =
                 isDoubtful
                 || (first.first != "@"
-                    && (match == nil || first.first?.isLowercase == true
+                    && (match == nil || first.startsInLowerCase
                         || (end == first.endIndex && lexicon.has(.everydayName, [first.lowercased()]))))
             rest = rest[end...].drop { "*_])".contains($0) }.trimmedStart
             let after = afterJoiner(in: rest).map { afterJoiner(in: $0) ?? $0 }
             guard let next = after ?? (rest.first == "@" ? rest : nil), let word = Self.leadingWords(of: next).first,
                 word.first == "@" || !candidates(named: word).isEmpty
-                    || (word.first?.isUppercase == true && rest.first != ",")
+                    || (word.startsWithCapital && rest.first != ",")
             else { break }
             rest = next
         }
@@ -103,7 +104,7 @@ package struct Roster {
     func assigns(_ rest: Substring) -> Bool {
         let words = Lexicon.words(in: rest.prefix(60))[...]
         return rest.first == ":" || ["-", "–", "—", "->"].contains(rest.firstWord)
-            || (rest.first?.isLetter == true
+            || (rest.startsWithLetter
                 && lexicon.length(of: .assigns, at: words) ?? lexicon.length(of: .undertakes, at: words) != nil)
     }
 

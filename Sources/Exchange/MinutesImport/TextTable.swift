@@ -1,7 +1,7 @@
 import Outline
 
 /// Lines of cells between bars, as Markdown and Org write them.
-package struct TextTable {
+struct TextTable {
     let header: [String]
     let rows: [[String]]
     /// The number of each row's line.
@@ -21,15 +21,16 @@ package struct TextTable {
         }
     }
 
-    /// The first column whose heading has the first of a term's words that any has.
+    /// The first column whose heading has one of a term's words. The term's earlier words are preferred.
     func column(_ term: Lexicon.Term, in lexicon: Lexicon, besides taken: [Int?] = []) -> Int? {
         (lexicon.phrases(term) + Lexicon.english.phrases(term)).lazy.compactMap { name in
             header.indices.first { !taken.contains($0) && Lexicon.words(in: header[$0]).contains(name) }
         }.first
     }
 
-    /// The same lines, with bars in each table that has only a row of dashes to mark its columns, as pandoc writes them.
-    package static func withBars(_ lines: [Substring]) -> [Substring] {
+    /// Returns the lines with bars in each table that has only a row of dashes to mark its columns, as pandoc writes
+    /// them.
+    static func withBars(_ lines: [Substring]) -> [Substring] {
         var result = lines
         for index in lines.indices.dropFirst()
         where lines[index].has("--") && !lines[index - 1].trimmedStart.starts("|") && !lines[index - 1].isBlank {
@@ -73,6 +74,6 @@ extension Passage {
 
     /// The children, with the rows of each table together.
     var runs: [[Passage]] {
-        groupedChildren { child, run in child.isTableRow && !child.startsParagraph && run.last?.isTableRow == true }
+        groupedChildren { child, last, _ in child.isTableRow && !child.startsParagraph && last.isTableRow }
     }
 }

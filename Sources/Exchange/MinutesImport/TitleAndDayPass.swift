@@ -4,22 +4,15 @@ import Outline
 
 /// The pass that finds where a document's meetings start, and their titles and days.
 struct TitleAndDayPass {
-    /// What the text starts with, after any front matter or comment.
+    let root: Passage
+    /// The passage that the text starts with, after any front matter or comment.
     let first: Passage?
-    private let root: Passage
-    private let lexicon: Lexicon
-    private let isPlainText: Bool
-    private let context: ImportContext
+    let lexicon: Lexicon
+    let isPlainText: Bool
+    let context: ImportContext
 
-    init(of root: Passage, in lexicon: Lexicon, isPlainText: Bool, context: ImportContext) {
-        self.root = root
-        self.lexicon = lexicon
-        self.isPlainText = isPlainText
-        self.context = context
-        first = root.children.first { !$0.isLiteral }
-    }
-
-    /// The texts that say what the document is: its name, its front matter, and its first few lines that are in no list.
+    /// The texts that say what the document is: its name, its front matter, and its first few lines that are in no
+    /// list.
     var top: [String] {
         let lines = root.descendants.prefix(40).filter { $0.form != .verbatim }
         return [context.folders, context.fileName] + lines.filter { $0.form == .frontMatter }.map(\.text)
@@ -51,14 +44,14 @@ struct TitleAndDayPass {
         let titles = written.map { Lexicon.words(in: $0?.rest ?? "") }
         let areAlike =
             Set(titles).count < titles.count || titles.allSatisfy { $0.isEmpty || lexicon.finds(.meeting, in: $0) }
-        let rollCalls = found.count {
+        let attendeeLists = found.count {
             $0.heading.descendants.contains { lexicon.announced(by: $0.text.prefix { $0 != ":" }) == [.present] }
         }
         let days = Set(written.map { $0?.written })
-        return rollCalls > 1 || (areAlike && days.count > 1) || (found.count > 1 && days == [nil]) ? found : []
+        return attendeeLists > 1 || (areAlike && days.count > 1) || (found.count > 1 && days == [nil]) ? found : []
     }
 
-    /// The heading or line on top, whose passages then stand for the whole; or the front matter's, if that says more.
+    /// Takes out the title: the heading or line on top, or the front matter's title if that says more.
     func takeTitle(isWhole: Bool) -> String? {
         var title: String?
         if let top = titlePassage, isWhole || !startsMeeting(top),
@@ -68,13 +61,14 @@ struct TitleAndDayPass {
             title = top.text.hasPrefix("*") ? top.text.withoutEmphasis : top.text
         }
         guard Lexicon.words(in: title ?? "").allSatisfy({ lexicon.has(.meeting, [$0]) || $0 == "notes" }),
-            title?.contains(where: \.isNumber) != true,
+            !(title ?? "").contains(where: \.isNumber),
             let key = root.children.firstIndex(where: { $0.isProse && Self.key(of: $0) == "title" })
         else { return title }
         return root.children.remove(at: key).text.labelled?.rest.filter { $0 != "\"" }
     }
 
-    /// Gives a meeting its day from the title, else the first lines, the file's name or the front matter. Returns the doubt, if it has none.
+    /// Gives a meeting its day from the title, else the first lines, the file's name or the front matter. Returns the
+    /// doubt, if it has none.
     func date(_ meeting: Passage, year: Int?) -> [Imported.Doubt] {
         let keys = meeting.children.filter {
             $0.form == .frontMatter && ["date", "created", "title"].contains(Self.key(of: $0))
@@ -84,7 +78,7 @@ struct TitleAndDayPass {
             ([meeting] + openingLines(of: meeting)).map { ($0.text, $0.line) } + names.map { ($0, 0) }
             + keys.map { ($0.text, $0.line) }
         let written = lines.map { day(in: $0.0.withoutEmphasis) }
-        let certain = written.lazy.compactMap { $0?.hasYear == true ? $0?.day : nil }.first
+        let certain = written.compactMap { $0 }.filter(\.hasYear).compactMap(\.day).first
         let midyear = (year ?? Self.year(in: context.fileName) ?? Self.year(in: context.folders)).flatMap {
             Day(year: $0, month: 7, day: 2)
         }
@@ -93,21 +87,16 @@ struct TitleAndDayPass {
         let source = written.firstIndex { $0?.day != nil }
         meeting.item.date = source.flatMap { day(in: lines[$0].0.withoutEmphasis, near: reference)?.day }
         if let rest = written[0]?.rest, meeting.item.date != nil { meeting.item.title = rest }
+        let doubt = { (index: Int, text: String) in [Imported.Doubt(line: max(lines[index].1, 1), text: text)] }
         if let source, let day = meeting.item.date {
             return certain ?? midyear == nil
-                ? [
-                    Imported.Doubt(
-                        line: max(lines[source].1, 1), text: "the day has no year, so it was taken for \(day.year)")
-                ] : []
+                ? doubt(source, "the day has no year, so it was taken for \(day.year)") : []
         }
         let advice = "`set ID date:DAY` gives the meeting one"
         guard let index = written.firstIndex(where: { $0 != nil }), let doubtful = written[index] else {
             return [Imported.Doubt(line: nil, text: "no day was found; \(advice)")]
         }
-        return [
-            Imported.Doubt(
-                line: max(lines[index].1, 1), text: "\(doubtful.written.quoted) could be two days; \(advice)")
-        ]
+        return doubt(index, "\(doubtful.written.quoted) could be two days; \(advice)")
     }
 
     private func day(in text: String, near reference: Day? = nil) -> WrittenDay? {
@@ -123,7 +112,7 @@ struct TitleAndDayPass {
     }
 
     private func startsMeeting(_ heading: Passage) -> Bool {
-        if heading.children.first.flatMap({ OwnMinutes.day(in: $0.text) }) != nil { return true }
+        if heading.children.first.flatMap({ OwnMinutesPass.day(in: $0.text) }) != nil { return true }
         guard let rest = day(in: heading.text)?.rest else { return false }
         return lexicon.terms(among: Lexicon.words(in: rest)).isDisjoint(with: [.elsewhere, .date])
             && lexicon.announced(by: rest).isEmpty

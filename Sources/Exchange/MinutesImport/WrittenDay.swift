@@ -3,7 +3,7 @@ import Outline
 
 /// A day inside a title, a line or a file's name.
 struct WrittenDay {
-    /// The patterns of each language, by its name.
+    /// The patterns for days, by the name of their language.
     private static let patterns: [String: [NSRegularExpression]] = Dictionary(
         uniqueKeysWithValues: Lexicon.all.map { ($0.language, patterns(for: $0)) })
 
@@ -14,7 +14,7 @@ struct WrittenDay {
     /// The text without it, and without the marks that set it off.
     let rest: String
 
-    /// A day with no year is the one nearest to `reference`.
+    /// Finds a day in a text. One with no year is the one nearest to `reference`.
     init?(in text: String, near reference: Day, lexicon: Lexicon = .english) {
         guard text.utf8.count <= 300, text.utf8.contains(where: { (0x30...0x39).contains($0) }) else { return nil }
         // Word processors keep a date together with spaces that do not break.
@@ -49,7 +49,7 @@ struct WrittenDay {
         return nil
     }
 
-    /// The likeliest to be meant first. In the last, the day and the month may be the other way round.
+    /// A language's patterns, likeliest first. In the last, the day and the month may be the other way round.
     private static func patterns(for lexicon: Lexicon) -> [NSRegularExpression] {
         func choice(_ term: Lexicon.Term) -> String {
             let spellings: [Substring] = (lexicon.phrases(term) + Lexicon.english.phrases(term)).flatMap {
@@ -88,7 +88,7 @@ struct WrittenDay {
             scalar.isSpace || ("-–—:,|/_·" + brackets).unicodeScalars.contains(scalar)
         }
         var head = before.droppingLast { isSeparator($0, "([<") }
-        if lexicon.has(.dayLink, [head.lastWord.lowercased()]) { head = head[..<head.lastWord.startIndex].trimmedEnd }
+        if lexicon.has(.dayLink, [head.lastWord.lowercased()]) { head = head.beforeLastWord }
         let tail = Substring(after.unicodeScalars.drop { isSeparator($0, ")]>") })
         return [head, tail].filter { !$0.isEmpty }.joined(separator: " ")
     }

@@ -1,5 +1,4 @@
 import Markup
-import MinutesImport
 import Outline
 
 extension Format {
@@ -7,23 +6,19 @@ extension Format {
         name: "txt", summary: "indented text", endings: [".txt", ".text"], reader: IndentedText.readDocument,
         writer: { branch, _ in IndentedText.write(branch) }, hasReadings: true)
 
-    /// Indented text that reads back as the same items when it is pasted, in a meeting too.
-    package static func clipboardText(of branch: Branch) throws -> String {
-        IndentedText.write(try indentedText.prepared(branch), namingTopics: true)
-    }
 }
 
-/// One item a line, with an optional bullet and checkbox. A line that ends in a colon is a topic, and one that
-/// starts with `>` is a note.
+/// Reads and writes one item a line, with an optional bullet and checkbox. A line that ends in a colon is a topic, and
+/// one that starts with `>` is a note.
 struct IndentedText: DocumentReader {
-    static let marksImplyNotes: Bool = false
+    static let isPlainText: Bool = true
 
     static let titleGuard = MarkupGuard(
         startsLikeMarkup: { text in
             text.afterBullet != nil || text.checkbox != nil || text.heading != nil || text.isRule
                 || [">", "<", "{", "[{"].contains(where: text.starts)
         },
-        endsLikeMarkup: { InlineFields.isTrailingField($0.lastWord) })
+        endsLikeMarkup: InlineFields.endsLikeField)
     private static let noteGuard = MarkupGuard()
 
     private let today: Day
@@ -38,21 +33,11 @@ struct IndentedText: DocumentReader {
             }
     }
 
-    static func tidied(_ lines: [Substring]) -> [Substring] { LetterMarkers.asBullets(lines) }
-
     /// Whether a line has a form that `write` gives it and that nobody types: an indented note, or an item with a
     /// dash and a checkbox, or with its kind at the end.
     static func isExported(_ line: SourceLine) -> Bool {
         if let rest = line.text.after(marker: "-") { return rest.checkbox != nil || InlineFields.endsInKind(rest) }
         return line.text.starts(">") ? line.indent > 0 : line.text.has(": ") && InlineFields.endsInKind(line.text)
-    }
-
-    /// Minutes in plain text have wrapped bullets and underlined headings, as Markdown does.
-    static func passages(of lines: [Substring], in lexicon: Lexicon, context: ImportContext) throws -> Passage {
-        var reader = MarkdownReader(lines: lines, today: context.today)
-        reader.isPlainText = true
-        reader.builder.lexicon = lexicon
-        return try reader.reading(lines, context: context).builder.passages
     }
 
     mutating func read(_ raw: Substring, number: Int) throws {
@@ -67,8 +52,8 @@ struct IndentedText: DocumentReader {
 
     func finish() throws -> Branch { try builder.finish(expecting: "lines") }
 
-    /// With `namingTopics`, a topic says what it is too, so that no line can be taken for one that someone typed.
-    fileprivate static func write(_ branch: Branch, namingTopics: Bool = false) -> String {
+    /// Writes items. With `namingTopics`, a topic has a `kind:` too, so that no line can be taken for a typed one.
+    static func write(_ branch: Branch, namingTopics: Bool = false) -> String {
         var output = ""
         for entry in branch {
             let item = entry.element

@@ -2,9 +2,9 @@ import Intents
 import Outline
 import TreeKit
 
-/// Writes subtrees as indented text, for the terminal's clipboard.
+/// Writes subtrees for the terminal's clipboard, as indented text that is pasted as the same items, in a meeting too.
 package struct WriteForClipboard: Looking {
-    /// Terminals drop a much longer sequence without a word.
+    /// The most items that are sent. Terminals silently drop a much longer sequence.
     private static let itemLimit: Int = 2_000
 
     private let selection: Selection
@@ -26,7 +26,7 @@ package struct WriteForClipboard: Looking {
         }
         guard count <= Self.itemLimit else { throw tooLarge }
         let branch = try outline.sealed(ids.flatMap(outline.branchThroughMirrors))
-        let text = try Format.clipboardText(of: branch)
+        let text = IndentedText.write(try Format.indentedText.prepared(branch), namingTopics: true)
         guard text.utf8.count <= Limits.clipboardBytes else { throw tooLarge }
         return Outcome(
             .wroteForClipboard(text, count: branch.count, hasPrivate: branch.contains(where: \.element.isPrivate)))

@@ -1,5 +1,4 @@
 import Codec
-import Foundation
 import Markup
 import Outline
 import TreeKit

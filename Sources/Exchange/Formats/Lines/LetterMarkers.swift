@@ -1,7 +1,7 @@
 import Markup
 import Outline
 
-/// Lists that are counted in letters or Roman numerals. One such marker alone may be an initial, as in "A. Lincoln".
+/// Finds lists that count in letters or Roman numerals. One such marker alone may be an initial, as in "A. Lincoln".
 enum LetterMarkers {
     private static let numerals: [String] = (1..<40).map {
         String(repeating: "x", count: $0 / 10) + ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][$0 % 10]
@@ -32,15 +32,14 @@ enum LetterMarkers {
             case let word = text.firstWord, word != text.trimmedEnd,
             let name = word.before(".") ?? (word.after("(") ?? word).before(")")
         else { return nil }
-        return (name.utf8.count == 1 && name.first?.isLetter == true) || numerals.contains(name.lowercased())
+        return (name.utf8.count == 1 && name.startsWithLetter) || numerals.contains(name.lowercased())
             ? name : nil
     }
 
     private static func follows(_ marker: Substring, _ earlier: Substring) -> Bool {
         let isNextLetter = marker.utf8.count == 1 && earlier.utf8.map { $0 + 1 } == Array(marker.utf8)
-        return isNextLetter
-            || numerals.firstIndex(of: marker.lowercased()).map { $0 > 0 && numerals[$0 - 1] == earlier.lowercased() }
-                == true
+        guard !isNextLetter, let index = numerals.firstIndex(of: marker.lowercased()) else { return isNextLetter }
+        return index > 0 && numerals[index - 1] == earlier.lowercased()
     }
 
     private static func dashed(_ line: Substring) -> Substring {

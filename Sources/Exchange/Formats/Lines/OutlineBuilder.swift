@@ -28,15 +28,15 @@ struct OutlineBuilder {
     private var preamble: [String] = []
     private var followsBlankLine: Bool = false
 
-    /// Headings lie outside everything that is indented.
+    /// The indent of a heading. It is negative, since headings lie outside everything that is indented.
     static func indent(ofHeading level: Int) -> Int { min(level, 800) - 900 }
 
-    /// In minutes, lines that are not items are kept in their places, for `passages`, instead of becoming notes.
+    /// Whether lines that are not items keep their places for `passages`, as in minutes, instead of becoming notes.
     var keepsProse: Bool { lexicon != nil }
     var isEmpty: Bool { entries.isEmpty }
     var count: Int { entries.count }
 
-    /// The item added last.
+    /// A property of the entry that was added last.
     subscript<Value>(last field: WritableKeyPath<TreeEntry<Item>, Value>) -> Value {
         get { entries[entries.count - 1][keyPath: field] }
         _modify { yield &entries[entries.count - 1][keyPath: field] }
@@ -63,7 +63,7 @@ struct OutlineBuilder {
         try Limits.check(title: self[last: \.element.title])
     }
 
-    /// Any run of blank lines inside a note reads as one.
+    /// Records a blank line. Any run of them inside a note reads as one.
     mutating func addBlankLine() { followsBlankLine = true }
 
     /// Adds a line to the note of the nearest item that is indented less; with no indent, of the last item.
@@ -78,10 +78,8 @@ struct OutlineBuilder {
             return
         }
         guard !path.isEmpty else {
-            preamble +=
-                (followsBlankLine && !preamble.isEmpty ? [""] : []) + [
-                    String(repeating: " ", count: indent ?? 0) + text
-                ]
+            if followsBlankLine && !preamble.isEmpty { preamble.append("") }
+            preamble.append(String(repeating: " ", count: indent ?? 0) + text)
             return
         }
         let level = path.lastIndex { $0.indent < indent ?? .max } ?? 0
@@ -101,10 +99,8 @@ struct OutlineBuilder {
     mutating func readUnmarkedAsRemarks() {
         for index in entries.indices where !marks[index] {
             let item = entries[index].element
-            guard
-                item.kind.countsAsWork && item.due == nil && item.start == nil && item.every == nil
-                    && item.priority == nil
-            else { continue }
+            let isPlanned = item.due != nil || item.start != nil || item.every != nil || item.priority != nil
+            guard item.kind.countsAsWork && !isPlanned else { continue }
             let label = item.title[...].cut(at: ":").flatMap {
                 $0.head.utf8.count <= 24 ? Lexicon.english.marking(Lexicon.words(in: $0.head)) : nil
             }

@@ -15,7 +15,7 @@ extension Format {
         holdsPeriod: { $0.every.flatMap(ObsidianFields.rule) != nil })
 }
 
-/// Headings are topics and list items are tasks. Unlike in CommonMark, a bullet is an item at any indent.
+/// Reads Markdown. Headings are topics and list items are tasks. Unlike in CommonMark, a bullet may have any indent.
 struct MarkdownReader: DocumentReader {
     private static let openKeywords: Set<Substring> = [
         "TODO", "LATER", "NOW", "DOING", "WAIT", "WAITING", "IN-PROGRESS",
@@ -33,8 +33,8 @@ struct MarkdownReader: DocumentReader {
     }
 
     var builder = OutlineBuilder()
-    /// Plain text has no escapes to resolve.
-    var isPlainText: Bool = false
+    /// Whether the lines are plain text, which has no escapes to resolve.
+    private var readsPlainText: Bool = false
 
     private let lines: [Substring]
     private let today: Day
@@ -43,7 +43,7 @@ struct MarkdownReader: DocumentReader {
     private var isLogseq: Bool { hasProperties || (hasKeywords && !builder.keepsProse) }
     private let hasProperties: Bool
     private let hasKeywords: Bool
-    /// sprig wrote it, and protected no title from Obsidian's signs.
+    /// Whether sprig wrote the file, so that Obsidian's signs and a heading's keyword are only text.
     private let isOwn: Bool
     /// The number of the line that closes the front matter.
     private let frontMatterEnd: Int
@@ -55,13 +55,13 @@ struct MarkdownReader: DocumentReader {
     private var previous: Previous = .blank
     private var fence: (mark: Unicode.Scalar, length: Int, indent: Int, line: Int)?
     private var underlineNumber: Int = 0
-    private lazy var numberedHeadings: Set<Int> = HeadingPass.numbered(in: lines, isPlainText: isPlainText)
+    private lazy var numberedHeadings: Set<Int> = HeadingPass.numbered(in: lines, isPlainText: readsPlainText)
 
     init(lines: [Substring], today: Day) {
         self.lines = lines
         self.today = today
         hasProperties = lines.contains {
-            $0.has(":") && (Self.isProperty($0.trimmedStart) || Planning.isPlanning($0.trimmedStart))
+            $0.has(":") && (Self.isProperty($0.trimmedStart) || PlanningLine.matches($0.trimmedStart))
         }
         hasKeywords = lines.contains {
             $0.hasTwoCapitals && $0.trimmedStart.afterBullet.flatMap { Self.keyword($0.heading?.rest ?? $0) } != nil
@@ -74,6 +74,11 @@ struct MarkdownReader: DocumentReader {
             opens
             ? lines.dropFirst(start + 1).firstIndex { Self.frontMatterMarks.contains($0.trimmedEnd) }.map { $0 + 1 }
                 ?? 0 : 0
+    }
+
+    init(plainText lines: [Substring], today: Day) {
+        self.init(lines: lines, today: today)
+        readsPlainText = true
     }
 
     static func isExport(_ lines: [Substring]) -> Bool { lines.contains(where: InlineFields.endsInKind) }
@@ -94,7 +99,7 @@ struct MarkdownReader: DocumentReader {
             if line.text.isEmpty { builder.addBlankLine() } else { try builder.addNote(String(line.text)) }
             previous = .other
         } else if line.text.isEmpty || number == underlineNumber || Self.isRule(line.text)
-            || (builder.keepsProse && line.text.run(of: "=").rest.isEmpty)
+            || (builder.keepsProse && line.text.isRun(of: "="))
         {
             builder.addBlankLine()
             previous = .blank
@@ -105,8 +110,9 @@ struct MarkdownReader: DocumentReader {
 
     private mutating func readBlock(_ line: SourceLine, number: Int) throws -> Previous {
         // As in CommonMark, only a list that starts at 1 can interrupt a paragraph. An agenda may also start at 0.
+        let listNumber = line.text.listNumber?.number ?? 1
         let isWrapped =
-            line.text.listNumber.map { $0.number != 1 && !(builder.keepsProse && $0.number == 0) } == true
+            listNumber != 1 && !(builder.keepsProse && listNumber == 0)
             && (previous == .bullet
                 ? line.indent >= textIndent : previous == .paragraph && line.indent == 0 && !builder.keepsProse)
         if line.indent < 4, let (level, rest) = line.text.heading ?? Self.htmlHeading(line.text) {
@@ -138,8 +144,10 @@ struct MarkdownReader: DocumentReader {
             builder[last: \.element.kind] = .topic
         } else if !builder.isEmpty && line.text.words == ["collapsed::", "true"] {
             builder[last: \.isCollapsed] = true
-        } else if !builder.isEmpty && Planning.isPlanning(line.text) {
-            if let unread = Planning.read(line.text, into: &builder[last: \.element]) { try builder.addNote(unread) }
+        } else if !builder.isEmpty && PlanningLine.matches(line.text) {
+            if let unread = PlanningLine.read(line.text, into: &builder[last: \.element]) {
+                try builder.addNote(unread)
+            }
         } else {
             // A link's definition, such as "[tasks]: https://…", is neither a label nor something said.
             let definesLink = line.text.starts("[") && line.text.firstWord.before("]:") != nil && line.text.has("://")
@@ -163,21 +171,21 @@ struct MarkdownReader: DocumentReader {
     private func startsAfresh(_ line: SourceLine) -> Bool {
         guard let lexicon = builder.lexicon else { return false }
         let label = line.text.prefix(80).prefix { $0 != ":" }
-        if isPlainText && line.indent < textIndent && line.text.first?.isLowercase != true { return true }
+        if readsPlainText && line.indent < textIndent && !line.text.startsInLowerCase { return true }
         return line.text.contains(":")
             && (!lexicon.announced(by: label).isEmpty
                 || (line.indent < textIndent && line.text.withoutEmphasis.last == ":"))
-            || LabelledLine(String(line.text.prefix(200)), roster: Roster(in: lexicon))?.remark.isEmpty == true
+            || lexicon.labelsWhole(line.text.prefix(200))
     }
 
     private func unescape(_ text: Substring) -> String {
-        isPlainText ? ControlEscape.decode(String(text)) : MarkdownText.unescape(text)
+        readsPlainText ? ControlEscape.decode(String(text)) : MarkdownText.unescape(text)
     }
 
     private mutating func add(_ line: Substring, isHeading: Bool, indent: Int) throws {
         var item = Item(title: "", kind: isHeading ? .topic : .task)
         var text = line
-        if isHeading && text.lastWord.run(of: "#").rest.isEmpty { text = text[..<text.lastWord.startIndex].trimmedEnd }
+        if isHeading && text.lastWord.isRun(of: "#") { text = text.beforeLastWord }
         if let (status, rest) = Self.checkbox(text) {
             item.status = status
             text = rest
@@ -185,8 +193,8 @@ struct MarkdownReader: DocumentReader {
             !isHeading || (isLogseq && !isOwn && keyword != text && (indent >= 0 || hasProperties))
         {
             item.kind = .task
-            if Self.finishedKeywords.contains(keyword) { item.status = Planning.status(ofFinished: keyword) }
-            item.note = Planning.note(forKeyword: keyword)
+            if Self.finishedKeywords.contains(keyword) { item.status = PlanningLine.status(ofFinished: keyword) }
+            item.note = PlanningLine.note(forKeyword: keyword)
             text = text[keyword.endIndex...].trimmedStart
         }
         var isMarked = text.startIndex != line.startIndex
@@ -194,7 +202,7 @@ struct MarkdownReader: DocumentReader {
             item.priority = level
             text = rest
         }
-        if !isPlainText, text.has("[private"), let mark = text.firstRange(of: ObsidianFields.privateMark) {
+        if !readsPlainText, text.has("[private"), let mark = text.firstRange(of: ObsidianFields.privateMark) {
             item.isPrivate = true
             text.removeSubrange(mark)
         }
@@ -205,7 +213,7 @@ struct MarkdownReader: DocumentReader {
         try builder.add(item, indent: indent, isMarked: isMarked)
     }
 
-    /// Obsidian takes any other sign in a box, such as `[/]`, for a task that is not done.
+    /// The status in a leading box, and what follows it. As in Obsidian, a sign such as `[/]` means an open task.
     private static func checkbox(_ text: Substring) -> (status: Item.Status, rest: Substring)? {
         text.checkbox
             ?? text.after("[").flatMap { inside in
@@ -218,7 +226,7 @@ struct MarkdownReader: DocumentReader {
         return text.cut(at: ">")?.tail.before("</h\(level)>").map { (level, $0.trimmed) }
     }
 
-    /// HTML's, Obsidian's or Logseq's, if it goes on past its line and does end.
+    /// Whether a line opens a comment that a later line closes, as HTML, Obsidian or Logseq writes one.
     private mutating func opensComment(_ text: Substring, number: Int) -> Bool {
         for (opening, closing) in Self.commentMarks {
             guard let rest = text.after(opening), !rest.has(closing), !unclosedComments.contains(opening) else {
@@ -239,13 +247,12 @@ struct MarkdownReader: DocumentReader {
         return fence != nil
     }
 
-    /// A line of `===` or `---` makes the one above it a heading.
+    /// The level of heading that a line has because `===` or `---` stands below it.
     private func underlineLevel(below number: Int) -> Int? {
         guard number < lines.count, case let underline = lines[number].trimmedEnd, !underline.isEmpty else {
             return nil
         }
-        return underline.run(of: "=").rest.isEmpty
-            ? 1 : underline.run(of: "-").rest.isEmpty && underline != "-" ? 2 : nil
+        return underline.isRun(of: "=") ? 1 : underline.isRun(of: "-") && underline != "-" ? 2 : nil
     }
 
     private static func isRule(_ text: Substring) -> Bool {
@@ -253,7 +260,9 @@ struct MarkdownReader: DocumentReader {
         return text.utf8.allSatisfy { $0 == mark || $0 == 0x20 } && text.utf8.count { $0 == mark } >= 3
     }
 
-    private static func isProperty(_ text: Substring) -> Bool { text.firstWord.before("::")?.isEmpty == false }
+    private static func isProperty(_ text: Substring) -> Bool {
+        text.firstWord.before("::") != nil && text.firstWord != "::"
+    }
 
     static func keyword(_ text: Substring) -> Substring? {
         guard text.hasTwoCapitals else { return nil }

@@ -1,12 +1,12 @@
 import Markup
 import Outline
 
-/// Plain text to Markdown that shows exactly that text, and back.
+/// Converts plain text to Markdown that shows exactly that text, and back.
 package enum MarkdownText {
-    /// Stands for a title or a line of a note that has nothing in it.
+    /// The placeholder for an empty title, or an empty line of a note.
     private static let nothing: String = "<!-- -->"
 
-    package static func escape(_ text: some StringProtocol) -> String {
+    private static func escape(_ text: some StringProtocol) -> String {
         let text = ControlEscape.encode(text)
         guard !text.isEmpty else { return nothing }
         let scalars = text.unicodeScalars
@@ -27,10 +27,10 @@ package enum MarkdownText {
         return result
     }
 
-    /// The same, with web addresses as links.
+    /// Escapes a text, and makes links of its web addresses.
     package static func linking(_ text: some StringProtocol) -> String {
         let pieces = WebAddress.pieces(of: String(text))
-        guard pieces.count > 1 || pieces.first?.isAddress == true else { return escape(text) }
+        guard pieces.contains(where: \.isAddress) else { return escape(text) }
         // A letter at each edge keeps the spaces beside an address from being taken for the ends of a line.
         return pieces.enumerated().map { index, piece in
             // In an address, backslashes are text, but entities are still resolved.
@@ -45,12 +45,12 @@ package enum MarkdownText {
 
     private static let alwaysEscaped: Set<Unicode.Scalar> = Set("\\`*_[]<>&~|$^{".unicodeScalars)
 
-    /// Characters that are markup only where they stand.
+    /// The places of the characters that are markup only because of where they stand.
     private static func markupStarts(in text: String) -> Set<String.Index> {
         var marked: Set<String.Index> = []
         let first = text[...].firstWord
         if let opening = text.unicodeScalars.first,
-            "-+=:%(".unicodeScalars.contains(opening) || (opening == "#" && first.run(of: "#").rest.isEmpty)
+            "-+=:%(".unicodeScalars.contains(opening) || (opening == "#" && first.isRun(of: "#"))
                 || (!opening.isASCII && (text[...].afterBullet != nil || text[...].checkbox != nil))
         {
             marked.insert(text.startIndex)
@@ -59,7 +59,7 @@ package enum MarkdownText {
         if let name = first.before(".") ?? first.before(")"), name.digitsValue != nil || name.utf8.count == 1 {
             marked.insert(name.endIndex)
         }
-        if let (head, _) = first.cut(at: ":"), Planning.isPlanning(first) || first.before("::") != nil {
+        if let (head, _) = first.cut(at: ":"), PlanningLine.matches(first) || first.before("::") != nil {
             marked.insert(head.endIndex)
         }
         for word in text.words {
@@ -69,11 +69,12 @@ package enum MarkdownText {
         }
         // A run of # after a heading is dropped.
         let last = text[...].lastWord
-        if !last.isEmpty && last.run(of: "#").rest.isEmpty { marked.insert(last.startIndex) }
+        if !last.isEmpty && last.isRun(of: "#") { marked.insert(last.startIndex) }
         return marked
     }
 
-    /// Resolves escapes, entities and bare addresses in brackets. Emphasis, links and code spans stay as they were typed.
+    /// Resolves escapes, entities and bare addresses in brackets. Emphasis, links and code spans stay as they were
+    /// typed.
     static func unescape(_ text: Substring) -> String {
         guard text.has("\\") || text.has("&") || text.has("<") else { return String(text) }
         guard text != nothing else { return "" }

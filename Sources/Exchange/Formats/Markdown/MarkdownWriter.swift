@@ -16,7 +16,7 @@ func writeMarkdown(_ branch: Branch, forObsidian: Bool = false) -> String {
     }
     var lines = [String]()
     var headingDepth = 0
-    func separate() { if lines.last?.isEmpty == false { lines.append("") } }
+    func separate() { if let last = lines.last, !last.isEmpty { lines.append("") } }
     for (entry, canHead) in zip(branch, canHead) {
         let item = entry.element
         let isHeading = canHead && entry.depth <= headingDepth
@@ -32,10 +32,8 @@ func writeMarkdown(_ branch: Branch, forObsidian: Bool = false) -> String {
             isBare && item.status == .open
             ? "" : (forObsidian && item.status == .carried ? "[-]" : item.status.box) + " "
         let label = forObsidian && item.kind.isResolution ? "Decision: " : ""
-        let ownFields = InlineFields.write(item, implied: isTopic ? .topic : .task)
-        let privacy = item.isPrivate ? ObsidianFields.privateMark : ""
-        let obsidianFields = item.date.map { " \($0)" + privacy } ?? privacy + ObsidianFields.write(item)
-        let fields = forObsidian ? obsidianFields : ownFields
+        let fields =
+            forObsidian ? ObsidianFields.write(item) : InlineFields.write(item, implied: isTopic ? .topic : .task)
         if isHeading { separate() }
         lines.append(
             (isHeading ? "" : margin + "- ") + hashes + box + label

@@ -11,7 +11,7 @@ enum ObsidianFields {
         ("⏫", "high", 1), ("🔼", "medium", 2), ("🔽", "low", 3), ("🔺", "highest", 1), ("⏬", "lowest", 3),
     ]
 
-    /// Returns the text without them. As in the plugin, tags may stand among them, and other text ends them.
+    /// Returns the text without its fields. As in the plugin, tags may stand among them, and other text ends them.
     static func read(_ text: Substring, into item: inout Item) -> Substring {
         // Every sign starts with one of these two bytes.
         guard text.withBytes({ $0.contains { $0 == 0xE2 || $0 == 0xF0 } }) || text.has("::") else { return text }
@@ -26,7 +26,7 @@ enum ObsidianFields {
                 rest = rest.droppingLast { ".;".unicodeScalars.contains($0) }
             } else if rest.lastWord.starts("#") || rest.lastWord.starts("^") {
                 tags.append(rest.lastWord)
-                rest = rest[..<rest.lastWord.startIndex].trimmedEnd
+                rest = rest.beforeLastWord
             } else {
                 break
             }
@@ -34,22 +34,24 @@ enum ObsidianFields {
         return ([kept.rest] + tags.prefix(kept.tagCount).reversed()).joined(separator: " ")[...]
     }
 
-    /// Marks a private item of any kind. The plugin reads its own fields from the end of the line, so it goes before them.
+    /// The mark of a private item. It goes before the plugin's own fields, which are read from the end of the line.
     static let privateMark: String = " [private:: yes]"
 
     /// An item's fields as the plugin writes them, each with a space before it.
     static func write(_ item: Item) -> String {
+        let privacy = item.isPrivate ? privateMark : ""
+        if let day = item.date { return " \(day)" + privacy }
         let fields: [(sign: String, value: String?)] = [
             ("🆔", item.uid.isEmpty ? nil : item.uid),
             ("⛔", item.needs.isEmpty ? nil : item.needs.joined(separator: ",")),
             ("🔁", item.every.flatMap(rule)), ("🛫", item.start?.description), ("📅", item.due?.description),
             (item.status == .done ? "✅" : "❌", item.closed?.description),
         ]
-        return (item.priority.map { " \(priorities[$0 - 1].sign)" } ?? "")
+        return privacy + (item.priority.map { " \(priorities[$0 - 1].sign)" } ?? "")
             + fields.compactMap { sign, value in value.map { " \(sign) \($0)" } }.joined()
     }
 
-    /// Markdown in which nothing reads as a field.
+    /// Escapes Markdown so that nothing in it reads as a field.
     static func protect(_ markdown: String) -> String {
         var scratch = Item.blank
         guard read(markdown[...], into: &scratch) != markdown else { return markdown }
@@ -88,7 +90,7 @@ enum ObsidianFields {
         return value.isEmpty ? ("priority", priority.name[...], text[..<index]) : nil
     }
 
-    /// Returns whether it is a field.
+    /// Sets the field that a key names, and returns whether it could.
     private static func apply(_ key: String, _ value: Substring, to item: inout Item) -> Bool {
         let ids = value.split(separator: ",").map { String($0.trimmed) }
         let areIDs =
@@ -102,8 +104,9 @@ enum ObsidianFields {
             // With both, it can be begun on the earlier.
             if let other = item.start, other != day { item.appendToNote("scheduled: \(max(other, day))") }
             item.start = min(item.start ?? day, day)
-        case ("priority", _) where priorities.contains { $0.name == value.lowercased() }:
-            item.priority = priorities.first { $0.name == value.lowercased() }?.level
+        case ("priority", _):
+            guard let priority = priorities.first(where: { $0.name == value.lowercased() }) else { return false }
+            item.priority = priority.level
         case ("id", _) where areIDs && ids.count == 1: item.uid = ids[0]
         case ("dependson", _) where areIDs: item.needs = ids
         case ("oncompletion", _) where ["keep", "delete"].contains(value.lowercased()):
@@ -130,7 +133,7 @@ enum ObsidianFields {
         }
         // "Every month on the 8th" says no more than "every month" when it is due on the 8th; and so for weeks.
         let own = day.map { [["the", "\($0.dayOfMonth)"], [Day.weekdayNames[$0.weekday].lowercased()]] } ?? [[], []]
-        let named = halves[1].map { $0.first?.isNumber == true ? String($0.prefix(while: \.isNumber)) : String($0) }
+        let named = halves[1].map { $0.startsWithDigit ? String($0.prefix(while: \.isNumber)) : String($0) }
         return Period(halves[0].joined() + ending).flatMap {
             ($0.unit == .month && named == own[0]) || ($0.unit == .week && named == own[1]) ? $0 : nil
         }

@@ -12,9 +12,9 @@ extension Format {
 /// Turns the rows of an OPML document into items.
 private struct OPMLReader {
     private let document: OPMLDocument
-    /// Our own files need none of the other programs' conventions.
+    /// Whether sprig wrote the file, which then has none of the other programs' conventions.
     private let isOurs: Bool
-    /// Workflowy's titles and notes are HTML. It signs nothing, so its habits have to tell.
+    /// Whether the file has the habits of Workflowy, which does not name itself. Its titles and notes are HTML.
     private let isWorkflowy: Bool
     /// Whether titles are HTML, as pandoc's are, and those of any file with an entity or a pair of tags in one.
     private let hasHTMLTitles: Bool
@@ -26,7 +26,7 @@ private struct OPMLReader {
             !isOurs
             && (Set(document.head.keys) == ["owneremail"]
                 || document.rows.contains {
-                    $0.attributes["_complete"] != nil || $0.attributes["text"]?.contains("<time ") == true
+                    $0.attributes["_complete"] != nil || $0.attributes["text", default: ""].contains("<time ")
                 })
         hasHTMLTitles =
             isWorkflowy || (!isOurs && document.rows.contains { WorkflowyText.isHTML($0.attributes["text"] ?? "") })
@@ -62,7 +62,6 @@ private struct OPMLReader {
     private func entry(from row: OPMLDocument.Row) -> TreeEntry<Item> {
         var entry = TreeEntry(Item(title: ""), depth: row.depth)
         var attributes = row.attributes
-        var extras = [String]()
         func take(_ name: String) -> String? {
             guard !attributes.isEmpty else { return nil }
             return attributes.removeValue(forKey: name)
@@ -70,9 +69,8 @@ private struct OPMLReader {
         }
         let title = take("text") ?? take("title") ?? ""
         let note = take("_note") ?? take("note") ?? ""
-        for (key, value) in attributes.sorted(by: <) where !apply(key.lowercased(), value, to: &entry) && value != title
-        {
-            extras.append("\(key): \(value)")
+        var extras = attributes.sorted(by: <).filter { !apply($0.lowercased(), $1, to: &entry) && $1 != title }.map {
+            "\($0): \($1)"
         }
         if isOurs {
             entry.element.title = ControlEscape.decode(title)
@@ -83,18 +81,15 @@ private struct OPMLReader {
             entry.element.start = plain?.start
             let lines = liftDynalistDay(from: plain?.text ?? title, into: &entry.element, extras: &extras).lines
             entry.element.title = String(lines[0].trimmed)
-            extras =
-                lines.dropFirst().map(String.init) + [
-                    String((isWorkflowy ? WorkflowyText(note, liftsDay: false).text : note).trimmedEnd)
-                ]
-                + extras
+            let plainNote = isWorkflowy ? WorkflowyText(note, liftsDay: false).text : note
+            extras = (lines.dropFirst() + [plainNote.trimmedEnd]).map(String.init) + extras
         }
         if !row.content.isEmpty { extras.append(String(row.content.trimmed)) }
         for text in extras where !text.isEmpty { entry.element.appendToNote(text) }
         return entry
     }
 
-    /// Returns whether the attribute has a field.
+    /// Sets the field that an attribute stands for, and returns whether there is one.
     private func apply(_ key: String, _ value: String, to entry: inout TreeEntry<Item>) -> Bool {
         let word = value.lowercased()
         let day = Day(numeric: value)
@@ -117,7 +112,7 @@ private struct OPMLReader {
         case ("_every", _) where Period(word) != nil: entry.element.every = Period(word)
         case ("created", _) where mailDay(value) != nil: entry.element.created = mailDay(value)
         default:
-            guard isOurs, let change = LaterFields.change(key: key.dropFirst(), word: value[...]) else { return false }
+            guard isOurs, let change = FieldWords.change(key: key.dropFirst(), word: value[...]) else { return false }
             change.apply(to: &entry.element)
         }
         return true
@@ -180,10 +175,9 @@ private struct OPMLReader {
                 ("_status", item.isClosed ? "checked" : nil),
                 ("_state", item.status == .open || item.status == .done ? nil : item.status.rawValue),
                 ("_kind", item.kind == .task ? nil : item.kind.rawValue), ("_due", item.due?.description),
-                ("_date", item.date?.description), ("_pri", item.priority?.description),
-                ("_every", item.every?.description),
+                ("_pri", item.priority?.description), ("_every", item.every?.description),
                 ("collapsed", entry.isCollapsed ? "true" : nil),
-            ] + LaterFields.words(of: item).map { ("_" + $0, $1) }
+            ] + FieldWords.words(of: item).map { ("_" + $0, $1) }
         let nextDepth = branch.depth(after: index)
         let tag = attributes.compactMap { name, value in value.map { " \(name)=\"\($0.escapedForMarkup)\"" } }.joined()
         lines.append(margin(entry.depth) + "<outline" + tag + (nextDepth > entry.depth ? ">" : "/>"))

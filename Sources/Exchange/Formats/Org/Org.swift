@@ -8,7 +8,7 @@ extension Format {
         writer: { branch, _ in Org.write(branch) }, hasReadings: true)
 }
 
-/// A heading with a keyword is a task, and one without is a topic. List items are tasks, or in notes remarks.
+/// Reads and writes Org. A heading with a keyword is a task, and one without is a topic.
 private struct Org: DocumentReader {
     private static let keywords: [Item.Status: String] = [
         .open: "TODO", .done: "DONE", .dropped: "DROPPED", .carried: "CARRIED",
@@ -32,12 +32,11 @@ private struct Org: DocumentReader {
     private static let noteGuard = MarkupGuard(
         marker: "\u{200B}",
         startsLikeMarkup: {
-            $0.afterBullet != nil || Planning.isPlanning($0) || ["*", "#", ":", "%%"].contains(where: $0.starts)
+            $0.afterBullet != nil || PlanningLine.matches($0) || ["*", "#", ":", "%%"].contains(where: $0.starts)
         },
         isMarkupWord: isActive)
 
     private let isOwn: Bool
-    /// Each keyword's status.
     private var states: [Substring: Item.Status] = [:]
     private let priorities: OrgPriorities
     var builder = OutlineBuilder()
@@ -59,7 +58,7 @@ private struct Org: DocumentReader {
             let firstFinished = words.firstIndex(of: "|") ?? words.count - 1
             for (index, word) in words.enumerated() where word != "|" {
                 let keyword = word.cut(at: "(")?.head ?? word
-                states[keyword] = index < firstFinished ? .open : Planning.status(ofFinished: keyword)
+                states[keyword] = index < firstFinished ? .open : PlanningLine.status(ofFinished: keyword)
             }
         }
         states[""] = nil
@@ -82,9 +81,7 @@ private struct Org: DocumentReader {
             try readEnclosed(line)
         } else if line.text.isEmpty {
             builder.addBlankLine()
-        } else if !builder.isEmpty
-            && (logIndent != nil || line.text.after("- ").map { Self.logEntries.contains(where: $0.starts) } == true)
-        {
+        } else if !builder.isEmpty && (logIndent != nil || Self.startsLogEntry(line.text)) {
             logIndent = logIndent ?? line.indent
             try builder.addNote(String(line.text), indent: logIndent)
         } else if let body = line.text.afterBullet {
@@ -95,10 +92,11 @@ private struct Org: DocumentReader {
             followsListItem = true
             lastOpening = line.indent
         } else if let closing = Self.closing(for: line.text) {
-            enclosure = (closing, line.indent, number, line.text.uppercased() == ":PROPERTIES:" && !builder.isEmpty)
-            if enclosure?.isProperties == false { try builder.addNote(String(line.text), indent: line.indent) }
-        } else if !builder.isEmpty && Planning.isPlanning(line.text) {
-            if let unread = Planning.read(line.text, into: &builder[last: \.element], isOwn: isOwn) {
+            let isProperties = line.text.uppercased() == ":PROPERTIES:" && !builder.isEmpty
+            enclosure = (closing, line.indent, number, isProperties)
+            if !isProperties { try builder.addNote(String(line.text), indent: line.indent) }
+        } else if !builder.isEmpty && PlanningLine.matches(line.text) {
+            if let unread = PlanningLine.read(line.text, into: &builder[last: \.element], isOwn: isOwn) {
                 try builder.addNote(unread)
             }
         } else if continuesTitle && line.indent > lastOpening {
@@ -116,14 +114,14 @@ private struct Org: DocumentReader {
         if let status = states[text.firstWord] {
             item.kind = .task
             item.status = status
-            item.note = Planning.note(forKeyword: text.firstWord)
-            text = text[text.firstWord.endIndex...].trimmedStart
+            item.note = PlanningLine.note(forKeyword: text.firstWord)
+            text = text.afterFirstWord
         }
         text = priorities.take(from: text, into: &item)
         var tags: [String] = []
         if Self.isTagList(text.lastWord) {
             tags = text.lastWord.split(separator: ":").map { $0.starts("@") ? String($0) : "#" + $0 }
-            text = text[..<text.lastWord.startIndex].trimmedEnd
+            text = text.beforeLastWord
         }
         item.title = ((text.isEmpty ? [] : [Self.titleGuard.restore(text)]) + tags).joined(separator: " ")
         item.isArchived = tags.contains("#ARCHIVE")
@@ -140,7 +138,6 @@ private struct Org: DocumentReader {
         case (":END:", _), ("", _): break
         case (":VISIBILITY:", "folded"): builder[last: \.isCollapsed] = true
         case (":SPRIG_KIND:", _): builder[last: \.element.kind] = try Item.Kind(named: value)
-        case (":SPRIG_DATE:", _): builder[last: \.element.date] = Day(numeric: value)
         case (":SPRIG_EVERY:", _): builder[last: \.element.every] = Period(value)
         case (":ID:", _) where !value.isEmpty:
             builder[last: \.element.uid] = String(value)
@@ -149,7 +146,7 @@ private struct Org: DocumentReader {
         case (":ORDERED:", "t"): rules.ordered.insert(builder.count - 1)
         case (let name, _):
             let key = name[...].after(":SPRIG_")?.before(":")
-            guard let change = key.flatMap({ LaterFields.change(key: $0, word: value) }) else {
+            guard let change = key.flatMap({ FieldWords.change(key: $0, word: value) }) else {
                 return try builder.addNote(String(line.text.after(":") ?? line.text), as: .prose)
             }
             change.apply(to: &builder[last: \.element])
@@ -162,6 +159,11 @@ private struct Org: DocumentReader {
                 "line \(enclosure.line): there is no \(enclosure.closing) for this; the file may be cut off")
         }
         return rules.applied(to: try builder.finish(expecting: "headings or list items"))
+    }
+
+    private static func startsLogEntry(_ line: Substring) -> Bool {
+        guard let entry = line.after("- ") else { return false }
+        return logEntries.contains(where: entry.starts)
     }
 
     private static func keywordSequence(_ line: Substring) -> [Substring]? {
@@ -181,7 +183,7 @@ private struct Org: DocumentReader {
         return inside.allSatisfy { $0.isLetter || $0.isNumber || "_@#%:-".contains($0) }
     }
 
-    /// Emacs would run it, or pass it raw into an export.
+    /// Whether Emacs would run a word, or pass it raw into an export.
     @Sendable private static func isActive(_ word: Substring) -> Bool {
         ["@@", "src_", "call_", "{{{"].contains(where: word.starts)
     }
@@ -196,7 +198,8 @@ private struct Org: DocumentReader {
                 [String(repeating: "*", count: entry.depth + 1), keyword, priority, titleGuard.protect(item.title)]
                     .compactMap { $0 }.joined(separator: " "))
             // Org drops a start day that has no repeater of its own when the task comes round.
-            let repeater = item.due ?? item.start == nil ? nil : item.every.flatMap(Planning.repeater).map { " " + $0 }
+            let repeater =
+                item.due ?? item.start == nil ? nil : item.every.flatMap(PlanningLine.repeater).map { " " + $0 }
             let planning = [
                 item.closed.map { "CLOSED: [\(stamp($0))]" },
                 item.due.map { "DEADLINE: <\(stamp($0))\(repeater ?? "")>" },
@@ -207,13 +210,12 @@ private struct Org: DocumentReader {
                 [
                     entry.isCollapsed ? ":VISIBILITY: folded" : nil,
                     item.kind == (keyword == nil ? .topic : .task) ? nil : ":SPRIG_KIND: \(item.kind.rawValue)",
-                    item.date.map { ":SPRIG_DATE: \($0)" },
                     repeater == nil ? item.every.map { ":SPRIG_EVERY: \($0)" } : nil,
                     item.uid.isEmpty ? nil : ":ID: \(item.uid)",
                     item.needs.isEmpty
                         ? nil : ":BLOCKER: ids(\(item.needs.map { "\"\($0)\"" }.joined(separator: " ")))",
                 ].compactMap { $0 }
-                + LaterFields.words(of: item).filter { !["start", "uid", "needs"].contains($0.key) }.map {
+                + FieldWords.words(of: item).filter { !["start", "uid", "needs"].contains($0.key) }.map {
                     ":SPRIG_\($0.uppercased()): \($1)"
                 }
             if !properties.isEmpty { lines += [":PROPERTIES:"] + properties + [":END:"] }

@@ -11,9 +11,9 @@ struct OrgRules {
     func applied(to original: Branch) -> Branch {
         var branch = original
         var shelvedBelow = Int.max
-        /// At each depth, the index of the last item there, and of the last task among its children.
+        // At each depth, the index of the last item there, and of the last task among its children.
         var path: [(index: Int, lastTask: Int?)] = [(-1, nil)]
-        /// For each ordered item, the open tasks at any depth that its next child waits for.
+        // For each ordered item, the open tasks at any depth that its next child waits for.
         var unfinished: [Int: [Int]] = [:]
         for index in branch.indices {
             let depth = branch[index].depth
@@ -52,7 +52,7 @@ struct OrgRules {
         return branch
     }
 
-    /// Org's agenda leaves it out. In sprig nothing open can be hidden, so it is closed, and the note says what it was.
+    /// Drops an open item that Org's agenda leaves out, and says so in its note. In sprig nothing open can be hidden.
     private static func shelve(_ item: inout Item) {
         guard item.status == .open && (item.kind.countsAsWork || item.due != nil) else { return }
         item.status = .dropped
@@ -63,7 +63,7 @@ struct OrgRules {
 /// The range of priorities that an Org file sets, as in `#+PRIORITIES: A E C`, or else the usual A to C.
 struct OrgPriorities {
     private let usual: Int
-    /// With more than three, a level no longer says which one it was.
+    /// Whether there are more than three priorities, so that sprig's level no longer says which one it was.
     private let isWide: Bool
 
     init(in lines: [Substring]) {
@@ -84,11 +84,11 @@ struct OrgPriorities {
         guard let name = text.firstWord.after("[#")?.before("]"), let rank = Self.rank(name) else { return text }
         item.priority = 2 + (rank - usual).signum()
         if isWide || abs(rank - usual) > 1 { item.appendToNote("Priority: \(name)") }
-        return text[text.firstWord.endIndex...].trimmedStart
+        return text.afterFirstWord
     }
 
     private static func rank(_ name: Substring) -> Int? {
-        name.utf8.count == 1 && name.first?.isUppercase == true
+        name.utf8.count == 1 && name.startsWithCapital
             ? name.utf8.first.map(Int.init) : name.digitsValue.flatMap { $0 < 65 ? $0 : nil }
     }
 }

@@ -7,7 +7,7 @@ extension Format {
         reader: TaskPaper.read, writer: { branch, _ in TaskPaper.write(branch) })
 }
 
-/// A line with a dash is a task, one that ends in a colon is a project, and any other is a note.
+/// Reads and writes TaskPaper. A line with a dash is a task, one that ends in a colon a project, and any other a note.
 private struct TaskPaper: LineReader {
     private static let statusTags: [String: Item.Status] = [
         "done": .done, "cancelled": .dropped, "canceled": .dropped, "dropped": .dropped, "carried": .carried,
@@ -16,7 +16,7 @@ private struct TaskPaper: LineReader {
         "due", "start", "defer", "priority", "every", "repeat-rule", "repeat-method", "kind", "date",
     ]
 
-    /// What OmniFocus and PlainTasks say of a task, and sprig has no field for. In a title, each would read as an owner.
+    /// The tags of OmniFocus and PlainTasks that sprig has no field for. In a title, each would read as an owner.
     private static let foreignTags: [String] = [
         "parallel", "autodone", "context", "tags", "estimate", "time-zone", "created", "started", "lasted", "project",
         "flagged",
@@ -98,29 +98,31 @@ private struct TaskPaper: LineReader {
             || (foreignTags.contains(name) && (word.has("(") || name == "flagged"))
     }
 
-    /// Returns the text without the tags that became fields. A tag whose value cannot be read stays.
+    /// Returns the text without the tags that became fields. A tag whose value cannot be read stays. The tags of
+    /// `FieldWords` count only after `@kind`, since people have their own uses for `@to(bob)` or `@at(home)`.
     private static func liftTags(from text: Substring, into item: inout Item) -> Substring {
         guard text.has("@") else { return text.trimmed }
         var kept = ""
         var end = text.startIndex
-        for word in text.words where word.startIndex >= end && isFieldTag(word) {
+        var followsKind = false
+        for word in text.words
+        where word.startIndex >= end && (isFieldTag(word) || (followsKind && word.starts("@") && word.has("("))) {
             var name = word.dropFirst()
             var value = Substring()
             var tagEnd = word.endIndex
             if let (head, tail) = name.cut(at: "(") {
-                guard
-                    let (inside, after) = Substring(
-                        text[tail.startIndex...].unicodeScalars.prefix(max(120, tail.utf8.count))
-                    ).cut(at: ")")
-                else { continue }
+                let ahead = Substring(text[tail.startIndex...].unicodeScalars.prefix(max(120, tail.utf8.count)))
+                guard let (inside, after) = ahead.cut(at: ")") else { continue }
                 name = head
                 value = inside.trimmed
                 tagEnd = after.startIndex
             }
+            let key = name.lowercased()
             guard
-                let tags = apply(foreign: name.lowercased(), value: value, to: &item)
-                    ?? (apply(name.lowercased(), value: value, to: &item) ? "" : nil)
+                let tags = apply(foreign: key, value: value, to: &item)
+                    ?? (apply(key, value: value, to: &item) ? "" : nil)
             else { continue }
+            if key == "kind" { followsKind = true }
             kept += text[end..<word.startIndex].trimmedEnd + tags
             end = tagEnd
         }
@@ -149,11 +151,8 @@ private struct TaskPaper: LineReader {
             item.status = status
             item.closed = day
             if day == nil && !value.isEmpty { item.appendToNote("\(name): \(value)") }
-        } else if name == "due", let day {
-            item.due = day
-            if value.firstWord != value { item.appendToNote("due: \(value)") }
-        } else if name == "start" || name == "defer", let day {
-            item.start = day
+        } else if name == "due" || name == "start" || name == "defer", let day {
+            if name == "due" { item.due = day } else { item.start = day }
             if value.firstWord != value { item.appendToNote("\(name): \(value)") }
         } else if name == "repeat-rule", value.contains("=") {
             item.every = RecurrenceRule.period(of: value).flatMap {
@@ -169,7 +168,7 @@ private struct TaskPaper: LineReader {
             item.priority = level
         } else if name == "every", let period = Period(value) {
             item.every = period
-        } else if name == "kind", let changes = LaterFields.changes(inKindWord: value) {
+        } else if let changes = FieldWords.changes(key: name, word: value) {
             for change in changes { change.apply(to: &item) }
         } else {
             return false
@@ -182,17 +181,15 @@ private struct TaskPaper: LineReader {
         for entry in branch {
             let item = entry.element
             let margin = String(repeating: "\t", count: entry.depth)
-            var rest = item
-            rest.start = nil
             let isProject = item.kind.isHeading
-            let tags = [
-                item.start.map { "start(\($0))" }, item.due.map { "due(\($0))" },
-                item.priority.map { "priority(\($0))" },
-                item.every.map { "every(\($0))" },
-                LaterFields.kindWord(of: rest, implied: isProject ? .topic : .task).map { "kind(\($0))" },
-                item.date.map { "date(\($0))" },
-                item.status == .open ? nil : item.status.rawValue + (item.closed.map { "(\($0))" } ?? ""),
+            let ownFields = [
+                ("start", item.start?.description), ("due", item.due?.description),
+                ("priority", item.priority?.description), ("every", item.every?.description),
             ]
+            let others = FieldWords.kindAndWords(of: item, implied: isProject ? .topic : .task, besides: "start")
+            let tags =
+                ownFields.map { name, value in value.map { "\(name)(\($0))" } } + others.map { "\($0)(\($1))" }
+                + [item.status == .open ? nil : item.status.rawValue + (item.closed.map { "(\($0))" } ?? "")]
             output +=
                 margin + (isProject ? projectGuard.protect(item.title) + ":" : "- " + taskGuard.protect(item.title))
             output += tags.compactMap { $0.map { " @" + $0 } }.joined() + "\n"

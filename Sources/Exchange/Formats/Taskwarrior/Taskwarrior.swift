@@ -11,7 +11,7 @@ extension Format {
         holdsPeriod: { $0.due != nil && $0.every.flatMap(taskwarriorPeriod) != nil })
 }
 
-/// A dotted project is the nesting. `parent` is not: it links an occurrence to its recurring task.
+/// Reads `task export`. A dotted project gives the nesting, and `parent` links an occurrence to its recurring task.
 private struct Taskwarrior {
     typealias Task = [String: JSONValue]
 
@@ -34,12 +34,11 @@ private struct Taskwarrior {
         var tree = Tree<Item>()
         var projects = [ArraySlice<Substring>: Int]()
         // A project that has only private tasks may have a private name.
-        let open = tasks.filter { $0["private"] != .string("yes") }.compactMap {
-            $0["project"]?.text.split(separator: ".")
-        }
-        let hasPrivate = tasks.contains { $0["private"] == .string("yes") }
+        let open = tasks.filter { $0["private"] != .string("yes") }
+        let hasPrivate = open.count < tasks.count
+        let openProjects = hasPrivate ? open.compactMap { $0["project"]?.text.split(separator: ".") } : []
         let publicProjects = Set(
-            hasPrivate ? open.flatMap { names in names.indices.prefix(Limits.formatLevels).map { names[...$0] } } : [])
+            openProjects.flatMap { names in names.indices.prefix(Limits.formatLevels).map { names[...$0] } })
         func add(_ item: Item, to parent: Int?) throws -> Int {
             var item = item
             item.id = tree.count + 1
@@ -78,12 +77,15 @@ private struct Taskwarrior {
     private struct Series {
         /// The index of each such task, with how many of its steps are behind it.
         private(set) var heads: [Int: Int] = [:]
-        /// The templates that an occurrence speaks for.
+        /// The indices of the templates and occurrences that are left out, because another task stands for them.
         private(set) var spent: Set<Int> = []
 
         init(_ tasks: [Task]) {
             let isOpen = { (index: Int) in
                 !["completed", "deleted"].contains(tasks[index]["status"]?.text.lowercased())
+            }
+            let isDueEarlier = { (left: Int, right: Int) in
+                tasks[left]["due"]?.text ?? "" < tasks[right]["due"]?.text ?? ""
             }
             let recurring = tasks.indices.filter { tasks[$0]["recur"] != nil || tasks[$0]["parent"] != nil }
             for members in Dictionary(
@@ -97,12 +99,11 @@ private struct Taskwarrior {
                     else { return false }
                     return tasks[index]["uuid"]?.text == taskwarriorUUID(ofOccurrence: step, in: parent)
                 }
-                spent.formUnion(own.sorted { tasks[$0]["due"]?.text ?? "" < tasks[$1]["due"]?.text ?? "" }.dropFirst())
-                let last = members.filter { $0 != template && isOpen($0) && !spent.contains($0) }.max {
-                    tasks[$0]["due"]?.text ?? "" < tasks[$1]["due"]?.text ?? ""
-                }
+                spent.formUnion(own.sorted(by: isDueEarlier).dropFirst())
+                let last = members.filter { $0 != template && isOpen($0) && !spent.contains($0) }.max(by: isDueEarlier)
                 if let template, last != nil || (members.count > 1 && !isOpen(template)) { spent.insert(template) }
-                guard template.map(isOpen) != false, let head = last ?? template else { continue }
+                if let template, !isOpen(template) { continue }
+                guard let head = last ?? template else { continue }
                 heads[head] =
                     last == nil ? min(max(tasks[head]["mask"]?.text.count ?? 0, members.count - 1), 10_000) : 0
             }
@@ -152,7 +153,8 @@ private struct Taskwarrior {
                 item.start = [item.start, day].compactMap { $0 }.max()
             case ("private", .string("yes")): item.isPrivate = true
             case ("depends", _): item.needs = list(value)
-            case ("annotations", .array(let annotations)): notes += annotations.map(annotationText)
+            case ("annotations", .array(let annotations)):
+                notes += annotations.map { ($0.members?["description"] ?? $0).text }
             default: notes.append("\(key): \(day?.description ?? value.text)")
             }
         }
@@ -162,18 +164,13 @@ private struct Taskwarrior {
         return item
     }
 
-    private func annotationText(_ annotation: JSONValue) -> String {
-        guard case .object(let members) = annotation, let text = members["description"] else { return annotation.text }
-        return text.text
-    }
-
-    /// Older versions write a list as one string with commas.
+    /// The elements of a list, which older versions of Taskwarrior write as one string with commas.
     private func list(_ value: JSONValue?) -> [String] {
         if case .array(let elements) = value { return elements.map(\.text) }
         return value?.text.split(separator: ",").map(String.init) ?? []
     }
 
-    /// Counts and units such as `2weeks`. A bare `m` is left out, since Taskwarrior has used it for minutes.
+    /// Reads a period such as `2weeks`. A bare `m` is no unit, since Taskwarrior has used it for minutes.
     private func period(_ text: String) -> Period? {
         if let iso = text[...].after("P"), !iso.contains("T") { return Period(iso) }
         let count = text.prefix(while: \.isNumber)

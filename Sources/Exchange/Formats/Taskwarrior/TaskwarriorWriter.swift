@@ -1,9 +1,11 @@
 import Codec
-import Foundation
 import Markup
 import Outline
 
-/// What `task import` reads. A task's uuid comes from its uid, so importing it again updates it.
+/// The members of a task's JSON object, in order. Those without a value are left out.
+private typealias Members = [(String, JSONValue?)]
+
+/// Writes tasks for `task import`. A task's uuid comes from its uid, so importing it again updates it.
 @Sendable func writeTaskwarrior(_ branch: Branch, context: ExportContext) -> String {
     let stamp = { (day: Day?) in day.map { JSONValue.string(universalTime(context.startOfDay($0))) } }
     let list = { (values: [JSONValue]) in values.isEmpty ? nil : JSONValue.array(values) }
@@ -20,7 +22,7 @@ import Outline
             ])
         }
         let names = project.map { ControlEscape.encode($0).replacing(".", with: "·") }
-        let members: [(String, JSONValue?)] = [
+        let members: Members = [
             ("uuid", .string(uuid(for: task.uid))),
             ("description", .string(task.title.isBlank ? "(no title)" : ControlEscape.encode(task.title))),
             ("status", .string(status)), ("entry", .string(universalTime(entered))),
@@ -42,48 +44,41 @@ import Outline
     return "[\n" + lines.joined(separator: ",\n") + "\n]\n"
 }
 
-/// A recurring task's template, and its occurrences up to the first after today. If Taskwarrior were left to make those, it
-/// would make them again after each import.
-private func series(of task: Item, template: [(String, JSONValue?)], context: ExportContext) -> [[(String, JSONValue?)]]
-{
+/// A recurring task's template, and its occurrences up to the first after today. If Taskwarrior were left to make
+/// those, it would make them again after each import.
+private func series(of task: Item, template: Members, context: ExportContext) -> [Members] {
     guard let due = task.due, let period = task.every else { return [template] }
     let days = Array(
         sequence(first: due) { $0 > context.today ? nil : period.day(after: $0, anchor: task.anchor ?? due) }.prefix(
             100))
-    func object(on day: Day, with own: [(String, JSONValue?)]) -> [(String, JSONValue?)] {
+    func object(on day: Day, with own: Members) -> Members {
         // Taskwarrior counts a week in seconds, so from midnight a clock change would take it to the day before.
         let wait = task.start?.adding(days: day.days(since: due)).map { context.startOfDay($0) + 2 * 3_600 }
-        let changes =
-            own + [
-                ("due", .string(universalTime(context.startOfDay(day) + 12 * 3_600))),
-                ("wait", wait.map { .string(universalTime($0)) }),
-            ]
+        let noon = universalTime(context.startOfDay(day) + 12 * 3_600)
+        let changes = own + [("due", .string(noon)), ("wait", wait.map { .string(universalTime($0)) })]
         return template.filter { member in !changes.contains { $0.0 == member.0 } } + changes
     }
-    return [object(on: due, with: [("mask", .string(String(repeating: "-", count: days.count)))])]
-        + days.enumerated().map { index, day in
-            object(
-                on: day,
-                with: [
-                    ("uuid", .string(taskwarriorUUID(ofOccurrence: index, in: uuid(for: task.uid)))),
-                    ("status", .string("pending")),
-                    ("parent", .string(uuid(for: task.uid))), ("imask", .integer(index)),
-                ])
-        }
+    let parent = uuid(for: task.uid)
+    let occurrences = days.enumerated().map { index, day in
+        let identity: Members = [
+            ("uuid", .string(taskwarriorUUID(ofOccurrence: index, in: parent))), ("status", .string("pending")),
+        ]
+        return object(on: day, with: identity + [("parent", .string(parent)), ("imask", .integer(index))])
+    }
+    return [object(on: due, with: [("mask", .string(String(repeating: "-", count: days.count)))])] + occurrences
 }
 
-/// Taskwarrior has only the plain rule.
+/// A period as Taskwarrior writes it, or nil if it cannot. It has only the plain rule.
 func taskwarriorPeriod(_ period: Period) -> String? {
     guard period.rule == .plain && !period.namesDays else { return nil }
-    guard period.unit != .weekday else { return period.count == 1 ? "weekdays" : nil }
-    // Only in this spelling are months and years those of the calendar.
-    let named: [Period.Unit: String] = [.day: "daily", .week: "weekly", .month: "monthly", .year: "yearly"]
-    return period.count == 1
-        ? named[period.unit]
-        : period.unit == .week
-            ? "\(period.count)weeks"
-            : period.unit == .year
-                ? "P\(period.count * 12)M" : "P\(period.count)\(period.unit.rawValue.prefix(1).uppercased())"
+    // Only in these spellings are months and years those of the calendar.
+    return switch period.unit {
+    case .weekday: period.count == 1 ? "weekdays" : nil
+    case .day: period.count == 1 ? "daily" : "P\(period.count)D"
+    case .week: period.count == 1 ? "weekly" : "\(period.count)weeks"
+    case .month: period.count == 1 ? "monthly" : "P\(period.count)M"
+    case .year: period.count == 1 ? "yearly" : "P\(period.count * 12)M"
+    }
 }
 
 /// The uuid that sprig gives an occurrence of the series that has a template.

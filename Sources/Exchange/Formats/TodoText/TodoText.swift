@@ -5,17 +5,17 @@ extension Format {
     static let todoText = Format(
         name: "todotxt", summary: "todo.txt",
         endings: ["/todo.txt", "/done.txt", ".todo.txt", "-todo.txt", ".todotxt"],
-        reader: TodoText.read, writer: TodoText.write, nests: false, isWrittenByNameOnly: true,
+        reader: TodoText.read, writer: TodoText.write, nests: false,
         holdsPeriod: { $0.every.flatMap(TodoText.recurrence) != nil })
 }
 
-/// One task a line. A `+project` becomes a tag.
+/// Reads and writes todo.txt, which has one task a line. A `+project` becomes a tag.
 private struct TodoText: LineReader {
     private static let keys: [String] = ["due", "t", "pri", "rec", "id", "p", "after", "private"]
 
     private var builder = OutlineBuilder()
 
-    /// topydo's dependencies: the task with `id:N` needs those with `p:N`. By N, the uids of the latter.
+    /// For each N, the uids of the tasks with `p:N`. As in topydo, the task with `id:N` needs them.
     private var parts: [Substring: [String]] = [:]
 
     init(lines: [Substring], today: Day) {}
@@ -29,18 +29,16 @@ private struct TodoText: LineReader {
         if item.status == .done { item.closed = takeDay(from: &text) }
         takePriority(from: &text, for: &item)
         item.created = takeDay(from: &text)
-        let words = text.words
+        var wholes: [Substring] = []
         item.title.reserveCapacity(text.utf8.count)
-        for word in words {
-            guard let kept = titleWord(word, liftingInto: &item) else { continue }
+        for word in text.words {
+            let isPlain = !word.withBytes { $0.contains { $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "+") } }
+            guard isPlain || !lift(word, into: &item, partOf: &wholes) else { continue }
             if !item.title.isEmpty { item.title += " " }
-            item.title += kept
+            item.title += isPlain ? word : titleWord(word)
         }
-        for word in text.has(":") ? words : [] {
-            guard let (_, id) = FieldChange.split(word, among: ["p"]), id.digitsValue != nil else { continue }
-            if item.uid.isEmpty { item.uid = "line \(number)" }
-            parts[id, default: []].append(item.uid)
-        }
+        if !wholes.isEmpty && item.uid.isEmpty { item.uid = "line \(number)" }
+        for id in wholes { parts[id, default: []].append(item.uid) }
         try builder.add(item, indent: 0)
     }
 
@@ -59,7 +57,7 @@ private struct TodoText: LineReader {
             + (period.unit == .weekday ? "b" : period.unit.rawValue.prefix(1))
     }
 
-    /// A task's line always has a day before its title, so that no title can pass for a mark. Its note follows the title.
+    /// Writes each task with its note after its title. A day always comes first, so that no title can pass for a mark.
     @Sendable fileprivate static func write(_ branch: Branch, context: ExportContext) -> String {
         let tasks = branch.tasksByProject
         var dependents: [String: [Int]] = [:]
@@ -67,10 +65,9 @@ private struct TodoText: LineReader {
         return tasks.map { task, project in
             let letter = task.priority.map { priorityLetters[$0 - 1] }
             let lead = task.isClosed ? ["x", "\(task.closed ?? context.today)"] : [letter.map { "(\($0))" }]
-            let text = (task.title + " " + task.note).words.map { word in
-                let isField = FieldChange.split(word, among: keys) != nil
-                return word.after("#").flatMap { $0.first?.isLetter == true ? "+" + $0 : nil } ?? (isField ? "\\" : "")
-                    + word
+            let text = (task.title + " " + task.note).words.map { word -> String in
+                if let tag = word.after("#"), tag.startsWithLetter { return "+" + tag }
+                return FieldChange.split(word, among: keys) == nil ? String(word) : "\\" + word
             }
             let fields = [
                 project.last.map { "+" + $0.words.joined(separator: "-") }, task.start.map { "t:\($0)" },
@@ -87,17 +84,17 @@ private struct TodoText: LineReader {
 
     private func takeDay(from text: inout Substring) -> Day? {
         guard let day = Day(numeric: text.firstWord) else { return nil }
-        text = text[text.firstWord.endIndex...].trimmedStart
+        text = text.afterFirstWord
         return day
     }
 
     private func takePriority(from text: inout Substring, for item: inout Item) {
         guard item.priority == nil, let letter = text.firstWord.after("(")?.before(")"), setPriority(letter, of: &item)
         else { return }
-        text = text[text.firstWord.endIndex...].trimmedStart
+        text = text.afterFirstWord
     }
 
-    /// Letters past C all become 3, so the note keeps the letter.
+    /// Sets a priority, and returns whether the letter is one. Letters past C become 3, so the note keeps them.
     private func setPriority(_ letter: Substring, of item: inout Item) -> Bool {
         guard letter.utf8.count == 1, ("A"..."Z").contains(letter) else { return false }
         let level = priorityLetters.firstIndex(of: String(letter))
@@ -106,43 +103,39 @@ private struct TodoText: LineReader {
         return true
     }
 
-    /// The word as it stays in the title, or nil if it became a field.
-    private func titleWord(_ word: Substring, liftingInto item: inout Item) -> Substring? {
-        guard word.withBytes({ $0.contains { $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "+") } }) else {
-            return word
-        }
-        switch FieldChange.split(word, among: Self.keys) {
-        case ("due", let value)? where item.due == nil:
+    /// Sets the field that a word is, and returns whether it is one. The N of each `p:N` goes into `wholes`.
+    private func lift(_ word: Substring, into item: inout Item, partOf wholes: inout [Substring]) -> Bool {
+        guard let (key, value) = FieldChange.split(word, among: Self.keys) else { return false }
+        switch key {
+        case "due" where item.due == nil:
             item.due = Day(numeric: value)
-            if item.due != nil { return nil }
-        case ("rec", let value)? where item.every == nil:
+            return item.due != nil
+        case "t" where item.start == nil:
+            item.start = Day(numeric: value)
+            return item.start != nil
+        case "pri" where item.priority == nil: return setPriority(value, of: &item)
+        case "rec" where item.every == nil:
             let step = value.after("+") ?? value
-            guard step.first?.isNumber == true || Period(step) != nil else { break }
+            guard step.startsWithDigit || Period(step) != nil else { return false }
             let period = step.before("b").map { $0 + "weekdays" } ?? (step.digitsValue == nil ? step : step + "d")
             item.every = Period(period + (step == value ? "/done" : ""))
             if item.every == nil { item.keep(rule: word) }
-            return nil
-        case ("t", let value)? where item.start == nil:
-            item.start = Day(numeric: value)
-            if item.start != nil { return nil }
-        case ("private", "yes")?:
-            item.isPrivate = true
-            return nil
-        case ("id", let value)? where value.digitsValue != nil:
-            item.uid = String(value)
-            return nil
-        case ("p", let value)? where value.digitsValue != nil: return nil
-        case ("after", let value)?
-        where value.split(separator: ",", omittingEmptySubsequences: false).allSatisfy { $0.digitsValue != nil }:
-            item.needs += value.split(separator: ",").map(String.init)
-            return nil
-        case ("pri", let value)? where item.priority == nil:
-            if setPriority(value, of: &item) { return nil }
-        default: break
+        case "private" where value == "yes": item.isPrivate = true
+        case "id" where value.digitsValue != nil: item.uid = String(value)
+        case "p" where value.digitsValue != nil: wholes.append(value)
+        case "after":
+            let ids = value.split(separator: ",", omittingEmptySubsequences: false)
+            guard ids.allSatisfy({ $0.digitsValue != nil }) else { return false }
+            item.needs += ids.map(String.init)
+        default: return false
         }
-        if let escaped = word.after("\\"), FieldChange.split(escaped, among: Self.keys) != nil {
-            return escaped
-        }
-        return word.after("+").flatMap { $0.first?.isLetter == true ? "#" + $0 : nil } ?? word
+        return true
+    }
+
+    /// A word as it stands in the title: without its escape, or as a tag if it is a project.
+    private func titleWord(_ word: Substring) -> Substring {
+        if let escaped = word.after("\\"), FieldChange.split(escaped, among: Self.keys) != nil { return escaped }
+        guard let project = word.after("+"), project.startsWithLetter else { return word }
+        return "#" + project
     }
 }

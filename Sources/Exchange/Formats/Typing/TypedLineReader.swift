@@ -7,7 +7,7 @@ import Outline
 ///
 /// It says what each line is. `InsertionPoint` says where the line goes.
 package struct TypedLineReader {
-    /// One Tab counts for more than any indent that a line can bring along.
+    /// The indent that one press of Tab adds. It is more than any that a line can bring along.
     private static let tabWidth: Int = 100_000
 
     /// How many levels Tab has taken the next line in.
@@ -77,7 +77,9 @@ package struct TypedLineReader {
         var body = marker?.rest ?? afterBullet ?? text
         var item = Item(title: "", kind: marker?.kind ?? (afterBullet == nil ? style.unmarked : .remark))
         item.status = marker?.status ?? .open
-        let namesDueDay = body.words.contains { FieldChange.split($0, among: ["due"])?.value.isEmpty == false }
+        let namesDueDay = body.words.contains {
+            FieldChange.split($0, among: ["due"]) != nil && $0.utf8.count > "due:".utf8.count
+        }
         if marker == nil && namesDueDay {
             item.kind = .task
         } else if marker == nil, afterBullet == nil, let name = body.before(":") {
@@ -91,7 +93,7 @@ package struct TypedLineReader {
         return item.kind.isAgendaPoint ? .topic(item) : .item(item)
     }
 
-    /// The same with its mistakes kept as text. A line that still makes no sense is taken as it stands.
+    /// What a line is, with its mistakes kept as text. A line that still makes no sense is taken as it stands.
     private func forgivingContent(of text: Substring) -> TypedLine.Content {
         (try? content(of: text)) ?? (try? content(of: TypedText.escapeMistakes(in: String(text), today: today)[...]))
             ?? .item(Item(title: String(text), kind: style.unmarked))

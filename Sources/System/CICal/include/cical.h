@@ -9,7 +9,7 @@
     F(icalproperty_get_property_name) F(icalproperty_get_value) F(icalproperty_get_value_as_string) \
     F(icalproperty_get_first_parameter) F(icalproperty_get_parameter_as_string) F(icalparameter_get_tzid) \
     F(icalvalue_isa) F(icalvalue_get_text) F(icalvalue_get_x) \
-    F(icaltime_from_string) F(icaltime_as_timet_with_zone) F(icaltime_from_timet_with_zone) \
+    F(icaltime_from_string) F(icaltime_as_timet_with_zone) \
     F(icaldurationtype_from_string) F(icaldurationtype_as_int) \
     F(icaltimezone_get_builtin_timezone) F(icaltimezone_get_builtin_timezone_from_tzid) \
     F(icalrecurrencetype_from_string) F(icalrecur_iterator_new) F(icalrecur_iterator_next) F(icalrecur_iterator_free)

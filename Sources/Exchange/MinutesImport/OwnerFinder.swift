@@ -1,12 +1,13 @@
 import Markup
 import Outline
 
-/// Tells who an action is for: somebody who is listed, or else a stranger whom the action names as only a person is named.
-struct Owners {
+/// Tells who an action is for: somebody who is listed, or else a stranger whom the action names as only a person is
+/// named.
+struct OwnerFinder {
     /// The people who are listed, and those whom several lines have doing something.
     private(set) var roster: Roster
     private let listed: Roster
-    /// A word that the minutes also have in lower case is no name.
+    /// The words that the minutes have in lower case. None of them is a name.
     private let commonWords: Set<Substring>
 
     var lexicon: Lexicon { roster.lexicon }
@@ -16,7 +17,7 @@ struct Owners {
         self.roster = roster
         listed = roster
         commonWords = Set(
-            texts.flatMap(\.words).filter { $0.first?.isLowercase == true && !$0.contains("/") }.map {
+            texts.flatMap(\.words).filter { $0.startsInLowerCase && !$0.contains("/") }.map {
                 $0.prefix(while: \.isLetter)
             })
         guard roster.present.isEmpty else { return }
@@ -78,27 +79,29 @@ struct Owners {
         }
     }
 
-    /// The person that a text starts with, as in "Priya to send it". With `takesMarks`, a dash or a colon will do for the "to".
+    /// The person that a text starts with, as in "Priya to send it". With `takesMarks`, a dash or a colon will do for
+    /// the "to".
     private func stranger(opening text: Substring, takesMarks: Bool) -> Person? {
         let plain = text.prefix(80).withoutEmphasis[...]
         let name = plain.prefix(while: \.isLetter)
         let rest = plain[name.endIndex...].trimmedStart
         // In "Letter to the council", nobody is to do anything.
         let next = rest.words.dropFirst().first ?? ""
-        let isVerb = next.first?.isLowercase == true && !lexicon.has(.small, [String(next)])
-        return roster.assigns(rest) && (rest.first?.isLetter == true ? isVerb : takesMarks) ? person(name) : nil
+        let isVerb = next.startsInLowerCase && !lexicon.has(.small, [String(next)])
+        return roster.assigns(rest) && (rest.startsWithLetter ? isVerb : takesMarks) ? person(name) : nil
     }
 
     private func person(_ word: Substring) -> Person? {
         let isName =
-            word.count > 1 && word.first?.isUppercase == true && !commonWords.contains(word.lowercased()[...])
+            word.count > 1 && word.startsWithCapital && !commonWords.contains(word.lowercased()[...])
             && !word.hasSuffix("ing")
         // Nor is a word that minutes are read by, such as "Motion".
         let isOwnWord = !lexicon.terms(among: [word.lowercased()]).isSubset(of: [.everydayName, .months])
         return isName && !isOwnWord ? Person(word, in: lexicon) : nil
     }
 
-    /// The owners that end a title, as in "Book the hall (Ana)" or "... - Ana", or that follow a label such as "Owner:".
+    /// The owners that end a title, as in "Book the hall (Ana)" or "... - Ana", or that follow a label such as
+    /// "Owner:".
     private func trailing(in title: String) -> [String] {
         let end = title.suffix(200).droppingLast { ". *".unicodeScalars.contains($0) }
         for colon in end.indices

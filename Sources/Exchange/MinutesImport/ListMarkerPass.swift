@@ -1,12 +1,12 @@
 /// The pass that mends the markers of lists that Markdown would take for paragraphs: `-word` and `1.)` as people type
 /// them, and `\*` and `1\.` as converters leave them.
-package enum LooseMarkers {
-    /// One such line alone may mean something else, such as a command's option.
+enum ListMarkerPass {
+    /// The fewest such lines that make a list. One alone may mean something else, such as a command's option.
     private static let fewest: Int = 2
 
-    package static func mended(in lines: [Substring]) -> [Substring] {
+    static func mended(in lines: [Substring]) -> [Substring] {
         // In sprig's own minutes, a backslash is there to keep a note's line from being an item.
-        guard !lines.prefix(4).contains(where: { OwnMinutes.day(in: $0) != nil }) else { return lines }
+        guard !lines.prefix(4).contains(where: { OwnMinutesPass.day(in: $0) != nil }) else { return lines }
         let mended = lines.map { line -> Substring? in
             let text = line.trimmedStart
             return withMendedMarker(text).map { line[..<text.startIndex] + $0 }
@@ -16,7 +16,7 @@ package enum LooseMarkers {
 
     private static func withMendedMarker(_ text: Substring) -> Substring? {
         if let rest = text.after("\\* ") ?? text.after("\\- ") { return "- " + rest }
-        if let rest = text.after("-"), rest.first?.isLetter == true { return "- " + rest }
+        if let rest = text.after("-"), rest.startsWithLetter { return "- " + rest }
         let number = text.prefix(3).prefix { $0.isASCII && $0.isNumber }
         let rest = text[number.endIndex...]
         guard !number.isEmpty else { return nil }

@@ -2,13 +2,13 @@ import Markup
 import Outline
 
 /// The pass that takes the lists of who was there out of a meeting: under a heading, after a label, or in a table.
-struct RollCall {
+struct AttendeePass {
     private(set) var entries: [(person: Person, isAbsent: Bool)] = []
     private(set) var doubts: [Imported.Doubt] = []
     private let lexicon: Lexicon
     private var labels: Set<Label> = []
 
-    /// Somebody is listed as present in so many words, and not only as the chair or a guest.
+    /// Whether somebody is listed as present in so many words, and not only as the chair or a guest.
     var listsAttendees: Bool { labels.contains(.present) || labels == [.guests, .absent] }
 
     init(takingFrom meeting: Passage, in lexicon: Lexicon) {
@@ -28,7 +28,7 @@ struct RollCall {
         let lineCount = parent.children.count { $0.form != .heading }
         var kept: [Passage] = []
         var outer = outer
-        /// A list after a label may run on to the next line.
+        // A list after a label may run on to the next line.
         var running: Label?
         for run in parent.runs {
             let child = run[0]
@@ -89,24 +89,24 @@ struct RollCall {
         return isTaken ? passage.children : [passage]
     }
 
-    /// Inside a list of people, a heading such as "Voting members" only divides it.
+    /// Whether a passage only divides a list of people, as the heading "Voting members" does.
     private func dividesList(_ passage: Passage) -> Bool {
         !passage.children.isEmpty
             && (lexicon.finds(.group, in: Lexicon.words(in: passage.text.prefix(80)))
                 || (passage.form == .bullet && passage.text.last == ":"))
     }
 
-    /// "Ana, Ben" is two people, but among other such lines "Ana Ruiz, Finance" is one.
+    /// Whether a line names several people. "Ana, Ben" is two, but among other such lines "Ana Ruiz, Finance" is one.
     private func isSeveral(_ line: Substring, among lineCount: Int, isBullet: Bool) -> Bool {
         let parts = pieces(of: line)
-        if isBullet && parts.count == 2 && parts[0].words.count > 1 && parts[1].first?.isLowercase == true {
+        if isBullet && parts.count == 2 && parts[0].words.count > 1 && parts[1].startsInLowerCase {
             return false
         }
         return lineCount < 2 || parts.allSatisfy { $0.words.count == 1 }
             || (!isBullet && (parts.count > 2 || lineCount < 3))
     }
 
-    /// Returns whether the line was a list of names, and nothing else.
+    /// Adds the people that a line names, and returns whether it was nothing but names.
     private mutating func add(_ line: Substring, as label: Label, splits: Bool, from source: Passage) -> Bool {
         guard line.utf8.count <= Limits.titleCharacters, !lexicon.saysThereIsNone(line) else { return false }
         // One line may have two lists, as in "Ben. Apologies: Cy".
@@ -116,10 +116,8 @@ struct RollCall {
             }),
             let (name, rest) = line[stop.upperBound...].labelled, let second = self.label(of: name)
         {
-            return [
-                add(line[..<stop.lowerBound], as: label, splits: true, from: source),
-                add(rest, as: second, splits: true, from: source),
-            ].allSatisfy { $0 }
+            let isFirstTaken = add(line[..<stop.lowerBound], as: label, splits: true, from: source)
+            return add(rest, as: second, splits: true, from: source) && isFirstTaken
         }
         let list = line.starts("[[") || line.contains("](") ? line : line.after("[")?.before("]") ?? line
         let names = (splits ? pieces(of: list) : [list]).flatMap { piece in
@@ -135,7 +133,7 @@ struct RollCall {
         // "- Present: scarf" is no roll call.
         let isOneWord =
             source.form == .bullet && splits && people.count == 1 && source.text.contains(":")
-            && people[0].written.first?.isLowercase == true
+            && people[0].written.startsInLowerCase
         guard !people.isEmpty && people.count * 2 >= read.count && !isOneWord else { return false }
         entries += people.map { ($0, label == .absent) }
         labels.insert(label)
@@ -145,7 +143,7 @@ struct RollCall {
         return people.count == read.count
     }
 
-    /// Cut at commas and "and", but not inside brackets.
+    /// Cuts a line at commas and "and", but not inside brackets.
     private func pieces(of line: Substring) -> [Substring] {
         var depth = 0
         let parts = line.split { character in
@@ -157,7 +155,7 @@ struct RollCall {
         }.map(\.trimmed).filter { !$0.isEmpty }
     }
 
-    /// Returns the rows that stay in the note.
+    /// Adds the people in a table, and returns the rows that stay in the note.
     private mutating func take(table lines: [Passage], under outer: Label?) -> [Passage] {
         let table = TextTable(lines)
         let lists = table.header.map(label)

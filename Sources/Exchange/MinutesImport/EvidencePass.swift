@@ -1,7 +1,7 @@
 import Outline
 
 /// The pass that weighs the signs that a document is minutes. No weak sign is enough alone.
-struct Signs {
+struct EvidencePass {
     enum Sign: String, CaseIterable {
         case people = "a list of people"
         case word = "a word for a meeting on top"
@@ -28,8 +28,8 @@ struct Signs {
     var names: [String] { Sign.allCases.filter(found.contains).map(\.rawValue) }
     var weight: Int { found.reduce(0) { $0 + $1.weight } + min(max(agendaHeadings - 1, 0), 2) }
 
-    /// The language whose labels a file uses, or nil if its first lines have no sign of minutes in any. That saves reading
-    /// most other files twice.
+    /// The language whose labels a file uses, or nil if its first lines have no sign of minutes in any. That saves
+    /// reading most other files twice.
     static func lexicon(of lines: [Substring], named name: String) -> Lexicon? {
         let head = lines.lazy.filter { !$0.isBlank }.prefix(headLength).map { $0.prefix(200).trimmed }
         // Further down, a long item of a list counts only by its label, or a list of chores could have any sign.
@@ -42,7 +42,7 @@ struct Signs {
         let scores = Lexicon.all.map { lexicon in labels.count { !lexicon.terms(among: $0).isDisjoint(with: telling) } }
         guard
             scores.contains(where: { $0 > 0 }) || reportsSpeech(Array(head), inAnyOf: Lexicon.all)
-                || head.prefix(3).contains(where: { OwnMinutes.day(in: $0) != nil })
+                || head.prefix(3).contains(where: { OwnMinutesPass.day(in: $0) != nil })
         else { return nil }
         // The commonest words of the text settle a close call.
         let words = head.flatMap(Lexicon.words)
@@ -60,9 +60,7 @@ struct Signs {
 
     /// Finds the signs in a document whose headings are known. `top` has its title, its first lines and its name.
     init(in root: Passage, top: [String], lexicon: Lexicon) {
-        if top.contains(where: { lexicon.finds(.meeting, in: Lexicon.words(in: $0.prefix(200))) }) {
-            found.insert(.word)
-        }
+        add(.word, if: top.contains { lexicon.finds(.meeting, in: Lexicon.words(in: $0.prefix(200))) })
         let roster = Roster(in: lexicon)
         var headings: Set<[String]> = []
         let head = root.descendants.prefix(Self.headLength)
@@ -71,16 +69,14 @@ struct Signs {
             let isHeading = passage.form == .heading || !passage.children.isEmpty
             if isHeading && words.count <= 5 && lexicon.finds(.agenda, in: words) { headings.insert(words) }
             // A list of chores may have "TODO" or "Tasks" on it, but no decisions, and no actions of named people.
-            let line = LabelledLine(passage.text, roster: roster)
-            if line?.kind.isResolution == true || line?.who.isEmpty == false
-                || (isHeading && !lexicon.announced(by: passage.text).isDisjoint(with: [.action, .decision]))
-            {
-                found.insert(.labels)
+            if let line = LabelledLine(passage.text, roster: roster) {
+                add(.labels, if: line.kind.isResolution || !line.who.isEmpty)
             }
+            add(.labels, if: isHeading && !lexicon.announced(by: passage.text).isDisjoint(with: [.action, .decision]))
         }
         add(.speech, if: Self.reportsSpeech(head.map { $0.text[...] }, inAnyOf: [lexicon]))
         agendaHeadings = headings.count
-        if !headings.isEmpty { found.insert(.agenda) }
+        add(.agenda, if: !headings.isEmpty)
     }
 
     mutating func add(_ sign: Sign, if isSo: Bool) { if isSo { found.insert(sign) } }

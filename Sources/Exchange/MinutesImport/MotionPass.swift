@@ -2,13 +2,13 @@ import Markup
 import Outline
 
 /// The pass that makes a decision of each motion that passed.
-struct Motions {
+struct MotionPass {
     /// How many lines before its result a motion is looked for.
     private static let distance: Int = 10
 
     let lexicon: Lexicon
 
-    /// Returns a doubt for each result that did not say what it was the result of.
+    /// Makes the decisions, and returns a doubt for each result that did not say what it was the result of.
     func settle(below parent: Passage) -> [Imported.Doubt] {
         var doubts: [Imported.Doubt] = []
         var settled: [Passage] = []
@@ -18,7 +18,7 @@ struct Motions {
             let text = lines.text
             let mayPass = first.isTalk || (first.item.kind.isResolution && !first.isListed && isProcedure(text))
             // A motion may have words such as "approved" in it, so a result on the next line has the last word.
-            let awaitsResult = { !isProcedure(text) && rest.first.map { isResult($0.text) } == true }
+            let awaitsResult = { !isProcedure(text) && rest.prefix(1).contains { isResult($0.text) } }
             guard mayPass && passes(text, details: first.children.prefix(8).map(\.text)) && !awaitsResult() else {
                 if first.isTalk || first.item.kind.isHeading { doubts += settle(below: first) }
                 settled += lines
@@ -26,7 +26,9 @@ struct Motions {
             }
             let decision = Passage(Item(title: text, kind: .decision), form: .bullet, line: first.line)
             decision.children = first.children
-            guard isProcedure(text), let subject = subject(before: settled) ?? parent.unlessMeeting else {
+            guard isProcedure(text),
+                let subject = subject(before: settled) ?? (parent.item.kind.isMeeting ? nil : parent)
+            else {
                 settled.append(decision)
                 continue
             }
@@ -76,7 +78,7 @@ struct Motions {
         let terms = words.map { lexicon.terms(among: Lexicon.words(in: $0)) }
         guard terms.contains(where: { !$0.isDisjoint(with: [.motion, .passes]) }) else { return false }
         return words.indices.allSatisfy { index in
-            let isName = words[index].first?.isUppercase == true
+            let isName = words[index].startsWithCapital
             let isMover =
                 isName && terms[max(index - 4, 0)..<min(index + 2, terms.count)].contains { $0.contains(.motion) }
             return isMover || !terms[index].isDisjoint(with: [.motion, .passes, .denies, .tally, .small])
@@ -93,8 +95,4 @@ struct Motions {
         let last = { (term: Lexicon.Term) in candidates.first { lexicon.finds(term, in: Lexicon.words(in: $0.text)) } }
         return last(.moves) ?? last(.motion) ?? candidates.first
     }
-}
-
-extension Passage {
-    fileprivate var unlessMeeting: Passage? { item.kind.isMeeting ? nil : self }
 }

@@ -1,7 +1,7 @@
 import Outline
 
-/// Reads back what `minutes` wrote, in either layout: its lists say where each action and decision belongs.
-struct OwnMinutes {
+/// The pass that reads back what `minutes` wrote, in either layout. Its lists say where each item belongs.
+struct OwnMinutesPass {
     private let meeting: Passage
     private let day: Day
     /// The passages that are known, by title as a path shows it.
@@ -117,7 +117,7 @@ struct OwnMinutes {
         parents[ObjectIdentifier(passage)] = parent
     }
 
-    /// Puts each where its path says, unless it stands there already.
+    /// Puts each action or decision where its path says, unless it stands there already.
     private mutating func place(_ entries: [(passage: Passage, owner: String?)], as kind: Item.Kind) {
         let placed = entries.map { (passage: $0, owner: $1, path: takeDetails(from: $0, hasPath: true)) }
         var counts: [[String?]: Int] = [:]
@@ -155,7 +155,7 @@ struct OwnMinutes {
         return topic
     }
 
-    /// The discussion gives an item's note a heading of its own.
+    /// Takes out the headings that the discussion has only to hold the note of one of these items.
     private func takeNotes(of titles: Set<String>) -> [Passage] {
         let isNote = { (heading: Passage) in
             heading.form == .heading && titles.contains(heading.text) && !heading.children.isEmpty

@@ -1,27 +1,27 @@
 import Markup
 import Outline
 
-/// The pass that finds what only its wording makes an action or a decision: a promise or an agreement. All that it finds
-/// is in doubt, and what it is less sure of stays as it was written.
-struct Sentences {
+/// The pass that finds what only its wording makes an action or a decision: a promise or an agreement. All that it
+/// finds is in doubt, and what it is less sure of stays as it was written.
+struct WordingPass {
     /// What a sentence seems to be.
     private struct Guess {
         let item: Item
         var isLikely: Bool = true
     }
 
-    private let owners: Owners
-    /// Minutes that list their actions have no others.
+    private let owners: OwnerFinder
+    /// Whether the minutes have a list of their actions. If so, they have no others.
     private let listsActions: Bool
 
     private var lexicon: Lexicon { owners.lexicon }
 
-    init(owners: Owners, in meeting: Passage) {
+    init(owners: OwnerFinder, in meeting: Passage) {
         self.owners = owners
         listsActions = meeting.descendants.count { $0.isListed && $0.item.kind.countsAsWork } > 1
     }
 
-    /// Returns a doubt for each guess.
+    /// Makes items of the likely sentences, and returns a doubt for each guess.
     func settle(below parent: Passage) -> [Imported.Doubt] {
         var doubts: [Imported.Doubt] = []
         var settled: [Passage] = []
@@ -52,7 +52,7 @@ struct Sentences {
         return doubts
     }
 
-    /// `leadsList` says that what follows a closing colon is below the sentence.
+    /// What a sentence seems to be. `leadsList` says that what follows a closing colon is below the sentence.
     private func guess(at sentence: Substring, leadsList: Bool) -> Guess? {
         guard sentence.last != "?" && (sentence.last != ":" || leadsList), sentence.utf8.count <= 2_000 else {
             return nil
@@ -71,7 +71,7 @@ struct Sentences {
         guard sentence.last != ":" else { return nil }
         if let index = words.indices.first(where: { isErrand(words[$0...], after: .undertakes) }) {
             // Further on in a sentence, it is more often a forecast than a promise.
-            let isPromise = (1...2).contains(index) || (speaker != nil && speaker?.assigns != true)
+            let isPromise = (1...2).contains(index) || (speaker.map { !$0.assigns } ?? false)
             return Guess(item: action(speaker?.handles ?? []), isLikely: isPromise && !isDenied(words[..<index]))
         }
         // An errand that is nobody's is as often an idea, or a point on the agenda.
@@ -86,18 +86,17 @@ struct Sentences {
     private func promisers(in text: Substring) -> [String]? {
         let all = text.words.prefix(40)
         for (previous, word) in zip([""] + all, all) where !lexicon.has(.denies, [previous.lowercased()]) {
-            let startsClause = previous.last?.isLetter != true
-            guard startsClause || word.first?.isLowercase == false,
+            let startsClause = !previous.suffix(1).startsWithLetter
+            guard startsClause || !word.startsInLowerCase,
                 let opening = owners.opening(of: text[word.startIndex...])
             else { continue }
             let words = Lexicon.words(in: opening.rest.prefix(100))[...]
             let isOrder = startsClause && lexicon.has(.assigns, words.prefix(1)) && lexicon.has(.small, words.prefix(1))
             let length = lexicon.length(of: .undertakes, at: words) ?? (isOrder ? 1 : nil)
-            let promises =
-                opening.rest.first?.isLetter == true
-                && length.map { words.count > $0 && !lexicon.has(.idles, words.dropFirst($0).prefix(1)) } == true
+            let deed = words.dropFirst(length ?? words.count).prefix(1)
+            let promises = opening.rest.startsWithLetter && !deed.isEmpty && !lexicon.has(.idles, deed)
             let isAsked =
-                startsClause && (opening.assigns || opening.rest.first?.isLowercase == true) && isErrand(words)
+                startsClause && (opening.assigns || opening.rest.startsInLowerCase) && isErrand(words)
             if promises || isAsked { return opening.handles }
         }
         return nil
@@ -105,8 +104,10 @@ struct Sentences {
 
     /// Whether some words start with a verb of an errand and go on, or with a term and then such a verb.
     private func isErrand(_ words: ArraySlice<String>, after term: Lexicon.Term? = nil) -> Bool {
-        guard let lead = term.map({ lexicon.length(of: $0, at: words) }) ?? 0 else { return false }
-        return lexicon.length(of: .errands, at: words.dropFirst(lead)).map { lead + $0 < words.count } == true
+        guard let lead = term.map({ lexicon.length(of: $0, at: words) }) ?? 0,
+            let length = lexicon.length(of: .errands, at: words.dropFirst(lead))
+        else { return false }
+        return lead + length < words.count
     }
 
     /// Whether a term is among some words, and the words just before it do not take it back.

@@ -1,7 +1,8 @@
 import Outline
 
-/// The pass that joins an action or a decision with the summary that repeats it. It stays where it came up, with whatever the summary adds.
-package struct Repeats {
+/// The pass that joins an action or a decision with the summary that repeats it. It stays where it came up, with
+/// whatever the summary adds.
+struct DuplicatePass {
     let lexicon: Lexicon
 
     func merge(in meeting: Passage) {
@@ -40,10 +41,9 @@ extension Item {
     func gist(in lexicon: Lexicon) -> [String] {
         let names = Set(owners.flatMap(Lexicon.words))
         // A meeting bot adds who said it, and when.
-        let text =
-            (title.contains(":") && title.contains(")")
-            ? title.suffix(80).firstRange(of: /\(\S+, \d\d:\d\d:\d\d\)/) : nil).map { title[..<$0.lowerBound] }
-            ?? title[...]
+        let mayHaveTime = title.contains(":") && title.contains(")")
+        let credit = mayHaveTime ? title.suffix(80).firstRange(of: /\(\S+, \d\d:\d\d:\d\d\)/) : nil
+        let text = title[..<(credit?.lowerBound ?? title.endIndex)]
         let words = text.words.filter { $0.first != "@" }.flatMap { $0.split { !$0.isLetter && !$0.isNumber } }.map {
             $0.lowercased()
         }

@@ -1,17 +1,18 @@
 import Outline
 
-/// The pass that finds the actions and decisions that a label, a box, a heading or a table marks. Other bullets are remarks.
-struct Proceedings {
+/// The pass that finds the actions and decisions that a label, a box, a heading or a table marks. Other bullets are
+/// remarks.
+struct MarkedItemPass {
     /// What an unmarked line is, where it stands.
     private struct Section {
         var labels: Set<Label> = []
         /// The owners that come from a heading, or from a line above that is only names.
         var owners: [String] = []
-        /// It is below an action, where only a line that names who does it is another.
+        /// Whether it is below an action. There, a line is another action only if it names who does it.
         var isDetail: Bool = false
     }
 
-    let owners: Owners
+    let owners: OwnerFinder
     let day: Day
     let isPlainText: Bool
 
@@ -31,7 +32,7 @@ struct Proceedings {
                 continue
             }
             let isHeading =
-                child.isItem && child.text.labelled?.rest.isEmpty != false && !lexicon.announced(by: child.text).isEmpty
+                child.isItem && !child.text.hasTextAfterLabel && !lexicon.announced(by: child.text).isEmpty
             var line =
                 !isHeading && (child.isItem || child.form == .prose) ? LabelledLine(child.text, roster: roster) : nil
             if child.form == .prose && (line != nil || kind(of: child, in: section, hasList: hasList) != nil) {
@@ -50,8 +51,11 @@ struct Proceedings {
     /// Whether a line of prose is the rest of the sentence before it.
     private func goesOn(_ line: Passage, in next: Passage) -> Bool {
         next.continues(line) && LabelledLine(next.text, roster: roster) == nil
-            && roster.opening(of: next.text[...])?.assigns != true
+            && !isAssigned(next)
     }
+
+    /// Whether a line starts with the people who are to do it.
+    private func isAssigned(_ line: Passage) -> Bool { roster.opening(of: line.text[...])?.assigns ?? false }
 
     /// Returns what takes the place of a labelled passage. What was said before the label stays a remark.
     private func settle(_ passage: Passage, as line: LabelledLine, in section: Section) -> [Passage] {
@@ -96,11 +100,9 @@ struct Proceedings {
         guard !outer.labels.isEmpty && !outer.isDetail else { return passage.form == .heading ? Section() : nil }
         if let owners = roster.handles(of: passage.text) { return Section(labels: outer.labels, owners: owners) }
         guard passage.form != .heading else {
-            return lexicon.terms(among: Lexicon.words(in: passage.text.prefix(120))).isDisjoint(with: [
-                .review, .agenda,
-            ]) ? outer : Section()
+            let terms = lexicon.terms(among: Lexicon.words(in: passage.text.prefix(120)))
+            return terms.isDisjoint(with: [.review, .agenda]) ? outer : Section()
         }
-        let isAssigned = { (line: Passage) in roster.opening(of: line.text[...])?.assigns == true }
         let groupsActions =
             outer.labels.contains(.action) && !isAssigned(passage)
             && (passage.text.last == ":" || passage.children.contains(where: isAssigned))
@@ -114,10 +116,11 @@ struct Proceedings {
         let isEmptyGroup =
             !passage.children.isEmpty && passage.text.words.count == 1
             && passage.children.allSatisfy { lexicon.saysThereIsNone($0.text) }
-        let opening = section.labels.contains(.action) ? roster.opening(of: passage.text[...]) : nil
-        // In a paragraph, a name and a colon is somebody speaking.
-        let isAssigned = opening?.assigns == true && (passage.isItem || isPlainText || opening?.rest.first != ":")
-        if isAssigned || section.isDetail { return isAssigned ? .task : nil }
+        if section.labels.contains(.action), let opening = roster.opening(of: passage.text[...]), opening.assigns {
+            // In a paragraph, a name and a colon is somebody speaking.
+            if passage.isItem || isPlainText || opening.rest.first != ":" { return .task }
+        }
+        guard !section.isDetail else { return nil }
         let isReport = lexicon.finds(.says, in: Lexicon.wordsAfterSpeaker(in: passage.text))
         let isEntry =
             passage.isItem
@@ -162,7 +165,7 @@ struct Proceedings {
         }?.rest
     }
 
-    /// A table of actions or decisions becomes a list. Any other stays as it is.
+    /// Makes a list of a table of actions or decisions. Any other table stays as it is.
     private func items(ofTable lines: [Passage], in section: Section) -> [Passage] {
         let table = TextTable(lines)
         let owner = table.column(.owner, in: lexicon)
@@ -194,8 +197,8 @@ struct Proceedings {
 }
 
 extension Lexicon {
-    /// The words that are the verb if a line tells what somebody said, as "Ana noted that it is late" does. A short line
-    /// has none.
+    /// The words that are the verb if a line tells what somebody said, as "Ana noted that it is late" does. A short
+    /// line has none.
     static func wordsAfterSpeaker(in line: some StringProtocol) -> [String] {
         let words = words(in: line.prefix(80))
         return words.count > 4 ? Array(words[1...2]) : []
@@ -207,7 +210,7 @@ extension Lexicon {
         let last = title[...].lastWord
         let before = title[..<last.startIndex].trimmedEnd
         let isSetOff =
-            last.first?.isLetter == false || last == last.uppercased() || before.last.map("-–—>:".contains) == true
+            !last.startsWithLetter || last == last.uppercased() || before.ends(inAnyOf: "-–—>:")
         guard last == "✅" || (isSetOff && has(.done, Self.words(in: last))), before.contains(where: \.isLetter) else {
             return nil
         }

@@ -1,8 +1,8 @@
 import Outline
 
 /// The line of `DEADLINE:`, `SCHEDULED:` and `CLOSED:` stamps that Org and Logseq put under a task.
-enum Planning {
-    static func isPlanning(_ line: Substring) -> Bool {
+enum PlanningLine {
+    static func matches(_ line: Substring) -> Bool {
         line.starts("DEADLINE:") || line.starts("SCHEDULED:") || line.starts("CLOSED:")
     }
 
@@ -11,7 +11,7 @@ enum Planning {
     static func read(_ line: Substring, into item: inout Item, isOwn: Bool = false) -> String? {
         var rest = line
         var unread: [String] = []
-        while isPlanning(rest), let (keyword, tail) = rest.cut(at: ":"),
+        while matches(rest), let (keyword, tail) = rest.cut(at: ":"),
             let (stamp, after) = tail.cut(at: tail.trimmedStart.starts("[") ? "]" : ">")
         {
             let written = rest[..<after.startIndex]
@@ -23,7 +23,7 @@ enum Planning {
                 continue
             }
             item[keyPath: field] = day
-            let extras = words.dropFirst().filter { $0.first?.isLetter != true && keyword != "CLOSED" }
+            let extras = words.dropFirst().filter { !$0.startsWithLetter && keyword != "CLOSED" }
             let repeater = extras.first { $0.contains("+") }
             let period = repeater.flatMap(period(ofRepeater:))
             // sprig keeps two days the same distance apart. Emacs moves each by its own repeater, or not at all.
@@ -53,7 +53,7 @@ enum Planning {
 
     private static let marks: [(mark: String, rule: Period.Rule)] = [("++", .skip), (".+", .done), ("+", .plain)]
 
-    /// A habit's `.+2d/4d` recurs by its first part.
+    /// The period of a repeater. A habit's `.+2d/4d` recurs by its first part.
     private static func period(ofRepeater word: Substring) -> Period? {
         marks.lazy.compactMap { mark, rule in
             word.after(mark).flatMap { Period($0.prefix { $0 != "/" } + rule.rawValue) }
@@ -66,7 +66,7 @@ enum Planning {
         return ["CANCELLED", "CANCELED", "DROPPED", "KILL", "KILLED", "WONTFIX"].contains(keyword) ? .dropped : .done
     }
 
-    /// A keyword such as WAITING says more than a status does, so the note keeps it.
+    /// The note that keeps a keyword such as WAITING, which says more than a status does. It is empty for the others.
     static func note(forKeyword keyword: Substring) -> String {
         ["TODO", "LATER", "DONE", "CANCELLED", "CANCELED", "DROPPED", "CARRIED"].contains(keyword)
             ? "" : "State: \(keyword)"
