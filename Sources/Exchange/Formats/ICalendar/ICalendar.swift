@@ -14,20 +14,21 @@ package enum ICalendar {
 
     /// The text of a calendar that has some lines in it.
     package static func calendar(_ lines: [String]) -> String {
-        (["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//sprig//sprig//EN"] + lines + ["END:VCALENDAR"]).map(folded)
-            .joined()
+        let opening = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//sprig//sprig//EN"]
+        return (opening + lines + ["END:VCALENDAR"]).map(folded).joined()
     }
 
     /// The lines of an item's component. They start with the properties by which a calendar knows the item again, and
     /// tells which of two versions is the newer.
     package static func component(_ name: String, for item: Item, now: Int, _ properties: Properties) -> [String] {
         let stamp = universalTime(now)
-        // Calendars take the higher number for the newer. Counted from 2020, it fits 32 bits until 2088.
-        let sequence = max(now - 1_577_836_800, 0)
-        return ["BEGIN:\(name)", "UID:\(text(item.calendarUID))", "DTSTAMP:\(stamp)", "LAST-MODIFIED:\(stamp)"]
-            + ["SEQUENCE:\(sequence)"] + properties.compactMap { name, value in value.map { "\(name):\($0)" } } + [
-                "END:\(name)"
-            ]
+        let identity: Properties = [
+            ("UID", text(item.calendarUID)), ("DTSTAMP", stamp), ("LAST-MODIFIED", stamp),
+            // Calendars take the higher number for the newer. Counted from 2020, it fits 32 bits until 2088.
+            ("SEQUENCE", String(max(now - 1_577_836_800, 0))),
+        ]
+        let lines = (identity + properties).compactMap { key, value in value.map { "\(key):\($0)" } }
+        return ["BEGIN:\(name)"] + lines + ["END:\(name)"]
     }
 
     @Sendable static func write(_ branch: Branch, context: ExportContext) -> String {
