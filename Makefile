@@ -4,7 +4,6 @@ DESTDIR ?=
 # Packed relocations make an `add` to a small outline a twelfth quicker. They need lld, which comes with Swift.
 RELEASE := swift build -c release --static-swift-stdlib -Xswiftc -use-ld=lld -Xlinker -zpack-relative-relocs
 BIN := .build/release
-BASELINE := .build/baseline/$(BIN)/sprig
 DIST := .build/dist
 ZSH_FOLDER ?= site-functions
 
@@ -16,7 +15,7 @@ FISH = "$(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/sprig.fish"
 
 REQUIRE := @bash Tools/require
 
-.PHONY: run test stress bench lint format setup test-tools dist-tools release stage install uninstall dist clean
+.PHONY: run test stress bench lint format setup test-tools peer-tools dist-tools release stage install uninstall dist clean
 
 run: setup
 	@bash Tools/build-quietly --product sprig
@@ -26,20 +25,15 @@ test: setup test-tools
 	@bash Tools/build-quietly --build-tests $(FLAGS)
 	@bash Tools/run-tests "$$(swift build $(FLAGS) --show-bin-path)"
 
-stress: release
-	$(REQUIRE) git Taskwarrior Emacs pandoc
+stress: release peer-tools
+	$(REQUIRE) git
 	SPRIG_STRESS=1 SPRIG_BINARY="$(CURDIR)/$(BIN)/sprig" \
 		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|PrivacyTests|UndoTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests|PeerTests'
 
-bench: release $(BASELINE)
+bench: release
 	$(REQUIRE) git Taskwarrior Emacs todo.sh time valgrind
 	$(RELEASE) --product Benchmark
-	SPRIG_BASELINE="$(CURDIR)/$(BASELINE)" $(BIN)/Benchmark $(ONLY)
-
-# Release 1.0, which imports are timed against.
-$(BASELINE): | release
-	mkdir -p .build/baseline && git archive 46b9a59 | tar -C .build/baseline -xf -
-	$(RELEASE) --package-path .build/baseline --product sprig
+	$(BIN)/Benchmark $(ONLY)
 
 lint:
 	swift format lint --strict --recursive Package.swift Sources Tests Tools Examples
@@ -53,6 +47,10 @@ setup:
 test-tools:
 	$(REQUIRE) git
 	@bash Tools/fetch-new-git
+
+# `make test` skips PeerTests unless these are there.
+peer-tools:
+	$(REQUIRE) Taskwarrior Emacs pandoc
 
 dist-tools:
 	$(REQUIRE) dpkg-dev

@@ -1,8 +1,11 @@
 import Harness
 import Testing
 
-/// The real programs judge what sprig writes for them and reads from them. `make stress` installs them.
-@Suite(.enabled(if: isStress)) struct PeerTests {
+private func arePeersInstalled() throws -> Bool { try Sandbox().shell("hash task emacs pandoc").status == 0 }
+
+/// The real programs judge what sprig writes for them and reads from them. `.ci/run` fails if this suite is skipped.
+@Suite(.enabled(if: try arePeersInstalled(), "`make peer-tools` installs Taskwarrior, Emacs and pandoc"))
+struct PeerTests {
     private let sandbox = try! Sandbox(environment: ["TZ": "EST5EDT,M3.2.0,M11.1.0", "LANG": "C.UTF-8"])
 
     private func run(_ script: String) throws -> [String] {
