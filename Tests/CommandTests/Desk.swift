@@ -7,19 +7,23 @@ import Outline
 import Rendering
 import Testing
 
+@testable import sprig
+
 /// `make stress` runs the same tests at full size.
 let isStress = ProcessInfo.processInfo.environment["SPRIG_STRESS"] != nil
 
-/// Runs commands on a state in memory, with no binary and no file. The view follows, as in the REPL.
+/// Runs commands through the real interpreter, on a state that is never saved. The view follows, as in the REPL.
 struct Desk {
     static let friday = Day(numeric: "2026-12-18")!
 
     var state: EditorState
     /// Answers a command that asks for more.
     var answer: (Request) throws -> Plan = { try $0.unanswered() }
+    private let session: UnsavedSession
 
     init(_ commands: String = "", on outline: Outline = Outline()) throws {
         state = EditorState(outline: outline, today: Self.friday)
+        session = try UnsavedSession()
         try run(commands)
     }
 
@@ -34,7 +38,9 @@ struct Desk {
     /// The outline after the commands, with a view that does not follow them.
     static func run(_ commands: String, on outline: Outline) throws -> Outline {
         var desk = try Desk(on: outline)
-        for line in commands.split(separator: ";") { _ = try desk.perform(line) }
+        for line in commands.split(separator: ";") {
+            _ = try desk.session.run(line, on: &desk.state, asking: desk.answer)
+        }
         return desk.state.outline
     }
 
@@ -43,7 +49,7 @@ struct Desk {
     mutating func run(_ commands: String) throws -> Outcome {
         var outcome = Outcome()
         for line in commands.split(separator: ";") {
-            outcome = try perform(line)
+            outcome = try session.run(line, on: &state, asking: answer)
             try state.follow(outcome)
         }
         return outcome
@@ -105,17 +111,37 @@ struct Desk {
         defer { #expect(state.outline.tree == before) }
         do { return "not refused: " + (try message(command)) } catch { return "\(error)" }
     }
+}
 
-    private mutating func perform(_ line: Substring) throws -> Outcome {
-        var plan = try Arguments(.line(line)).plan
-        let usage = Context.Usage()
-        while true {
-            switch try plan(Context(state, noting: usage)) {
-            case .apply(let intent): return try state.perform(usage.whole(intent))
-            case .ask(let request): plan = try answer(request)
-            case .replay, .use, .reply: throw SprigError("\(line) is not a matter for the editor alone")
-            }
-        }
+/// A transaction that is never committed, so that a command costs no save. It works on whichever state it is lent, so
+/// the copies of a desk can share it.
+private struct UnsavedSession {
+    private let host: sprig.Host
+    private let interpreter: (Surroundings) -> Interpreter
+
+    init() throws {
+        // Only the lock file is ever made, which is much quicker than a sandbox.
+        let name = NSTemporaryDirectory() + "sprig-\(UUID())"
+        let environment = ["HOME": name, "SPRIG_FILE": name + ".json"]
+        host = try sprig.Host(
+            for: Invocation([]), environment: environment, printer: Printer(environment: environment), isTerminal: false
+        )
+        let transaction = try host.store.transact { $0 }.result.get()
+        // While the lock is held, the file is not read again over the state.
+        try transaction.beginWriting()
+        interpreter = { [library = host.library] in Interpreter(in: transaction, library: library, surroundings: $0) }
+    }
+
+    func run(_ line: Substring, on state: inout EditorState, asking answer: Interpreter.Answer) throws -> Outcome {
+        // The interpreter takes the day and the user's name from its surroundings.
+        let settings = ["SPRIG_TODAY": "\(state.today)", "SPRIG_ME": state.me]
+        let environment = host.surroundings.environment.merging(settings) { $1 }
+        swap(&state, &host.store.state)
+        defer { swap(&state, &host.store.state) }
+        let reply = try interpreter(Surroundings(environment: environment) { _ in })
+            .run(Arguments(.line(line)), asking: answer)
+        guard case .outcome(let outcome) = reply.body else { throw SprigError("\(line) has no outcome") }
+        return outcome
     }
 }
 

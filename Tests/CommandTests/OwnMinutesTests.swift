@@ -38,6 +38,8 @@ import Testing
                 ]))
         }
         let outline = desk.state.outline
+        let expected = try substance(of: outline.item(1), in: outline)
+        var compared = 0
         for format in [MinutesFormat.md, .txt] {
             for layout in MinutesLayout.allCases {
                 let text = format.write(try Minutes(of: outline.item(1), in: outline), by: layout)
@@ -47,9 +49,11 @@ import Testing
                     reader.read(Data(text.utf8), context: ImportContext(today: Desk.friday) { _ in nil }).branch,
                     at: back.end(of: nil))
                 try #require(back[1]?.kind == .meeting, "\(text)")
-                try #require(
-                    try substance(of: back.item(1), in: back) == substance(of: outline.item(1), in: outline), "\(text)")
+                try #require(try substance(of: back.item(1), in: back) == expected, "\(text)")
+                // The first line is the meeting itself, which even empty minutes have.
+                compared += expected.count - 1
             }
         }
+        #expect(compared >= 8)
     }
 }

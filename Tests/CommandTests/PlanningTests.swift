@@ -172,17 +172,18 @@ import Testing
         var random = SeededRandom(seed: seed)
         var desk = try Desk("meeting M;topic T;add -u 2 a;add -u 3 b;cd /;add c due:today;add -u 5 d;add e")
         var steps: [(before: [Outline.Meaning], edits: [Edit])] = []
-        for _ in 0..<60 where !desk.state.outline.tree.isEmpty {
+        for _ in 0..<60 {
             let ids = desk.state.outline.descendants(of: nil).map(\.id)
-            let (id, other) = (random.pick(ids), random.pick(ids))
-            let command = random.pick([
+            let (id, other) = ids.isEmpty ? (0, 0) : (random.pick(ids), random.pick(ids))
+            let commands = [
                 "mirror \(id) -u \(other)", "mirror \(id) -a \(other)", "set \(id) needs:\(other)",
                 "set \(id) start:mon",
                 "set \(id) every:week/skip", "postpone --all \(id) 2d", "done \(id)", "done --all \(id)",
                 "reopen \(id)", "next",
                 "delete \(id)", "move \(id) under \(other)", "copy \(id)", "add -u \(id) x", "edit \(id) y\(other)",
                 "archive \(id)",
-            ])
+            ]
+            let command = ids.isEmpty ? "add x" : random.pick(commands)
             let before = desk.state.outline.meaning
             if let outcome = try? desk.run(command) {
                 steps.append((before, outcome.edits))
@@ -195,5 +196,6 @@ import Testing
             _ = try desk.state.perform(Replay(step.edits, label: "it", undoing: true))
             try #require(desk.state.outline.meaning == step.before)
         }
+        #expect(steps.count { !$0.edits.isEmpty } >= 20)
     }
 }

@@ -21,9 +21,10 @@ import Testing
     @Test(arguments: 0..<30) func theRowsFollowEditsFoldsMirrorsTheArchiveAndTheZoom(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         var desk = try Desk(outline: "a\n  b\n    c\n  d:\ne\n  f:")
+        var comparedRows = 0
         for _ in 0..<80 {
+            if desk.state.outline.tree.isEmpty { try desk.run("add a") }
             let ids = desk.state.outline.descendants(of: nil).map(\.id)
-            guard !ids.isEmpty else { return }
             let id = random.pick(ids)
             let commands = [
                 "topic -u \(id) x", "topic -a \(id) y", "add -u \(id) z", "toggle \(id)", "archive \(id)",
@@ -46,8 +47,10 @@ import Testing
                 #expect(row.path.refreshed(in: desk.state.outline) == row.path)
                 let parent = row.path.parent(in: desk.state.outline)
                 #expect(parent?.id == row.parent || (desk.state.isZoom(parent) && row.parent == desk.state.root))
+                comparedRows += 1
             }
         }
+        #expect(comparedRows >= 200)
     }
 
     @Test func aSearchFollowsEditsAndKeepsWhatIsTouched() throws {
