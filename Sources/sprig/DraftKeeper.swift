@@ -1,4 +1,3 @@
-import Foundation
 import Storage
 
 /// Keeps what is typed for a command on disk until that command has finished, and reports what earlier runs left.
@@ -6,7 +5,7 @@ final class DraftKeeper {
     private let folder: String
     private let printer: Printer
     private var draft: Draft?
-    /// All that has been kept, in case the file could not be written.
+    /// A copy of all that has been kept, in case the file could not be written.
     private var text: String = ""
     private var hasFailed: Bool = false
     private var isWantedBack: Bool = false
@@ -16,7 +15,7 @@ final class DraftKeeper {
         self.printer = printer
     }
 
-    /// A failure is reported once and stops nothing, since the outline itself may still be saved.
+    /// Adds text to the draft. A failure is reported once and stops nothing, since the outline may still be saved.
     func keep(_ text: String) {
         self.text += text
         guard !text.isEmpty && !hasFailed else { return }
@@ -29,7 +28,7 @@ final class DraftKeeper {
         }
     }
 
-    /// The person gave up, but may want the text later.
+    /// Has the draft outlast its command, since the person gave up but may want the text later.
     func setAside() { isWantedBack = true }
 
     /// Ends the draft when its command is over. Unless the text was used, it stays on disk, and the notice says where.

@@ -34,8 +34,8 @@ extension Host {
             return confirmation.then(try keyboard.confirm(confirmation.question, usually: confirmation.usualAnswer))
         case (.notes(let scribe), let keyboard?):
             return ScribeLoop(scribe, in: self, at: keyboard).run().plan
-        case (.notes(let scribe), nil):
-            return try takeNotesFromInput(scribe).plan
+        case (.notes(var scribe), nil):
+            return try takeNotesFromInput(&scribe).plan
         case (.screen(let root, let isProjector), let keyboard?) where !Console.isDumb:
             let quits = ScreenLoop(in: self, at: keyboard).run(at: root, isProjector: isProjector)
             return Reply(.shown(hasFailed: false), quits: quits).plan
@@ -51,8 +51,7 @@ extension Host {
     }
 
     /// Takes notes from standard input, up to a blank line.
-    private func takeNotesFromInput(_ scribe: Scribe) throws -> Reply {
-        var scribe = scribe
+    private func takeNotesFromInput(_ scribe: inout Scribe) throws -> Reply {
         guard isatty(STDIN_FILENO) == 1 else {
             let script = Script(try StandardStreams.readBlock().joined(separator: "\n"), onFailure: onFailure, in: self)
             return Reply(.shown(hasFailed: printer.print(script.run(as: &scribe)) != 0))

@@ -57,10 +57,10 @@ struct Host {
     /// The keys in force on the full screen and in a drag.
     var keys: KeyTable { KeyTable(overrides: surroundings.setting("SPRIG_KEYS") ?? "") }
 
-    /// Works out what Tab does, with the outline as it is now.
-    var completer: Completer { Completer(&store.state, locations: surroundings.locations, library: library) }
+    /// The completer for Tab, which knows the outline as it is now.
+    var completer: Completer { Completer(in: library, locations: surroundings.locations) }
 
-    /// One transaction, with its progress shown if it is slow.
+    /// Runs one transaction, and shows its progress if it is slow.
     func transact<Value>(_ body: (Transaction) throws -> Value) -> Transaction.Ending<Value> {
         printer.progress.during(on: printer.screen(STDERR_FILENO)) { store.transact(body) }
     }
@@ -108,11 +108,5 @@ struct Host {
         response.add(notices: presenter.notices(of: ending.news) + drafts.finish(isUsed: response.status == 0))
         response.hasSaved = ending.hasSaved
         return response
-    }
-}
-
-extension Presenter {
-    fileprivate func notices(of news: Transaction.News) -> [String] {
-        [noticeOfOutsideChange].compactMap { news.wasChangedOutside ? $0 : nil } + news.notices
     }
 }

@@ -4,7 +4,7 @@ import Outline
 struct Invocation {
     private(set) var file: String?
     private(set) var printsJSON: Bool = false
-    /// It is nil unless an option says what a script does after a failure.
+    /// What a script does after a failure, or nil if no option says.
     private(set) var onFailure: Script.OnFailure?
     private(set) var isDemo: Bool = false
     private(set) var command: [String] = []

@@ -2,18 +2,19 @@ import Commands
 import Intents
 import Outline
 import Rendering
+import Session
 
 /// Turns replies into text for standard output.
 protocol Presenter {
     func lines(for outcome: Outcome, in state: inout EditorState, view: OutcomeView) throws -> [String]
 
-    /// Which of two versions of a page to show.
+    /// Picks which of two versions of a page to show.
     func choose(_ page: Page, brief: Page?) -> Page
 
-    /// What to say when the file has been changed by someone else, if anything.
-    var noticeOfOutsideChange: String? { get }
+    /// What to say of the things that reading and saving the file have brought to light.
+    func notices(of news: Transaction.News) -> [String]
 
-    /// Called for each outcome before it is shown or saved.
+    /// Moves the view after an outcome, or refuses the outcome. It is called before anything is shown or saved.
     func follow(_ outcome: Outcome, in state: inout EditorState) throws
 }
 
@@ -40,7 +41,7 @@ extension Presenter {
         return response
     }
 
-    var noticeOfOutsideChange: String? { nil }
+    func notices(of news: Transaction.News) -> [String] { news.notices }
 
     func choose(_ page: Page, brief: Page?) -> Page { page }
 
@@ -73,7 +74,10 @@ struct PlainPresenter: Presenter {
 
 /// The presenter for the REPL. The view follows the work, and each change is shown among its neighbours.
 struct WatchingPresenter: Presenter {
-    var noticeOfOutsideChange: String? { "the outline was changed outside this window, and has been read again" }
+    func notices(of news: Transaction.News) -> [String] {
+        let change = "the outline was changed outside this window, and has been read again"
+        return (news.wasChangedOutside ? [change] : []) + news.notices
+    }
 
     func choose(_ page: Page, brief: Page?) -> Page { brief ?? page }
 

@@ -36,7 +36,7 @@ final class Printer {
         return screen
     }
 
-    /// Returns the exit status. With `needsReader`, it is a failure if the reader has left before the end.
+    /// Prints a response, and returns the exit status. With `needsReader`, it is a failure if the reader has left before the end.
     @discardableResult
     func print(_ response: Response, needsReader: Bool = false) -> Int32 {
         var pending = ""
@@ -65,7 +65,7 @@ final class Printer {
         progress.paused { _ = Files.attemptWrite(Array(lines.terminated.utf8), descriptor: STDERR_FILENO) }
     }
 
-    /// Returns 0, or the error number.
+    /// Writes to standard output, or to the pager if the text is tall. Returns 0, or the error number.
     private func emit(_ text: String) -> Int32 {
         let bytes = Array(text.utf8)
         if let size = Console.size(of: STDOUT_FILENO), bytes.count(where: { $0 == 0x0A }) >= size.rows, page(bytes) {

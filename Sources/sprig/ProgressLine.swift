@@ -12,7 +12,7 @@ final class ProgressLine: Sendable {
         let start: ContinuousClock.Instant = .now
         var activity = Activity("working")
         var ticks: Int = 0
-        /// The line is on the screen, to be drawn over or erased.
+        /// Whether the line is on the screen, to be drawn over or erased.
         var isShown: Bool = false
         var lastAnnounced: String?
     }
@@ -46,7 +46,7 @@ final class ProgressLine: Sendable {
         return try body()
     }
 
-    /// Draws on the last row while `body` runs. Returns whether it did.
+    /// Runs `body` with the line on the last row of the screen. Returns whether anything was drawn there.
     func onFullScreen(_ body: () -> Void) -> Bool {
         state.withLock { $0 = State(isOnFullScreen: true) }
         body()
@@ -58,12 +58,11 @@ final class ProgressLine: Sendable {
 
     func report(_ activity: Activity) throws {
         let isWorking = state.withLock { state in
-            // Git may run again at any moment, so the terminal stays shared to the end.
+            guard let work = state.work else { return false }
             if activity.sharesTerminal { Self.erase(in: &state) }
-            if activity.sharesTerminal || state.work?.activity.sharesTerminal == false {
-                state.work?.activity = activity
-            }
-            return state.work != nil
+            // Git may run again at any moment, so the terminal stays shared to the end.
+            if activity.sharesTerminal || !work.activity.sharesTerminal { state.work?.activity = activity }
+            return true
         }
         if isWorking && Interrupt.isPending { throw SprigError("stopped by Ctrl-C") }
     }
@@ -112,7 +111,7 @@ final class ProgressLine: Sendable {
     }
 
     private static func erase(in state: inout State) {
-        if state.work?.isShown == true { write(state.home + "\u{1B}[K") }
+        if let work = state.work, work.isShown { write(state.home + "\u{1B}[K") }
         state.work?.isShown = false
     }
 

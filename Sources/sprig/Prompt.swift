@@ -7,7 +7,7 @@ import Rendering
 struct Prompt {
     let screen: Screen
 
-    /// What matters now, in `height` lines with the prompt.
+    /// The lines that open the REPL, which say what matters now. With the prompt, they fit in `height` rows.
     func greeting(for state: inout EditorState, height: Int, isDemo: Bool) throws -> [String] {
         var advice = screen.prose("Tab completes, `help` lists the commands, and every change is saved.", .detail)
         if isDemo {
@@ -22,7 +22,7 @@ struct Prompt {
         return lines + advice
     }
 
-    /// The zoom's path and the search, in at most half the width.
+    /// The prompt, which has the zoom's path and the search in at most half the width.
     func text(for state: EditorState) -> String {
         let program = "sprig" + (state.name.map { " [\($0)]" } ?? "")
         var room = screen.width / 2 - program.count - " > ".count

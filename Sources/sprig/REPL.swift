@@ -1,19 +1,19 @@
 import Commands
-import Foundation
 import Intents
 import Outline
 import Terminal
 
 /// Reads commands at the terminal, one after another, with a view that follows the work.
 struct REPL {
-    private static let nudges: [Arrow: Nudge.Direction] = [.up: .up, .down: .down, .left: .outdent, .right: .indent]
+    /// The command that each Alt-arrow stands for.
+    private static let nudges: [Arrow: String] = [.up: "up .", .down: "down .", .left: "outdent .", .right: "indent ."]
 
     let host: Host
     let keyboard: Keyboard
 
     private var printer: Printer { host.printer }
 
-    /// Returns the exit status.
+    /// Runs until the person leaves, and returns the exit status.
     func run() -> Int32 {
         guard printer.print(greet()) == 0 else { return 1 }
         printer.isInREPL = true
@@ -38,50 +38,35 @@ struct REPL {
             case .paste(let text, let typed):
                 (response, carriedText) = offer(text, after: typed)
             case .altArrow(let key):
-                response = Self.nudges[key].map(nudge)
+                response = Self.nudges[key].map(respond)
                 Console.erase(linesAbove: previousHeight + 1)
                 if response?.pieces.count == 1, case .output(let text) = response?.pieces[0] {
                     nudgeHeight = text.count { $0 == "\n" }
                 }
             }
-            if let response { printer.print(response) }
-            if response?.quits == true { return 0 }
+            guard let response else { continue }
+            printer.print(response)
+            if response.quits { return 0 }
         }
     }
 
     private func greet() -> Response {
-        let store = host.store
-        let ending = host.transact { transaction in
-            try transaction.refresh()
-            // So that what the greeting offers is about the meeting that it shows.
+        host.respond(with: WatchingPresenter()) { interpreter in
+            let store = host.store
+            try interpreter.transaction.refresh()
+            // What the greeting offers must be about the meeting that it shows.
             if host.isDemo, let meeting = store.state.latestMeeting {
                 store.state.cursor = try store.state.outline.path(to: meeting.id)
             }
-            let height = Console.size(of: STDOUT_FILENO)?.rows ?? 24
-            return try Prompt(screen: printer.screen()).greeting(
-                for: &store.state, height: height, isDemo: host.isDemo)
+            let screen = printer.screen()
+            let greeting = try Prompt(screen: screen).greeting(
+                for: &store.state, height: screen.height ?? 24, isDemo: host.isDemo)
+            return Reply(.document(host.printsJSON ? "" : greeting.terminated))
         }
-        var response = Response()
-        do {
-            let greeting = try ending.result.get()
-            if !host.printsJSON { response.pieces = [.output(greeting.terminated)] }
-        } catch {
-            response.fail(error)
-        }
-        response.add(notices: ending.news.notices)
-        return response
     }
 
     private func respond(to line: String) -> Response {
         host.respond(to: .line(line[...]), with: WatchingPresenter())
-    }
-
-    private func nudge(_ direction: Nudge.Direction) -> Response {
-        host.respond(with: WatchingPresenter()) { interpreter in
-            try interpreter.run(as: direction.rawValue) {
-                .apply(Nudge(Selection([try $0.current()]), direction))
-            }
-        }
     }
 
     private func request(startingWith text: String) -> LineRequest {
@@ -95,12 +80,12 @@ struct REPL {
         return request
     }
 
-    /// A half-typed command goes to the history, or to a file if the history cannot hold it.
+    /// Keeps a half-typed command in the history, or in a file if the history cannot hold it.
     private func rescue(_ typed: String) {
         if !typed.isBlank && !keyboard.editor.remember(typed) { host.drafts.keep(typed + "\n") }
     }
 
-    /// Several pasted lines never run unasked. Returns what was done, and the typed text if it was not used.
+    /// Asks what to do with several pasted lines. Returns what was done, and the typed text if it was not used.
     private func offer(_ text: String, after typed: String) -> (Response?, String) {
         let isNote = typed.words.count >= 2 && typed.words[0] == "note"
         keyboard.say(Keyboard.preview(text))

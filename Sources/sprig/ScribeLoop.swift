@@ -1,5 +1,4 @@
 import Commands
-import Foundation
 import Input
 import Intents
 import Outline
@@ -11,7 +10,7 @@ final class ScribeLoop {
     private let host: Host
     private let keyboard: Keyboard
     private var scribe: Scribe
-    /// What the next line starts out with: a line that failed, to be mended.
+    /// The last line, if it failed. The next one starts out with it, so that it can be mended.
     private var carriedText: String = ""
 
     init(_ scribe: Scribe, in host: Host, at keyboard: Keyboard) {
@@ -23,7 +22,7 @@ final class ScribeLoop {
     private var state: EditorState { host.store.state }
     private var printer: Printer { host.printer }
 
-    /// Returns the reply that ends the command.
+    /// Takes lines until a blank one, and returns the reply that ends the command.
     func run() -> Reply {
         host.store.state.enter(scribe.point.agenda)
         keyboard.say(
@@ -41,7 +40,7 @@ final class ScribeLoop {
         }
     }
 
-    /// Returns a line that is a command, which is not run here.
+    /// Reads one line and takes it as a note. A line that is a command is returned instead.
     private func readAndTake() -> (command: String?, isOver: Bool) {
         let request = request()
         carriedText = ""
@@ -68,7 +67,7 @@ final class ScribeLoop {
         return (nil, false)
     }
 
-    /// Returns whether the line was saved.
+    /// Adds a line of notes, and returns whether it was saved.
     private func take(_ line: Substring, isPasted: Bool = false) -> Bool {
         var advanced = scribe
         let response = host.respond(with: NotePresenter(level: { advanced.point.depth })) {
@@ -79,7 +78,7 @@ final class ScribeLoop {
         return response.status == 0
     }
 
-    /// Returns whether the whole program is to end.
+    /// Runs a line such as `:done 4`, and returns whether the whole program is to end.
     private func runCommand(_ line: String) -> Bool {
         let response = host.respond(to: .line(TypedLine.command(in: line) ?? ""), with: WatchingPresenter()) {
             [self] request in

@@ -24,7 +24,8 @@ final class Script {
     private var hasStopped: Bool = false
     /// Whether a line has printed a file's contents.
     private var hasDocument: Bool = false
-    /// Whether the text is notes, which go on past a bad line so that the rest are not lost. Their commands do not.
+    /// Whether the text is notes, which go on past a bad line so that the rest are not lost. A bad command still
+    /// stops them.
     private var isNotes: Bool = false
 
     init(_ text: String, onFailure: OnFailure, in host: Host) {
@@ -45,7 +46,7 @@ final class Script {
                     try host.surroundings.report(Activity("running line \(number) of \(lines.count)"))
                 }
                 guard let first = line.words.first?.lowercased(), !first.hasPrefix("#") else { continue }
-                // Taken first, so that they never run as commands when the command before them is wrong.
+                // The lines of a block are taken first, so that they never run as commands if its own command is wrong.
                 let block =
                     ["capture", "scribe"].contains(first) ? remaining.prefix { !$0.isBlank } : remaining.prefix(0)
                 remaining = remaining[block.endIndex...]

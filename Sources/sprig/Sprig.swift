@@ -19,12 +19,13 @@ enum Sprig {
             try streams.get()
             try run(Invocation(Array(CommandLine.arguments.dropFirst())), environment: environment, printer: printer)
         } catch {
-            printer.complain("\(error)", role: .error)
-            exit((error as? SprigError)?.isUsage == true ? 2 : 1)
+            var response = Response()
+            response.fail(error)
+            exit(printer.print(response))
         }
     }
 
-    /// Exits with the outline still alive, since freeing a large one item by item only wastes time.
+    /// Runs the front end that was asked for. It exits with the outline still alive, since freeing a large one is slow.
     private static func run(_ invocation: Invocation, environment: [String: String], printer: Printer) throws -> Never {
         let isTerminal = isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1
         let host = try Host(for: invocation, environment: environment, printer: printer, isTerminal: isTerminal)
@@ -36,7 +37,7 @@ enum Sprig {
         }
         host.drafts.announceAbandoned()
         if isScript {
-            // All of it first, so that the lock is never held while waiting for input.
+            // The whole script is read first, so that the lock is never held while waiting for input.
             let text = try String(utf8Text: Files.read(descriptor: STDIN_FILENO, named: "the script"))
             exit(printer.print(Script(text, onFailure: host.onFailure, in: host).run()))
         }
@@ -46,7 +47,7 @@ enum Sprig {
                 host.respond(to: .split(invocation.command[...]), with: PlainPresenter(isSingleCommand: true))))
     }
 
-    /// Runs commands as they are typed when the output is piped, so that the REPL's line cannot be drawn.
+    /// Runs commands as they are typed. This stands in for the REPL when the output is piped.
     private static func readLinesPlainly(in host: Host) -> Int32 {
         while let line = readLine() {
             guard !line.isBlank else { continue }

@@ -4,16 +4,17 @@ import Storage
 
 /// Standard input, output and error, as the process was given them.
 enum StandardStreams {
-    /// Call before any file is opened: it would take a closed stream's number, and receive what is printed.
+    /// Opens `/dev/null` in the place of each closed stream. Call it before any file is opened, since that would take
+    /// the stream's number and receive what is printed.
     static func occupyClosed() throws {
         for descriptor in [STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO] where fcntl(descriptor, F_GETFD) < 0 {
-            // Opened the wrong way round, so that using the stream is still an error.
+            // It is opened the wrong way round, so that using the stream is still an error.
             let access = descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY
             guard open("/dev/null", access) == descriptor else { throw SprigError.system("open", "/dev/null") }
         }
     }
 
-    /// Standard input, up to the first blank line after some text.
+    /// Reads standard input, up to the first blank line after some text.
     static func readBlock() throws -> ArraySlice<Substring> {
         let lines = try String(utf8Text: Files.read(descriptor: STDIN_FILENO, named: "the input")).lines
         let block = lines.drop(while: \.isBlank).prefix { !$0.isBlank }

@@ -46,7 +46,8 @@ enum ArrangingCommands {
         let isPreposition = { (word: Word) in prepositions.contains(word.keyword ?? "") }
         var split = words.dropFirst(arguments.has(.matching) ? 0 : 1).firstIndex(where: isPreposition) ?? words.count
         // The first word is an id, even one such as `under`, unless only it can say where the current item goes.
-        let startsWithPlace = words.first.map(isPreposition) == true && !Flag.place.contains(where: arguments.has)
+        let startsWithPlace =
+            words.prefix(1).contains(where: isPreposition) && !Flag.place.contains(where: arguments.has)
         if startsWithPlace && (split == words.count || words[0].keyword == "to") { split = 0 }
         let flagged = try context.namedDestination(arguments)
         let spoken = try destination(words[split...], context, arguments)

@@ -29,7 +29,8 @@ enum ExchangeCommands {
         let matches = try arguments.has(.matching) ? context.selection(arguments).paths.map(\.id) : nil
         func part(of outline: Outline) throws -> Branch {
             if let matches { return try outline.branch(leadingTo: matches) }
-            return try root.map(outline.tree.contains) == false ? [] : outline.branchThroughMirrors(root)
+            if let root, !outline.tree.contains(root) { return [] }
+            return try outline.branchThroughMirrors(root)
         }
         let source = try format.publishes ? PublicOutline(context.outline).outline : context.outline
         let branch = try source.sealed(part(of: source))
@@ -52,7 +53,8 @@ enum ExchangeCommands {
         }
     }
 
-    /// Times are in whole seconds, so an export from before the last change may have this very one.
+    /// Waits until the second in which a file was last changed is over. Exports are dated in whole seconds, so one from
+    /// before that change could otherwise have the same date as the next.
     static func waitForANewSecond(since path: String) {
         let changed =
             (try? FileManager.default.attributesOfItem(atPath: Files.realPath(of: path)))?[.modificationDate] as? Date
@@ -83,7 +85,9 @@ enum ExchangeCommands {
                 "\(name) is another outline that sprig has edited; delete it first, or choose another file")
         }
         // As with `-o -`, no message follows the document, unless a program is waiting to read one.
-        if !arguments.wantsJSON && DescriptorLink(path)?.isStandardOutput == true { return Reply(.document(document)) }
+        if let link = DescriptorLink(path), link.isStandardOutput, !arguments.wantsJSON {
+            return Reply(.document(document))
+        }
         let kept = try transaction.write(Array(document.utf8), to: path).map { "; what it held is kept as \($0)" }
         return Reply(messages: ["wrote \(what) to \(name)" + (kept ?? "")])
     }

@@ -45,7 +45,7 @@ enum FinishingCommands {
         },
     ]
 
-    /// Asks before open tasks go unnamed. `agreed` has the uids of those that the person has said yes to.
+    /// Deletes, but first asks about open tasks that were not named. `agreed` has the uids of those already asked about.
     private static func delete(_ deletion: Delete, in context: Context, agreed: Set<String> = []) throws
         -> Instruction
     {
@@ -57,7 +57,7 @@ enum FinishingCommands {
             .confirmation(
                 Request.Confirmation(question: question, usualAnswer: false) { answer in
                     { context in
-                        guard answer != false else { throw SprigError("nothing was deleted") }
+                        if let answer, !answer { throw SprigError("nothing was deleted") }
                         // Someone may have added a task there while the question was open.
                         return try delete(deletion, in: context, agreed: Set(unnamed.map(\.uid)))
                     }

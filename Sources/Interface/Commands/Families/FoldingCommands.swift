@@ -1,7 +1,6 @@
 import Intents
 import Outline
 
-/// The commands that fold and unfold.
 enum FoldingCommands {
     static let all: [Command] = [
         folder("collapse", .collapse, summary: "fold an item, to hide what is under it"),

@@ -28,10 +28,7 @@ enum ImportCommand {
 
     private static func read(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.words.isEmpty else { throw arguments.misuse("import needs a file") }
-        let reading: Reading?
-        do { reading = try arguments[self.reading].map { try Reading(named: $0.text) } } catch {
-            throw arguments.misuse("\(error)")
-        }
+        let reading = try arguments.choice(for: reading).flatMap(Reading.init(rawValue:))
         // A wrong place is refused before any work is done.
         _ = try context.destination(arguments)
         return .use { _, surroundings in
@@ -62,12 +59,7 @@ enum ImportCommand {
         .use { transaction, surroundings in
             let today = transaction.store.state.today
             for file in files { try transaction.requireWritten(surroundings.locations.expanding(file.path)) }
-            let read = try files.map { file in
-                (
-                    name: file.path == "-" ? "the input" : file.path,
-                    contents: try contents(of: file, as: reading, input: input, today: today, surroundings)
-                )
-            }
+            let read = try files.map { try Self.read($0, as: reading, input: input, today: today, surroundings) }
             let batch = Import.Batch(read, today: today, listsEveryDoubt: arguments.has(dryRun))
             try surroundings.report(Activity("adding \(counted(batch.branch.count, "item"))"))
             let apply: Plan = {
@@ -84,9 +76,9 @@ enum ImportCommand {
         }
     }
 
-    private static func contents(
-        of file: File, as reading: Reading?, input: Data, today: Day, _ surroundings: Surroundings
-    ) throws -> Imported {
+    private static func read(
+        _ file: File, as reading: Reading?, input: Data, today: Day, _ surroundings: Surroundings
+    ) throws -> (name: String, contents: Imported) {
         let isInput = file.path == "-"
         let name = isInput ? "the input" : file.path
         try surroundings.report(Activity("reading \(name.fileName)"))
@@ -97,7 +89,7 @@ enum ImportCommand {
         setting.fileName = isInput ? "" : file.path.fileName
         setting.folders = file.path.split(separator: "/").dropLast().suffix(2).joined(separator: "/")
         setting.reading = reading
-        do { return try file.format.read(data, context: setting) } catch {
+        do { return (name, try file.format.read(data, context: setting)) } catch {
             throw SprigError("cannot import \(name) as \(file.format.name): \(error)")
         }
     }

@@ -1,5 +1,4 @@
 import Intents
-import Outline
 
 /// The commands that move the zoom and the cursor.
 enum NavigatingCommands {

@@ -92,7 +92,7 @@ enum OutlineCommands {
         let name = try arguments.optionalWord()?.text
         guard let store = name.map(library.store(named:)) ?? library.home else { throw library.unknown(name ?? "") }
         return .job { transaction, _ in
-            // One that cannot be read is not switched to.
+            // An outline that cannot be read is not switched to.
             try transaction.companion(on: store).refresh()
             library.use(store)
             return Reply(.outcome(Outcome(.switched(to: library.name(of: store), path: store.file.path))))

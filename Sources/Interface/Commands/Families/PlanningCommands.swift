@@ -73,9 +73,8 @@ enum PlanningCommands {
         if let period = Period(text.trimmingPrefix("+")), period.rule == .plain { return .by(period) }
         do { return .until(try Day(typed: text, today: today)) } catch {
             // What looks like a day has its own explanation.
-            if text.count(where: "/-.".contains) > 0 && text.first?.isNumber == true && text.last?.isNumber == true {
-                throw error
-            }
+            let endsAreDigits = (text.prefix(1) + text.suffix(1)).allSatisfy(\.isNumber)
+            if endsAreDigits && text.contains(where: "/-.".contains) { throw error }
             throw SprigError(
                 "\(text.quoted) is not a period or a day to postpone by; use 3d, 2weekdays, 1w, month, fri or 8jan")
         }

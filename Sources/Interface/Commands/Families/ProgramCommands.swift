@@ -1,7 +1,6 @@
 import Outline
 import Rendering
 
-/// The commands about the program itself.
 enum ProgramCommands {
     static let version: String = "2.0.0"
 

@@ -2,7 +2,6 @@ import Foundation
 import Handouts
 import Intents
 import Outline
-import Rendering
 import Storage
 
 /// The commands that write a meeting up for others: `invite` before it, and `minutes` after it.
@@ -29,17 +28,12 @@ enum SendingCommands {
         name: "by", valueName: "LAYOUT", value: .words(MinutesLayout.allCases.map(\.rawValue)),
         summary: "owner, the default, or topic")
     private static let copy = Flag(name: "copy", summary: "send the text to the terminal's clipboard")
-    private static let minutesFormats: [String] = MinutesFormat.allCases.map(\.rawValue) + ["eml"]
-    private static let inviteFormats: [String] = minutesFormats + ["ics"]
-    private static let minutesFormat: Flag = .format(minutesFormats)
-    private static let inviteFormat: Flag = .format(inviteFormats)
+    private static let minutesFormat: Flag = .format(MinutesFormat.allCases.map(\.rawValue) + ["eml"])
+    private static let inviteFormat: Flag = .format(MinutesFormat.allCases.map(\.rawValue) + ["eml", "ics"])
 
     private static func minutes(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let format = try format(among: minutesFormats, arguments)
-        let layout: MinutesLayout
-        do { layout = try MinutesLayout(named: arguments[self.layout]?.text ?? "owner") } catch {
-            throw arguments.misuse("\(error)")
-        }
+        let format = try format(minutesFormat, arguments)
+        let layout = try arguments.choice(for: layout).flatMap(MinutesLayout.init(rawValue:)) ?? .owner
         let held = { [today = context.today] (series: Series) in series.held(by: today) }
         return try context.withMeeting(context.optionalPath(arguments), offering: held) { path, context in
             let minutes = try Minutes(of: path.entry.item, in: context.outline)
@@ -53,13 +47,14 @@ enum SendingCommands {
     }
 
     private static func invite(_ context: Context, _ arguments: Arguments) throws -> Instruction {
-        let format = try format(among: inviteFormats, arguments)
+        let format = try format(inviteFormat, arguments)
         let named = try context.optionalPath(arguments)
         let today = context.today
         let coming: (Series) -> Item = { $0.coming(on: today) }
         return try context.withMeeting(named, offering: coming) { path, context in
             // After `next`, the view is still in the meeting that is over.
-            let series = arguments.words.first?.isNumeral == true ? nil : context.outline.series(with: path.entry.item)
+            let series =
+                arguments.words.contains(where: \.isNumeral) ? nil : context.outline.series(with: path.entry.item)
             let meeting = series.flatMap { context.outline.meetingToCome(in: $0, today: today) } ?? path.entry.item
             let invite = try Invite(to: meeting, in: context.outline)
             let occasion = meeting.occasion(today: today)
@@ -77,7 +72,7 @@ enum SendingCommands {
         ids.isEmpty ? [] : ["settle #conflict before you send this: " + source.outline.names(of: ids)]
     }
 
-    /// What is to be sent, in no format yet.
+    /// The minutes or the agenda, before they are put into a format.
     private struct Parcel {
         let handout: Handout
         /// What `--json` prints.
@@ -128,13 +123,9 @@ enum SendingCommands {
     }
 
     /// The format that `--format` names, else the one that the file's name implies, else Markdown.
-    private static func format(among names: [String], _ arguments: Arguments) throws -> String {
-        if let name = arguments[minutesFormat]?.text {
-            guard names.contains(name.lowercased()) else {
-                throw arguments.misuse("\(name.quoted) is not one of \(listed(names))")
-            }
-            return name.lowercased()
-        }
+    private static func format(_ flag: Flag, _ arguments: Arguments) throws -> String {
+        if let name = try arguments.choice(for: flag) { return name }
+        let names = flag.value?.fixedWords ?? []
         let file = arguments[.output]?.text ?? ""
         let ending = (file as NSString).pathExtension.lowercased()
         let command = arguments.command.name

@@ -1,5 +1,4 @@
 import Intents
-import Outline
 
 /// The commands that show and search the outline.
 enum ViewingCommands {

@@ -4,13 +4,13 @@ import Rendering
 
 /// The pages of `help`, made from the command table.
 enum Help {
-    /// All that a first meeting needs, in the order that it does.
+    /// The commands that a first meeting needs, in the order that it needs them.
     private static let firstSteps: [String] = [
         "meeting Weekly sync", "scribe", "add Call Ana due:fri", "done call", "find ana", "minutes", "next", "ui",
         "undo",
     ]
 
-    /// When to use each of the reports.
+    /// The reports, each with when to use it.
     private static let reports: [(term: String, meaning: String)] = [
         ("today", "each morning: your meetings, and what is due or overdue for you"),
         ("agenda", "to plan ahead: everyone's tasks, by due day"),
@@ -18,10 +18,10 @@ enum Help {
         ("review", "in a meeting: what was closed, and what is late or unclear"),
     ]
 
-    /// Fits on one screen.
+    /// The first steps and the reports, which fit on one screen.
     static var overview: Page { Page(overviewBlocks, objects: CommandTable.all.map(\.json)) }
 
-    /// The same for someone at the shell, who must also learn how sprig is started.
+    /// The overview for someone at the shell, who must also learn how sprig is started.
     static var manual: Page {
         let title = "sprig: a terminal outliner for nested tasks, made for running meetings"
         return Page(
@@ -55,7 +55,8 @@ enum Help {
         ]
         blocks += command.paragraphs.flatMap { [.gap, .prose($0)] }
         if !command.flags.isEmpty { blocks += [.gap, .table(command.flags.map { ($0.synopsis, $0.summary) })] }
-        if !command.examples.isEmpty { blocks += [.gap, block(ofExamples: command.examples)] }
+        let examples = (["For example:"] + command.examples).joined(separator: "\n  ")
+        if !command.examples.isEmpty { blocks += [.gap, .prose(examples)] }
         return Page(blocks, objects: [command.json])
     }
 
@@ -70,14 +71,10 @@ enum Help {
             "`help all` lists every command, and `help COMMAND` explains one. There is also help on \(listed(HelpTopic.all.map(\.name), joiner: "and"))."
         )
     }
-
-    private static func block(ofExamples examples: [String]) -> Page.Block {
-        .prose((["For example:"] + examples).joined(separator: "\n  "))
-    }
 }
 
 extension Command {
-    /// The summary as a sentence.
+    /// The summary, with a capital and a full stop.
     var sentence: String { summary.prefix(1).uppercased() + summary.dropFirst() + "." }
     var paragraphs: [String] { detail.split(separator: "\n").map(String.init) }
 

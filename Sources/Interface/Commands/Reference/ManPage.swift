@@ -27,7 +27,7 @@ enum ManPage {
         [".TP", "\\fB\(escape(term))\\fR", escape(meaning)]
     }
 
-    /// The leading `\&` keeps a line that starts with a dot from being a request.
+    /// Escapes text for roff. The leading `\&` keeps a line that starts with a dot from being a request.
     private static func escape(_ text: String) -> String {
         "\\&"
             + text.unicodeScalars.map { scalar in

@@ -20,7 +20,7 @@ enum Shell: String, CaseIterable {
     private static var branches: String {
         CommandTable.all.map { command in
             let settings = { (values: [Command.Value], words: [String]) in
-                "choices=\(quote((words + values.flatMap(\.shellWords)).joined(separator: " ")))"
+                "choices=\(quote((words + values.flatMap(\.fixedWords)).joined(separator: " ")))"
                     + (values.contains(.file) ? "; files=1" : "")
             }
             let afterFlags = command.flags.filter { $0.valueName != nil }.map { flag in
@@ -32,50 +32,49 @@ enum Shell: String, CaseIterable {
         }.joined(separator: "\n")
     }
 
-    private static var bashScript: String {
+    /// The lines that bash and zsh share, which find the command's name and set `choices` and `files`. `words` names
+    /// the shell's array, in which the arguments go from `first` to `current`. `noCommand` runs if there is no name yet.
+    private static func choosing(in words: String, from first: Int, to current: String, noCommand: String) -> String {
         """
-        _sprig() {
-          local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} name= choices= files= index
-          for ((index = 1; index < COMP_CWORD; index++)); do
-            case ${COMP_WORDS[index]} in
+          local previous=${\(words)[\(current)-1]} name= choices= files= index
+          for ((index = \(first); index < \(current); index++)); do
+            case ${\(words)[index]} in
               -f|--file) ((index++)) ;;
               -*|demo) ;;
-              *) name=${COMP_WORDS[index]}; break ;;
+              *) name=${\(words)[index]}; break ;;
             esac
           done
           case $name in
-            '') case $previous in -f|--file) files=1 ;; *) choices='\(CommandTable.all.map(\.name).joined(separator: " ")) \(globalFlags)' ;; esac ;;
+            '') case $previous in -f|--file) files=1 ;; *) \(noCommand) ;; esac ;;
         \(branches)
           esac
-          mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
-          if [[ $files && $word != -* ]]; then
-            compopt -o filenames 2>/dev/null
-            mapfile -t COMPREPLY < <(compgen -f -- "$word")
-          fi
-        }
-        complete -F _sprig sprig
-
         """
+    }
+
+    private static var bashScript: String {
+        let names = CommandTable.all.map(\.name).joined(separator: " ")
+        return """
+            _sprig() {
+              local word=${COMP_WORDS[COMP_CWORD]}
+            \(choosing(in: "COMP_WORDS", from: 1, to: "COMP_CWORD", noCommand: "choices='\(names) \(globalFlags)'"))
+              mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+              if [[ $files && $word != -* ]]; then
+                compopt -o filenames 2>/dev/null
+                mapfile -t COMPREPLY < <(compgen -f -- "$word")
+              fi
+            }
+            complete -F _sprig sprig
+
+            """
     }
 
     private static var zshScript: String {
         """
         #compdef sprig
-        local previous=$words[CURRENT-1] name= choices= files= index
         local -a described=(
         \(CommandTable.all.map { "  " + quote("\($0.name):\($0.summary)") }.joined(separator: "\n"))
         )
-        for ((index = 2; index < CURRENT; index++)); do
-          case $words[index] in
-            -f|--file) ((index++)) ;;
-            -*|demo) ;;
-            *) name=$words[index]; break ;;
-          esac
-        done
-        case $name in
-            '') case $previous in -f|--file) files=1 ;; *) _describe command described; choices='\(globalFlags)' ;; esac ;;
-        \(branches)
-        esac
+        \(choosing(in: "words", from: 2, to: "CURRENT", noCommand: "_describe command described; choices='\(globalFlags)'"))
         if [[ -n $files && $PREFIX != -* ]]; then _files; else compadd -- ${=choices}; fi
 
         """
@@ -95,7 +94,7 @@ enum Shell: String, CaseIterable {
             let inside =
                 "complete -c sprig -n '__fish_seen_subcommand_from \(command.shellNames.joined(separator: " "))'"
             let options = { (values: [Command.Value]) in
-                let words = values.flatMap(\.shellWords).joined(separator: " ")
+                let words = values.flatMap(\.fixedWords).joined(separator: " ")
                 return (values.contains(.file) ? " -F" : "") + (words.isEmpty ? "" : " -a \(quote(words))")
             }
             lines.append("\(first) -a \(command.name) -d \(quote(command.summary))")
@@ -116,14 +115,4 @@ enum Shell: String, CaseIterable {
 extension Command {
     /// The command's names, without an alias that a shell would take for a pattern.
     fileprivate var shellNames: [String] { [name] + aliases.filter { $0.allSatisfy(\.isLetter) } }
-}
-
-extension Command.Value {
-    fileprivate var shellWords: [String] {
-        switch self {
-        case .words(let words): words
-        case .command: CommandTable.all.map(\.name) + HelpTopic.all.map(\.name) + ["all"]
-        default: []
-        }
-    }
 }

@@ -4,11 +4,11 @@ import Outline
 
 /// The lines of a `capture` so far, which are all added together at the end.
 package struct Capture {
-    /// All that was entered, indented, in case it cannot be saved.
+    /// The lines as they were entered, with their indents, in case they cannot be saved.
     package private(set) var transcript: String = ""
     private let point: InsertionPoint
     private var reader: TypedLineReader
-    /// A line can be at most one level below the one before it.
+    /// The deepest level that the next line can have, which is one below the line before it.
     private var deepestLevel: Int = 0
 
     package init(at destination: Destination, in state: EditorState) {

@@ -25,7 +25,7 @@ extension Context {
     /// Checks that the current item is in this outline. On the full screen, the day may have its cursor in another.
     func requireCurrentItemHere() throws {
         if let name = state.selectionIsIn, visit == nil { throw Redirection(name: name) }
-        if visit?.hasSelection != true { try requireOwnOutline(for: "the current item") }
+        if let visit, !visit.hasSelection { throw mixing("the current item") }
     }
 
     /// Refuses something that means an item of the outline in use, once the command is about another.
@@ -33,9 +33,9 @@ extension Context {
         if visit != nil { throw mixing(what) }
     }
 
-    /// Asks every outline the same, whatever the zoom.
+    /// Applies an intent that only looks to every outline, whatever the zoom.
     func everywhere(_ intent: any Looking, query: Query? = nil) throws -> Instruction {
-        guard query?.namesAnItem != true else {
+        if let query, query.namesAnItem {
             throw SprigError("under: names an item of one outline, so it cannot go with --everywhere")
         }
         guard let library else { return .apply(intent) }
@@ -44,9 +44,10 @@ extension Context {
             let parts = try stores.map { store in
                 var state = store.state
                 state.zoom = nil
-                return (outcome: try state.perform(intent), state: state)
+                let outcome = try state.perform(intent)
+                return (state, outcome)
             }
-            return Reply(.outcome(Outcome(content: .everywhere(parts.map { ($1, $0) }))), notices: warnings)
+            return Reply(.outcome(Outcome(content: .everywhere(parts))), notices: warnings)
         }
     }
 

@@ -8,7 +8,7 @@ extension Context {
         for scope in state.root == nil ? [nil] : [state.root, nil] {
             let fits = outline.items(
                 titled: piece, below: scope, includingArchived: includingArchived, fromWordStart: changesItems)
-            let wanted = avoidsTalk ? fits.filter { outline[$0]?.kind.isTalk == false } : fits
+            let wanted = avoidsTalk ? fits.compactMap { outline[$0] }.filter { !$0.kind.isTalk }.map(\.id) : fits
             if !wanted.isEmpty { return wanted }
             if remarks.isEmpty { remarks = fits }
         }
@@ -21,21 +21,20 @@ extension Context {
         if fits.count > 1,
             let task = fits.lazy.compactMap({ outline[$0] }).first(where: { $0.isOpenTask && $0.every != nil })
         {
-            fits.removeAll { outline[$0]?.isFinishedCopy(of: task) == true }
+            try fits.removeAll { try outline.item($0).isFinishedCopy(of: task) }
         }
         // A task and its mirrors are one task.
         if fits.count > 1 && outline.hasMirrors {
             var seen = Set(fits)
-            fits.removeAll { outline[$0]?.isMirror == true && !seen.insert(outline.original(of: $0)).inserted }
+            try fits.removeAll { try outline.item($0).isMirror && !seen.insert(outline.original(of: $0)).inserted }
         }
         fits = outline.preferringExact(fits, title: piece)
         if fits.count > 1, let coming = outline.coming(among: fits, today: today) { return coming }
         guard let first = fits.first else { throw absence(of: piece) }
         guard fits.count > 1 else { return first }
-        let choices = fits.prefix(10).map { outline.describe($0, today: today) }
-        let more = fits.count > choices.count ? ["and \(fits.count - choices.count) more"] : []
+        let choices = fits.lines(upTo: 10) { outline.describe($0, today: today) }
         let question = "\(piece.quoted) fits \(fits.count) items; give one of their ids:"
-        throw SprigError(([question] + choices + more).joined(separator: "\n  "))
+        throw SprigError(([question] + choices).joined(separator: "\n  "))
     }
 
     /// The item whose title or note a command's text is to replace. It refuses if the text starts with more of that
@@ -77,5 +76,12 @@ extension Context {
         }
         return SprigError(
             "no title has a word that starts with \(piece.quoted); if you mean \(item.label), give its id")
+    }
+}
+
+extension [Int] {
+    /// A line for each of the first few ids, and one that counts the rest.
+    func lines(upTo limit: Int, _ describe: (Int) -> String) -> [String] {
+        prefix(limit).map(describe) + (count > limit ? ["and \(count - limit) more"] : [])
     }
 }

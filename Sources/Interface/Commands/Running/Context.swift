@@ -7,46 +7,35 @@ import Session
 /// A word names an item in its own place, even while the cursor sees that item through a mirror.
 package struct Context {
     var state: EditorState
-    /// See `Command.avoidsTalk`.
+    /// Whether a piece of a title means a remark only if it fits nothing else.
     var avoidsTalk: Bool = false
     /// Whether the words say what to change, so that a piece of a title must start a word.
     var changesItems: Bool = false
 
     /// The other outlines that words can name.
     var library: Library?
-    /// It is set once the words have led to another outline than the one in use.
+    /// The stay in another outline than the one in use, once the words have led there.
     var visit: Visit?
-    private let usage: Usage
+    var usage: Usage = Usage()
 
-    /// A command's stay in another outline.
     struct Visit {
-        /// Whether the selection of the full screen is there, so that `.` is too.
+        /// Whether the selection of the full screen is there, so that `.` is there too.
         let hasSelection: Bool
     }
 
     /// Notes what reading a command's words has relied on.
-    package final class Usage {
-        /// Whether it has taken the current item, so that it can be repeated on another.
-        package fileprivate(set) var tookCurrent: Bool = false
-        /// What makes the meeting that it has named as a place, if that is not there yet.
-        fileprivate var next: NextMeeting?
-
-        package init() {}
-
-        /// The command's intent, with what must be done before it.
-        package func whole(_ intent: any Intent) -> any Intent { next.map { InNextMeeting($0, intent) } ?? intent }
-    }
-
-    package init(_ state: EditorState, noting usage: Usage = Usage()) {
-        self.state = state
-        self.usage = usage
+    final class Usage {
+        /// Whether the command has taken the current item, so that it can be repeated on another.
+        fileprivate(set) var tookCurrent: Bool = false
+        /// The intent that makes the meeting which the command names as a place, if that is not there yet.
+        fileprivate(set) var next: NextMeeting?
     }
 
     var outline: Outline { state.outline }
     var today: Day { state.today }
 
     /// The current item, which `.` means.
-    package func current() throws -> Path {
+    func current() throws -> Path {
         try requireCurrentItemHere()
         guard let cursor = state.cursor else {
             throw SprigError("there is no current item for \".\" to mean; give an id")
@@ -116,12 +105,12 @@ package struct Context {
     /// The item that a command's one word names, if it has a word.
     func optionalPath(_ arguments: Arguments) throws -> Path? { try arguments.optionalItem().map { try path($0) } }
 
-    /// The same for a command that takes one word, which need not be given where there is a current item.
+    /// The items that a command's one word names. The word may be left out where there is a current item.
     func selection(ofOneWordIn arguments: Arguments) throws -> Selection {
         try selection(arguments, words: arguments.optionalWord().map { [$0] } ?? [])
     }
 
-    /// Several numbers, one piece of a title, or what `--where` matches. Each comes once, in the order given.
+    /// The items that several numbers, one piece of a title or `--where` name. Each comes once, in the order given.
     func selection(_ arguments: Arguments, words: [Word]? = nil, includingArchived: Bool = false) throws -> Selection {
         let words = words ?? arguments.words
         guard words.isEmpty || !arguments.has(.matching) else {
@@ -208,4 +197,9 @@ package struct Context {
         guard !item.title.isEmpty else { throw SprigError("\(arguments.text.quoted) has only fields, and no title") }
         return item
     }
+}
+
+extension Context {
+    /// Makes a context that knows no other outline.
+    package init(_ state: EditorState) { self.init(state: state) }
 }

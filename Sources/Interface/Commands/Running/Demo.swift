@@ -10,7 +10,7 @@ package enum Demo {
         ("next", "carry tasks to next week"), ("invite", "write next week's agenda"),
     ]
 
-    /// The path of the user's own copy of the sample, made on first use with its last meeting moved to today and just begun.
+    /// The path of the user's own copy of the sample. It is made on first use, with its last meeting just begun.
     package static func workingCopy(in surroundings: Surroundings) throws -> String {
         let path = surroundings.locations.data + "/demo.json"
         guard access(path, F_OK) != 0 else { return path }

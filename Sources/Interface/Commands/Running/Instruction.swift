@@ -8,9 +8,9 @@ package typealias Plan = (Context) throws -> Instruction
 package enum Instruction {
     case apply(any Intent)
     case replay(undoing: Bool)
-    /// It needs more than its line, which the front end supplies or refuses.
+    /// The command needs more than its line, which the front end supplies or refuses.
     case ask(Request)
-    /// It needs files other than the outline, or the outline's own history.
+    /// The command needs files other than the outline, or the outline's own history.
     case use((Transaction, Surroundings) throws -> Plan)
     case reply(Reply)
 
@@ -23,7 +23,7 @@ package enum Instruction {
                 Request.Confirmation(question: question, usualAnswer: usualAnswer) { answer in { _ in then(answer) } }))
     }
 
-    /// A use of files that is all there is to the command.
+    /// Makes an instruction that uses files and then replies, with no further step.
     static func job(_ work: @escaping (Transaction, Surroundings) throws -> Reply) -> Instruction {
         .use { try work($0, $1).plan }
     }

@@ -1,6 +1,5 @@
 import Intents
 import Outline
-import Rendering
 import Session
 
 /// Runs commands and keys inside a transaction, one instruction after another, until each has a reply.
@@ -36,8 +35,8 @@ package struct Interpreter {
         return reply
     }
 
-    /// Runs a plan that did not come from a command's words. `verb` names its undo step. If its words name another outline, that
-    /// one is left current for the reply to be shown, or with `movesView` comes into use.
+    /// Runs a plan, which need not come from a command's words. `verb` names its undo step. If the plan names another
+    /// outline, that one is left current for the reply to be shown, or with `movesView` comes into use.
     package func run(
         as verb: String, needsOutline: Bool = true, movesView: Bool = false,
         asking answer: Answer = { try $0.unanswered() },
@@ -49,13 +48,15 @@ package struct Interpreter {
         var visit: Context.Visit?
         while true {
             let instruction: Instruction
-            do { instruction = try plan(context(noting: usage, on: visit)) } catch let redirection as Redirection {
+            do {
+                instruction = try plan(Context(state: state, library: library, visit: visit, usage: usage))
+            } catch let redirection as Redirection {
                 visit = try go(to: redirection.name, staying: movesView)
                 continue
             }
             switch instruction {
             case .apply(let asked):
-                let intent = usage.whole(asked)
+                let intent = usage.next.map { InNextMeeting($0, asked) } ?? asked
                 // If taking the lock showed that the file had changed, the words are read again.
                 if try intent.writes(in: state) && transaction.beginWriting() { continue }
                 var outcome = try step(intent, as: verb)
@@ -82,13 +83,6 @@ package struct Interpreter {
         let outcome = try transaction.perform(intent, as: verb)
         if !outcome.edits.isEmpty { library.noteStep() }
         return outcome
-    }
-
-    private func context(noting usage: Context.Usage, on visit: Context.Visit?) -> Context {
-        var context = Context(state, noting: usage)
-        context.library = library
-        context.visit = visit
-        return context
     }
 
     private func go(to name: String, staying: Bool) throws -> Context.Visit {

@@ -3,7 +3,6 @@ import Rendering
 
 /// What a command has to say.
 package struct Reply {
-    /// What is to be shown.
     package indirect enum Body {
         case outcome(Outcome)
         /// A page of text. `brief` is a version that fits on one screen.

@@ -12,7 +12,7 @@ package enum Request {
     case note(String, then: (String) -> Plan)
     /// Lines for many items.
     case capture(Capture, then: (Capture?) -> Plan)
-    /// Where to drop some rows.
+    /// A place to drop some rows.
     case drag(Selection, then: (Drag?) -> Plan)
     case standardInput(then: (Data) -> Plan)
     /// A text for the terminal's clipboard.
@@ -38,7 +38,7 @@ package enum Request {
         package let question: String
         /// The answer that Enter gives.
         package let usualAnswer: Bool
-        /// The answer is nil when there is nobody to ask.
+        /// Gives the plan for an answer, which is nil when there is nobody to ask.
         package let then: (Bool?) -> Plan
     }
 

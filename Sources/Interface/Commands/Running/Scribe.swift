@@ -12,7 +12,7 @@ package struct Scribe {
     /// The rows that the lines have made.
     private var added: [Path] = []
 
-    /// The notes go in `root`, or with nil at the top level.
+    /// Starts notes that go in `root`, or with nil at the top level.
     init(in root: Path?, of outline: Outline, wantsJSON: Bool) {
         self.wantsJSON = wantsJSON
         point = InsertionPoint(forNotesIn: root, in: outline)

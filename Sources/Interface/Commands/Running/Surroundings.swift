@@ -69,12 +69,14 @@ struct LocalTime {
     var time: TimeOfDay { TimeOfDay(minutes: Int(parts.tm_hour * 60 + parts.tm_min)) }
 
     /// The moment as `Fri 8 Jan 14:05`.
-    var short: String {
-        (day?.short(near: LocalTime(Date()).day) ?? "") + String(format: " %02d:%02d", parts.tm_hour, parts.tm_min)
-    }
+    var short: String { (day?.short(near: LocalTime(Date()).day) ?? "") + formatted(" %R") }
 
     /// The moment as `2027-01-08T14:05:09`.
-    var full: String {
-        (day?.description ?? "") + String(format: "T%02d:%02d:%02d", parts.tm_hour, parts.tm_min, parts.tm_sec)
+    var full: String { formatted("%FT%T") }
+
+    private func formatted(_ pattern: String) -> String {
+        var bytes = [UInt8](repeating: 0, count: 32)
+        let count = strftime(&bytes, bytes.count, pattern, [parts])
+        return String(decoding: bytes[..<count], as: UTF8.self)
     }
 }

@@ -36,7 +36,7 @@ package struct Arguments {
         if acceptsFlags, let stray = strayFlag {
             throw misuse("\(stray) comes after the text; put it first, or put -- before the text to keep it as a word")
         }
-        // In a query they would only mean "without -json", so here they may come last too.
+        // Flags may follow a query too, since as a term `--json` would only mean "without -json".
         while acceptsFlags && command.values.contains(.query), let last = text.words.last,
             let flag = (command.flags + [.json]).first(where: { "--" + $0.name == last })
         {
@@ -50,8 +50,8 @@ package struct Arguments {
         let spelling = String(word.prefix { $0 != "=" })
         if let flag = command.allFlags.first(where: { $0.spellings.contains(spelling) }) { return flag }
         let name = spelling.dropFirst(spelling.hasPrefix("--") ? 2 : 1)
-        let looksLikeFlag = name.first?.isLetter == true && (spelling.hasPrefix("--") || name.count == 1)
-        guard looksLikeFlag && !command.values.contains(.query) else { return nil }
+        guard let first = name.first, first.isLetter, spelling.hasPrefix("--") || name.count == 1 else { return nil }
+        guard !command.values.contains(.query) else { return nil }
         let guess = nearest(to: String(name), among: command.allFlags.map(\.name)).map { "; did you mean --\($0)?" }
         let advice = command.textAfter == nil ? "" : "; put -- before text that starts with a dash"
         throw misuse("\(command.name) has no flag \(spelling.excerpt())\(guess ?? advice)")
@@ -90,7 +90,7 @@ package struct Arguments {
         }
     }
     package var commandName: String { command.name }
-    /// The command works on the file itself, so nothing may be waiting to be saved.
+    /// Whether the command works on the file itself, so that nothing may be waiting to be saved.
     package var replacesFile: Bool { command.replacesFile }
     var wantsJSON: Bool { has(.json) }
 
@@ -106,6 +106,13 @@ package struct Arguments {
     subscript(flag: Flag) -> Word? { flags[flag.name] }
 
     func has(_ flag: Flag) -> Bool { self[flag] != nil }
+
+    /// A flag's value in lower case, which must be one of the words that the flag lists. It is nil if not given.
+    func choice(for flag: Flag) throws -> String? {
+        guard let name = self[flag]?.text, let names = flag.value?.fixedWords else { return nil }
+        guard names.contains(name.lowercased()) else { throw misuse("\(name.quoted) is not one of \(listed(names))") }
+        return name.lowercased()
+    }
 
     func without(_ flag: Flag) -> Arguments {
         var rest = self
@@ -139,7 +146,7 @@ package struct Arguments {
         return word
     }
 
-    /// A position as typed, from 1, as an index.
+    /// The index for a position that was typed, which counts from 1.
     func index(_ word: Word) throws -> Int {
         guard let number = word.text.digitsValue, number >= 1 else {
             throw SprigError("\(word.text.quoted) is not a position; they count from 1")

@@ -4,11 +4,20 @@ struct Command: Sendable {
     enum Value: Sendable, Equatable {
         case item, outline, text, query, field, owner, file, command
         case words([String])
+
+        /// The completions that are the same in every outline, so that a shell can offer them too.
+        var fixedWords: [String] {
+            switch self {
+            case .words(let words): words
+            case .command: CommandTable.all.map(\.name) + HelpTopic.all.map(\.name) + ["all"]
+            default: []
+            }
+        }
     }
 
     let name: String
     var aliases: [String] = []
-    /// What follows the name.
+    /// What follows the name in the synopsis.
     var usage: String = ""
     let summary: String
     var detail: String = ""
@@ -18,13 +27,13 @@ struct Command: Sendable {
     var values: [Value] = []
     /// Whether it takes the current item when none is named.
     var defaultsToCurrent: Bool = false
-    /// It is for tasks, so a piece of a title means a remark only if it fits nothing else.
+    /// Whether it is for tasks, so that a piece of a title means a remark only if it fits nothing else.
     var avoidsTalk: Bool = false
-    /// It changes no item, so a piece of a title may start inside a word, and the outline must exist.
+    /// Whether it changes no item. If so, a piece of a title may start inside a word, and the outline must exist.
     var onlyLooks: Bool = false
     /// Whether it needs the outline. One that does not also works when the file is damaged.
     var needsOutline: Bool = true
-    /// The rest of the line after this many words is one unquoted text.
+    /// How many words come before its text, if it takes the rest of the line as one.
     var textAfter: Int?
     /// Whether it works on the file itself, so that nothing may be waiting to be saved.
     var replacesFile: Bool = false
@@ -43,7 +52,7 @@ struct Command: Sendable {
 struct Flag: Sendable, Equatable {
     let name: String
     var short: Character?
-    /// Names its value, if it takes one.
+    /// What the help calls its value, if it takes one.
     var valueName: String?
     var value: Command.Value?
     let summary: String

@@ -33,7 +33,7 @@ enum CommandTable {
         ].flatMap { command, words in words.words.map { (String($0), command) } })
 
     static func command(named name: String) throws -> Command {
-        if let command = byName[name] ?? byName[name.lowercased()] { return command }
+        if let command = byName[name.lowercased()] { return command }
         let advice =
             (foreignWords[name.lowercased()] ?? nearest(to: name, among: all.map(\.name))).map { "did you mean \($0)?" }
             ?? "`add TEXT` adds a task, and `help` lists the rest"

@@ -13,12 +13,12 @@ package struct Completer {
     private let context: Context
     private let vocabulary: Vocabulary
     private let locations: Locations
-    private let library: Library?
+    private let library: Library
 
-    package init(_ state: inout EditorState, locations: Locations, library: Library? = nil) {
+    package init(in library: Library, locations: Locations) {
         self.library = library
-        vocabulary = state.vocabulary()
-        context = Context(state)
+        vocabulary = library.current.state.vocabulary()
+        context = Context(library.current.state)
         self.locations = locations
     }
 
@@ -33,7 +33,7 @@ package struct Completer {
     /// Completes a line of notes: a command after a colon, a person, a tag or a field, or at its start a topic.
     package func complete(_ line: String, for scribe: Scribe) -> Completion {
         if line.trimmedStart.first == ":" { return complete(String(line.trimmedStart.dropFirst())) }
-        let word = line.last?.isWhitespace == false ? line.words.last ?? "" : ""
+        let word = line.suffix(1).isBlank ? "" : line.words.last ?? ""
         if word.first == "@" || word.first == "#" || word.contains(":") {
             return complete(word, among: [.text], after: [])
         }
@@ -54,15 +54,14 @@ package struct Completer {
             values.contains(.item) && words.isEmpty && Word(text: typed).number == nil
             ? context.items(titled: typed) : []
         if items.count == 1 {
-            let amongNumbers = done.dropFirst().last?.isNumeral == true
+            let amongNumbers = done.count > 1 && done[done.count - 1].isNumeral
             return Completion(
                 length: partial.unicodeScalars.count,
                 replacement: (amongNumbers ? String(items[0]) : reference(to: items[0])) + " ")
         }
         guard items.isEmpty else {
-            let more = items.count > Self.choiceLimit ? ["and \(items.count - Self.choiceLimit) more"] : []
-            let shown = items.prefix(Self.choiceLimit).map { context.outline.describe($0, today: context.today) }
-            return Completion(listing: shown + more)
+            return Completion(
+                listing: items.lines(upTo: Self.choiceLimit) { context.outline.describe($0, today: context.today) })
         }
         guard let first = words.first else { return Completion() }
         let shared = words.reduce(first) { $0.commonPrefix(with: $1) }
@@ -78,9 +77,9 @@ package struct Completer {
         return Completion(length: word.unicodeScalars.count, replacement: shared + (isWhole ? " " : ""))
     }
 
-    /// Completes `te` to `team:` unless a title has that, and `team:run` to the id of the item there whose title has `run`.
+    /// Completes `te` to `team:` unless a title has that, and `team:run` to the id of the item there that has `run`.
     private func completeInOtherOutline(_ typed: String) -> Completion? {
-        guard let library, !typed.isEmpty else { return nil }
+        guard !typed.isEmpty else { return nil }
         let length = typed.unicodeScalars.count
         guard let colon = typed.firstIndex(of: ":") else {
             let names = library.names.map(\.name).filter { $0.hasPrefix(typed.lowercased()) }
@@ -101,10 +100,8 @@ package struct Completer {
             }.map(\.id)
             : outline.items(titled: piece, below: nil)
         if ids.count == 1 { return Completion(length: length, replacement: "\(name):\(ids[0]) ") }
-        let more = ids.count > Self.choiceLimit ? ["and \(ids.count - Self.choiceLimit) more"] : []
         return Completion(
-            listing: ids.prefix(Self.choiceLimit).map { name + ":" + outline.describe($0, today: context.today) } + more
-        )
+            listing: ids.lines(upTo: Self.choiceLimit) { name + ":" + outline.describe($0, today: context.today) })
     }
 
     /// The finished words, and the one being typed, which may be an open quote.
@@ -126,7 +123,7 @@ package struct Completer {
         var rest = done.dropFirst()
         var operands = 0
         while let word = rest.popFirst() {
-            let isInText = command.textAfter.map { operands > $0 } == true
+            let isInText = operands > command.textAfter ?? .max
             guard !isInText, let flag = command.allFlags.first(where: { $0.spellings.contains(word.text) }) else {
                 operands += 1
                 continue
@@ -152,15 +149,13 @@ package struct Completer {
         let fields = spellings(Field.typed.filter { $0.typing == .inTitles })
         let mentions = { partial.first.map(vocabulary.words(withSign:)) ?? [] }
         switch value {
-        case .words(let words): return words
-        case .command: return CommandTable.all.map(\.name) + HelpTopic.all.map(\.name) + ["all"]
+        case .words, .command, .item: return value.fixedWords
         case .text: return mentions() + (partial.contains(":") ? fields : [])
         case .query: return mentions() + (partial.contains(":") ? Query.keywords + fields : [])
         case .field where partial.hasPrefix("@"): return mentions()
         case .field: return partial.contains(":") ? spellings(Field.typed) : FieldChange.names.map { $0 + ":" }
         case .owner: return vocabulary.words(withSign: "@").map { partial.hasPrefix("@") ? $0 : String($0.dropFirst()) }
-        case .outline: return library?.names.map(\.name) ?? []
-        case .item: return []
+        case .outline: return library.names.map(\.name)
         case .file:
             let folder = String(
                 partial[..<(partial.lastIndex(of: "/").map(partial.index(after:)) ?? partial.startIndex)])
@@ -170,7 +165,7 @@ package struct Completer {
         }
     }
 
-    /// The title in quotes where that is short and means this item alone; otherwise the number.
+    /// The word that names an item. It is the title in quotes if that is short and fits no other, and else the id.
     private func reference(to id: Int) -> String {
         let title = context.outline[id]?.title ?? ""
         return title.count <= 50 && !title.contains("\"") && title.printable == title

@@ -12,16 +12,16 @@ struct Word: Equatable {
     /// Whether it is one word of a title, with nothing to mark where it ends.
     var isPlainText: Bool { !isQuoted && !isNumeral && text != "." && text.words.count == 1 }
 
-    /// The two parts of a word such as `team:12` or `team:2-4`, which has an id's shape whether or not there is such an outline.
+    /// The two parts of a word such as `team:12` or `team:2-4`, whether or not there is such an outline.
     var qualified: (name: String, ids: Word)? {
-        guard !isQuoted, text.last?.isNumber == true, let colon = text.firstIndex(of: ":") else { return nil }
+        guard !isQuoted, let last = text.last, last.isNumber, let colon = text.firstIndex(of: ":") else { return nil }
         let ids = Word(text: String(text[colon...].dropFirst()))
         return ids.isNumeral || ids.idRanges != nil ? (String(text[..<colon]), ids) : nil
     }
 
     /// The first and last id of each part of `2,4-6`. It is nil for any other word, and for a plain number.
     var idRanges: [(first: Int, last: Int)]? {
-        guard !isQuoted, text.first?.isNumber == true, !isNumeral else { return nil }
+        guard !isQuoted, let first = text.first, first.isNumber, !isNumeral else { return nil }
         let parts = text.split(separator: ",").map {
             $0.split(separator: "-", omittingEmptySubsequences: false).map(\.digitsValue)
         }
@@ -63,11 +63,12 @@ package enum WordSource {
             if let quote = word[start...].first, quote == "\"" || quote == "'" {
                 let inside = line[start...].dropFirst()
                 // A quote closes only at the end of a word, so 'Ana's bike' is one phrase.
-                guard
-                    let end = inside.indices.first(where: {
-                        inside[$0] == quote && inside[$0...].dropFirst().first?.isWhitespace != false
-                    })
-                else { throw SprigError.usage("the quote in \(line[start...].excerpt()) is never closed") }
+                let closes = { (index: String.Index) in
+                    inside[index] == quote && inside[index...].dropFirst().prefix(1).allSatisfy(\.isWhitespace)
+                }
+                guard let end = inside.indices.first(where: closes) else {
+                    throw SprigError.usage("the quote in \(line[start...].excerpt()) is never closed")
+                }
                 self = .line(inside[end...].dropFirst())
                 return Word(text: word[..<start] + String(inside[..<end]), isQuoted: true)
             }
