@@ -34,7 +34,7 @@ extension Outline {
     }
 
     private func exported(_ id: Int?, as format: String) throws -> String {
-        try Format.choose(named: format, file: "", among: Format.writable).write(
+        try Format.choose(named: format, file: "", among: Format.all).write(
             sealed(branchThroughMirrors(id)), context: ExportContext(title: "", today: Desk.friday, now: 0) { _ in 0 })
     }
 }

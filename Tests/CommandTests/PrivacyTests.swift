@@ -35,7 +35,7 @@ import Testing
         #expect(outline.descendants(of: nil).contains { $0.title == "SECRET" })
     }
 
-    @Test(arguments: Format.writable.map(\.name).filter(Format.readable.map(\.name).contains))
+    @Test(arguments: Format.all.map(\.name).filter(Format.readable.map(\.name).contains))
     func anExportStaysPrivateWhenItIsImported(format: String) throws {
         let outline = try Desk(
             "topic SECRET;set 1 private:yes;add -u 1 SECRET due:fri;remark -u 1 SECRET;meeting W;mirror 2 -u 4;add Open"

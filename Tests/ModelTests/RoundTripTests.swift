@@ -19,7 +19,7 @@ func imported(_ data: Data, as name: String, reading: Reading? = nil, file: Stri
 func read(_ data: Data, as name: String) throws -> Branch { try imported(data, as: name).branch }
 
 func write(_ branch: Branch, as name: String) throws -> String {
-    try Format.choose(named: name, file: "", among: Format.writable).write(
+    try Format.choose(named: name, file: "", among: Format.all).write(
         branch,
         context: ExportContext(title: "<t>", today: friday, now: 1_797_584_400) {
             $0.days(since: day("1970-01-01")) * 86_400
@@ -91,8 +91,8 @@ func write(_ branch: Branch, as name: String) throws -> String {
     }
 
     @Test func aFileCalledTodoTxtIsWrittenAsItIsRead() throws {
-        #expect(try Format.choose(named: nil, file: "todo.txt", among: Format.writable).name == "todotxt")
-        #expect(try Format.choose(named: nil, file: "list.txt", among: Format.writable).name == "txt")
+        #expect(try Format.choose(named: nil, file: "todo.txt", among: Format.all).name == "todotxt")
+        #expect(try Format.choose(named: nil, file: "list.txt", among: Format.all).name == "txt")
     }
 
     @Test(arguments: twoWay + ["todotxt", "taskwarrior"]) func mangledInputIsReadOrRefused(format: String) throws {

@@ -26,7 +26,6 @@ package struct Format: Sendable {
         .iCalendar,
     ]
     package static var readable: [Format] { all.filter { $0.reader != nil } }
-    package static var writable: [Format] { all }
 
     /// The format called `name` or, without a name, the one that the file's name suggests.
     package static func choose(named name: String?, file: String, among choices: [Format]) throws -> Format {
@@ -77,6 +76,9 @@ package struct Format: Sendable {
         for index in branch.indices where branch[index].element.every != nil && !holdsPeriod(branch[index].element) {
             guard let period = branch[index].element.every.take() else { continue }
             branch[index].element.appendToNote("Repeats every \(period)")
+        }
+        for index in branch.indices where branch[index].element.isInDispute && name != Self.sprigJSON.name {
+            branch[index].element.spellOutDisputes()
         }
         // A file of text has no use for uids but to say what a task needs.
         if reader != nil && nests { branch.keepOnlyNeededUIDs() }

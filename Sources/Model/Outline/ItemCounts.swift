@@ -13,8 +13,8 @@ struct ItemCounts: Sendable {
     private(set) var soleLatestMeeting: Int?
     /// A day that no meeting has ever been later than.
     private var latestDay: Day?
-    /// By a title in lower case, the meetings that have it, earliest first.
-    private var namesakes: [String: [Entry]] = [:]
+    /// By the key of a title, the meetings that have it, earliest first.
+    private var namesakes: [[UInt8]: [Entry]] = [:]
     private var followerCounts: [String: Int] = [:]
 
     /// Whether any meeting follows another.
@@ -22,9 +22,9 @@ struct ItemCounts: Sendable {
 
     var hasMeetings: Bool { !namesakes.isEmpty }
 
-    /// The other meetings with a meeting's title, whatever the letter case: those before it, and those after.
+    /// The other meetings with a meeting's title: those before it, and those after.
     func namesakes(of meeting: Item) -> (earlier: ArraySlice<Entry>, later: ArraySlice<Entry>) {
-        let all = namesakes[meeting.title.lowercased()] ?? []
+        let all = namesakes[meeting.title.titleKey] ?? []
         let index = all.partition { !Self.precedes($0.item, meeting) }
         return (all[..<index], all[index...].drop { $0.id == meeting.id })
     }
@@ -60,7 +60,7 @@ struct ItemCounts: Sendable {
     }
 
     private mutating func countMeeting(_ entry: Entry, as step: Int) {
-        let title = entry.item.title.lowercased()
+        let title = entry.item.title.titleKey
         let index = namesakes[title]?.partition { !Self.precedes($0.item, entry.item) } ?? 0
         if step > 0 {
             namesakes[title, default: []].insert(entry, at: index)

@@ -6,17 +6,18 @@ extension Outline {
     mutating func takeDisputesFromNotes() throws {
         let noted = descendants(of: nil) { $0.hasDetails && $0.note.utf8.count > 6 && $0.noteContains("Their ") }
         guard !noted.isEmpty else { return }
-        let places = Dictionary(descendants(of: nil).map { ("under " + $0.title.quoted, $0.uid) }) { first, _ in first }
+        var places = Dictionary(descendants(of: nil).map { ("under " + $0.title.quoted, $0.uid) }) { first, _ in first }
+        places["at the top level"] = ""
         for item in noted {
             let isTagged = item.tags.contains("conflict")
             var conflict: [String: [String]] = [:]
             var kept: [Substring] = []
             for line in item.note.lines {
-                guard var (key, value) = Self.dispute(in: line) else {
+                guard let (key, text) = Self.dispute(in: line) else {
                     kept.append(line)
                     continue
                 }
-                if key == Dispute.place { value = value == "at the top level" ? "" : places[value] ?? value }
+                let value = key == Dispute.place ? places[text] ?? text : text
                 // Minutes have always left their place out, and must go on doing so where it names something private.
                 let parent = key == Dispute.place ? id(ofUID: value) : nil
                 let isSecret = parent.map { item.isStandIn || privateItem(hiding: $0) != nil } ?? false

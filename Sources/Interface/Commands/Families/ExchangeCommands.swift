@@ -18,13 +18,13 @@ enum ExchangeCommands {
             values: [.item], onlyLooks: true, read: export),
     ]
 
-    private static let exportFormat: Flag = .format(Format.writable.map(\.name))
+    private static let exportFormat: Flag = .format(Format.all.map(\.name))
 
     private static func export(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         // A stream's name says nothing of the format.
         let file = arguments[.output].flatMap { $0.text == "-" || DescriptorLink($0.text) != nil ? nil : $0.text }
         let format = try Format.choose(
-            named: arguments[exportFormat]?.text, file: file ?? ".md", among: Format.writable)
+            named: arguments[exportFormat]?.text, file: file ?? ".md", among: Format.all)
         let root = try context.optionalPath(arguments)?.id ?? context.state.root
         let matches = try arguments.has(.matching) ? context.selection(arguments).paths.map(\.id) : nil
         func part(of outline: Outline) throws -> Branch {

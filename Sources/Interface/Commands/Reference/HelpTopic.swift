@@ -95,7 +95,7 @@ struct HelpTopic {
                 return (
                     format.name,
                     format.summary
-                        + (!isIn(Format.readable) ? " (export only)" : !isIn(Format.writable) ? " (import only)" : "")
+                        + (isIn(Format.readable) ? "" : " (export only)")
                 )
             }),
         HelpTopic(

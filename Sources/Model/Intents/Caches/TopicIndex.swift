@@ -4,21 +4,12 @@ import Outline
 struct TopicIndex {
     /// The id of the meeting, or of whatever else the notes are taken in.
     let scope: Int?
-    private var ids: [[UInt8]: Int] = [:]
-    /// The same by their titles without names and tags.
-    private var bareIDs: [[UInt8]: Int] = [:]
+    private(set) var titles: TopicTitles
 
     init(below scope: Int?, in outline: Outline) {
         self.scope = scope
-        let topics = outline.topics(below: scope).reversed()
-        for topic in topics { ids[foldedForSearch(topic.title)] = topic.id }
-        for topic in topics { bareIDs[Self.bareTitle(of: topic)] = topic.id }
+        titles = TopicTitles(outline.topics(below: scope))
     }
-
-    static func bareTitle(of topic: Item) -> [UInt8] { foldedForSearch(Mention.removing(from: topic.title)) }
-
-    /// The first topic with that title, whatever the case or accents; else the first that only adds names or tags to it.
-    func id(titled title: String) -> Int? { ids[foldedForSearch(title)] ?? bareIDs[foldedForSearch(title)] }
 
     /// Follows the edits that taking notes makes. Returns false after any other, when the index must be made again.
     mutating func update(after edits: [Edit]) -> Bool {
@@ -28,9 +19,11 @@ struct TopicIndex {
                 guard entries.contains(where: \.element.item.kind.isHeading) else { return true }
                 let item = entries[0].element.item
                 let isLoneTopic = entries.count == 1 && item.kind.isAgendaPoint && !item.isArchived
-                bareIDs.merge([Self.bareTitle(of: item): item.id]) { first, _ in first }
-                return isLoneTopic && position.parent == scope
-                    && ids.updateValue(item.id, forKey: foldedForSearch(item.title)) == nil
+                guard isLoneTopic && position.parent == scope && titles.id(titled: item.title) == nil else {
+                    return false
+                }
+                titles.add(item)
+                return true
             case .update(let old, let new):
                 return !old.item.kind.isHeading && !new.item.kind.isHeading
                     && old.item.isArchived == new.item.isArchived

@@ -41,8 +41,8 @@ private struct LineWriter {
     private(set) var roots: [Int] = []
     private let agenda: TopicIndex?
     private var made: Set<Int> = []
-    /// The topics that these lines have made, by their folded titles.
-    private var newTopics: [[UInt8]: Int] = [:]
+    /// The topics that these lines have made.
+    private var newTopics: TopicTitles = TopicTitles()
     /// The lines of a note, which are saved together.
     private var note: [String] = []
 
@@ -60,11 +60,10 @@ private struct LineWriter {
         case .item(let item):
             try add(item, isTopic: false, indent: line.indent, in: &state)
         case .topic(let topic):
-            let title = foldedForSearch(topic.title)
-            guard let agenda, let known = agenda.id(titled: topic.title) ?? newTopics[title] else {
+            guard let agenda, let known = agenda.titles.id(titled: topic.title) ?? newTopics.id(titled: topic.title)
+            else {
                 let id = try add(topic, isTopic: true, indent: line.indent, in: &state)
-                newTopics.merge([TopicIndex.bareTitle(of: topic): id]) { first, _ in first }
-                newTopics[title] = id
+                newTopics.add(try state.outline.item(id))
                 return
             }
             let path = try Path(state.outline.path(to: known).entry, below: point.agenda)

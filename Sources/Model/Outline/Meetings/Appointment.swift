@@ -48,7 +48,8 @@ extension Outline {
         }
         // One that `next` or a person has made for that day has no key yet.
         let series =
-            series(of: appointment) ?? allSeries(below: nil).first { $0.last.title == appointment.meeting.title }
+            series(of: appointment)
+            ?? allSeries(below: nil).first { $0.last.title.titleKey == appointment.meeting.title.titleKey }
         return series?.meetings.first {
             $0.event == nil
                 && ($0.date == appointment.meeting.date
@@ -67,13 +68,14 @@ extension Outline {
     package mutating func update(_ id: Int, from appointment: Appointment, today: Day) throws {
         try update(id) { $0.take(appointment) }
         let meeting = try item(id)
-        var titles = Set(members(of: id).filter(\.kind.isAgendaPoint).map { foldedForSearch($0.title) })
+        var titles = TopicTitles(members(of: id).filter(\.kind.isAgendaPoint))
         for var topic in appointment.topics {
             // By its uid, a topic is still known after someone has reworded it.
             topic.uid = UID.derived(from: "point", meeting.uid, topic.title)
             topic.created = today
-            if item(uid: topic.uid) == nil && titles.insert(foldedForSearch(topic.title)).inserted {
-                try add(topic, at: end(of: id))
+            if item(uid: topic.uid) == nil && titles.id(titled: topic.title) == nil {
+                topic.id = try add(topic, at: end(of: id))
+                titles.add(topic)
             }
         }
     }

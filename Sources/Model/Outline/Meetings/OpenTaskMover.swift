@@ -29,8 +29,8 @@ struct OpenTaskMover {
     private let copiesTopic: (Item) -> Bool
     /// The repeats that the new meeting has already, by the uid of what they repeat.
     private var repeats: [String: Int] = [:]
-    /// The topics that the new meeting has already, by the id of their parent and their title in lower case.
-    private var topics: [Int: [String: Int]] = [:]
+    /// The topics that the new meeting has already, by the id of their parent.
+    private var topics: [Int: TopicTitles] = [:]
     /// For each of those that now stands for a topic of the old meeting, that one's uid.
     private var adopted: [Int: String] = [:]
     private var inOldMeeting: Set<Int> = []
@@ -59,7 +59,7 @@ struct OpenTaskMover {
             if member.kind.isAgendaPoint, target.uid != UID.follower(of: source.uid),
                 let parent = outline.parent(of: member.id)
             {
-                topics[parent, default: [:]][member.title.lowercased()] = member.id
+                topics[parent, default: TopicTitles()].add(member)
             }
         }
         let visits = plan(for: source.id, in: outline)
@@ -144,7 +144,7 @@ struct OpenTaskMover {
         }
         var level = Level(old: item.id, new: counterparts.first { !inOldMeeting.contains($0) }, isStanding: isStanding)
         if level.new == nil, item.kind.isAgendaPoint, let newParent = parent.new {
-            level.new = topics[newParent]?[item.title.lowercased()]
+            level.new = topics[newParent]?.id(titled: item.title)
             if let topic = level.new, copiesTopic(item) { adopted[topic] = item.uid }
         }
         if level.new == nil, isWanted, let newParent = parent.new {

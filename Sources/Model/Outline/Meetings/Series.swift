@@ -22,13 +22,14 @@ extension Outline {
         }
         var series: [Series] = []
         var indexesByUID: [String: Int] = [:]
-        var indexesByTitle: [String: Int] = [:]
+        var indexesByTitle: [[UInt8]: Int] = [:]
         for meeting in meetings.sorted(by: Self.isEarlier) {
-            let index = meeting.follows.flatMap { indexesByUID[$0] } ?? indexesByTitle[meeting.title] ?? series.count
+            let index =
+                meeting.follows.flatMap { indexesByUID[$0] } ?? indexesByTitle[meeting.title.titleKey] ?? series.count
             if index == series.count { series.append(Series(meetings: [])) }
             series[index].meetings.append(meeting)
             indexesByUID[meeting.uid] = index
-            indexesByTitle[meeting.title] = index
+            indexesByTitle[meeting.title.titleKey] = index
         }
         return series
     }
@@ -36,7 +37,7 @@ extension Outline {
     /// Of the meetings of one series, or of one topic in each of them, the one that is coming. Nil for any other items.
     package func coming(among ids: [Int], today: Day) -> Int? {
         let items = ids.compactMap { self[$0] }
-        let areTopics = items.allSatisfy { $0.kind.isAgendaPoint && $0.title == items[0].title }
+        let areTopics = items.allSatisfy { $0.kind.isAgendaPoint && $0.title.titleKey == items[0].title.titleKey }
         guard areTopics || items.allSatisfy(\.kind.isMeeting) else { return nil }
         var around = NearestAncestor { $0.kind.isMeeting }
         var idsByMeeting: [Int: Int] = [:]

@@ -22,7 +22,11 @@ package struct OutlineMerge {
         base original: Outline?, isSure: Bool = true, ours mine: Outline, theirs other: Outline,
         keepingTheirIDs: Bool = true
     ) throws {
-        copies = try Alignment(base: original, ours: mine, theirs: other)
+        let twins = try Twins(
+            senior: keepingTheirIDs ? other : mine, junior: keepingTheirIDs ? mine : other, base: original)
+        copies = try Alignment(
+            base: original, ours: keepingTheirIDs ? twins.junior : twins.senior,
+            theirs: keepingTheirIDs ? twins.senior : twins.junior)
         isBaseSure = isSure && original != nil
         keepsTheirIDs = keepingTheirIDs
         ours = MergeSide(copies.ours)
