@@ -36,7 +36,7 @@ let package = Package(
         .module("Exchange/Calendars", uses: ["CICal", "Formats", "Handouts", "Markup", "Outline"]),
         .module("Exchange/Sync", uses: ["Codec", "Intents", "Outline", "Platform", "Storage"]),
 
-        .module("Interface/Session", uses: ["Intents", "Outline", "Storage", "Sync"]),
+        .module("Interface/Session", uses: ["Intents", "Outline", "Rendering", "Storage", "Sync"]),
         .module("Interface/Rendering", uses: ["Codec", "Intents", "Outline", "TreeKit"]),
         .module("Interface/Input", uses: ["CTermPaint"]),
         .module(

@@ -1,5 +1,6 @@
 import Harness
 import Outline
+import Rendering
 import Testing
 
 /// Real commands on copies of one outline, which are then merged.
@@ -202,7 +203,7 @@ private struct Colleagues {
         for side in sides.dropFirst() {
             let merge = try OutlineMerge(base: base, ours: merged, theirs: side.outline)
             merged = merge.outline
-            remarks += merge.remarks
+            remarks += merge.remarks.flatMap(\.lines)
             try #require(merged.flaws == [], "\(story)")
         }
         return (merged, remarks)

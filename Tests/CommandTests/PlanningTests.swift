@@ -77,7 +77,9 @@ import Testing
         let merge = try OutlineMerge(
             base: base, ours: Desk.run("set 1 needs:2", on: base),
             theirs: Desk.run("set 2 needs:1;set 1 needs:3", on: base))
-        #expect(merge.remarks.count == 1 && merge.remarks[0].contains("no longer needs") && merge.outline.flaws == [])
+        #expect(
+            merge.remarks.count == 1 && merge.remarks[0].lines[0].contains("no longer needs")
+                && merge.outline.flaws == [])
         #expect(merge.outline.descendants(of: nil).flatMap(\.needs).count == 2)
     }
 

@@ -1,5 +1,6 @@
 import Intents
 import Outline
+import Rendering
 import Testing
 
 /// The forms of commands and typed lines that people reach for.

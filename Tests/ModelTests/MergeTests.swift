@@ -2,6 +2,7 @@ import Codec
 import Foundation
 import Harness
 import Outline
+import Rendering
 import Testing
 
 @Suite struct MergeTests {
@@ -35,7 +36,9 @@ import Testing
         }
         #expect(result.outline[2]?.title == "ours" && result.outline[2]?.note == "mine")
         #expect(result.outline[2]?.conflict == ["title": ["theirs"], "note": ["two\nlines"]])
-        #expect(result.remarks == ["2 \"ours\" has a conflict: the two sides differ in its title and note"])
+        #expect(
+            result.remarks.flatMap(\.lines) == ["2 \"ours\" has a conflict: the two sides differ in its title and note"]
+        )
     }
 
     @Test func twoNotesOfTheLargestSizeAreBothKept() throws {
@@ -61,7 +64,8 @@ import Testing
         }
         #expect(result.outline.shape == "B[d,o,t2],A[c,a,t1,b]")
         #expect(
-            result.remarks == ["\"o\" was 7 and is now 9, since both sides gave out 7"] && result.outline.nextID == 10)
+            result.remarks.flatMap(\.lines) == ["\"o\" was 7 and is now 9, since both sides gave out 7"]
+                && result.outline.nextID == 10)
     }
 
     @Test func manyNewIDsTakeOneSentence() throws {
@@ -71,7 +75,7 @@ import Testing
         } theirs: { outline in
             for number in 1...5 { try outline.add(Item(title: "t\(number)"), at: outline.end(of: nil)) }
         }
-        #expect(result.remarks == ["5 items have new ids: 7-10 are now 13-16, 11 is now 12"])
+        #expect(result.remarks.flatMap(\.lines) == ["5 items have new ids: 7-10 are now 13-16, 11 is now 12"])
         #expect((12...16).map { result.outline[$0]?.title } == ["o5", "o1", "o2", "o3", "o4"])
     }
 
@@ -93,7 +97,8 @@ import Testing
             try $0.move([5], under: 2, before: nil)
         }
         #expect(result.outline.shape == "B[d[A[a,b,c]]]")
-        #expect(result.remarks == ["5 \"B\" stays where we have it: their move would have made a cycle"])
+        #expect(
+            result.remarks.flatMap(\.lines) == ["5 \"B\" stays where we have it: their move would have made a cycle"])
     }
 
     @Test func nextOnBothSidesMakesOneMeeting() throws {

@@ -41,8 +41,11 @@ extension Invite {
                 depth: min(point.depth, MinutesBlock.Bullet.depthLimit),
                 label: point.start.map { "\($0) " } ?? "", note: point.topic.note)
         }
-        return [.heading("Agenda", level: 2), .list(bullets)]
-            + (timetable.warning.map { [.paragraph("T\($0.dropFirst()).")] } ?? [])
+        let blocks: [MinutesBlock] = [.heading("Agenda", level: 2), .list(bullets)]
+        guard let (total, excess) = timetable.overrun else { return blocks }
+        let warning =
+            "The time boxes add up to \(Length.words(for: total)), which is \(Length.words(for: excess)) more than the meeting."
+        return blocks + [.paragraph(warning)]
     }
 
     private var actionBlocks: [MinutesBlock] {

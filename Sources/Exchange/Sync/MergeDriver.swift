@@ -5,12 +5,14 @@ import Storage
 
 /// What git runs to merge two versions of an outline.
 package enum MergeDriver {
+    package typealias Report = (remarks: [Notice], notices: [String])
+
     /// How the names start of the files in which git hands over the versions.
     static let scratchPrefix: String = ".merge_file_"
 
     /// Merges three versions of an outline file into `ours`, and returns the merge's remarks.
     package static func merge(base: String, ours: String, theirs: String, environment: [String: String]) throws
-        -> [String]
+        -> Report
     {
         let target = Files.realPath(of: ours)
         let lock = try FileLock(for: target) { false }
@@ -28,8 +30,7 @@ package enum MergeDriver {
         return remarks
     }
 
-    private static func merge(base: String, sides: [String], into target: String, backups: Backups?) throws -> [String]
-    {
+    private static func merge(base: String, sides: [String], into target: String, backups: Backups?) throws -> Report {
         // When both sides created the file, git's base is empty.
         let original = FileStamp(path: base)?.size == 0 ? Outline() : try OutlineFile.read(base)
         let merge = try OutlineMerge(
@@ -41,7 +42,7 @@ package enum MergeDriver {
         try? backups?.record(OpenFile(target, flags: O_RDONLY, toDo: "read"), as: .found)
         let saved = try Replacement(of: target, with: bytes).commit()
         try? backups?.record(saved.file, as: .merged)
-        return merge.remarks + saved.notices
+        return (merge.remarks, saved.notices)
     }
 
     /// Whether git is putting the user's own change on top of HEAD, as a rebase and `stash pop` do. It then calls the

@@ -90,6 +90,7 @@ struct MissingWork {
         }
         let cause = file.exists ? "was older than your last sync, or another outline" : "was gone"
         return ["\(git.file) \(cause), so the missing work was merged back in: \(added) added, \(changed) changed"]
-            + remarks + (file.exists ? ["if you meant to take that work out, `undo` and sync again"] : [])
+            + transaction.lines(for: remarks)
+            + (file.exists ? ["if you meant to take that work out, `undo` and sync again"] : [])
     }
 }

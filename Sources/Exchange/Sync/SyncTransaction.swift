@@ -12,4 +12,6 @@ package protocol SyncTransaction: AnyObject {
     func whileRewriting(_ body: () throws -> Void) throws
     func readAgain() throws
     func note(_ notice: String)
+    /// Puts the remarks of a merge into words.
+    func lines(for remarks: [Notice]) -> [String]
 }

@@ -133,8 +133,8 @@ package final class OutlineFile {
         return try Lineage(of: backups, endingWith: stamp).base(sharedWith: copy, whichStartedAs: theirs.start)
     }
 
-    /// Reads the file, and returns the outline with anything to tell the user.
-    package func read() throws -> (outline: Outline, notices: [String]) {
+    /// Reads the file, and returns the outline with anything to tell the user and what had to be mended.
+    package func read() throws -> (outline: Outline, notices: [String], repairs: [Notice]) {
         let deadline = Date(timeIntervalSinceNow: Self.grace)
         while true {
             let attempted = FileStamp(path: path)
@@ -150,11 +150,12 @@ package final class OutlineFile {
         }
     }
 
-    private func read(believingAbsence: Bool) throws -> (outline: Outline, notices: [String]) {
+    private func read(believingAbsence: Bool) throws -> (outline: Outline, notices: [String], repairs: [Notice]) {
         realPath = Files.realPath(of: path)
         let advice = Self.adviceOnBackups
         var outline = Outline()
         var notices: [String] = []
+        var repairs: [Notice] = []
         encoder = nil
         if access(path, F_OK) != 0 && errno == ENOENT {
             let wasHere = !backups.all.isEmpty
@@ -173,10 +174,10 @@ package final class OutlineFile {
                 throw SprigError("cannot read \(path): \(error)\nThe file was left alone. \(advice)")
             }
             // A file that was edited by other means may hide open tasks, or have broken links. The next save keeps the repair.
-            notices = try outline.mendAsRead()
+            repairs = try outline.mendAsRead()
             if !outline.takeEdits().isEmpty || !noticesOnSaving.isEmpty { encoder = OutlineEncoder() }
             source = (file, FileStamp(status))
         }
-        return (outline, notices)
+        return (outline, notices, repairs)
     }
 }

@@ -82,7 +82,8 @@ struct ReportView {
     private func lines(for section: ReportSection, _ entries: [ReportEntry], limit: Int, idWidth: Int) -> [String] {
         let count = section.progress.map(StyledText.bar) ?? StyledText("\(entries.count)", .detail)
         let rest = entries.count - min(limit, entries.count)
-        return screen.hang(sources[0].text.styled(section.title, base: .heading), details: [count])
+        return screen.hang(
+            sources[0].text.styled(section.title(today: sources[0].text.today), base: .heading), details: [count])
             + entries.prefix(limit).flatMap {
                 lines(for: $0.action, of: sources[$0.source], in: section, idWidth: idWidth)
             }

@@ -1,6 +1,7 @@
 import Foundation
 import Intents
 import Outline
+import Rendering
 import Storage
 
 /// One outline file, and the state of the work on it. All reading and changing happens inside ``transact(_:)``.
@@ -43,9 +44,9 @@ package final class OutlineStore {
     /// Reads the file if it is not as last seen, and then returns anything to tell the user. Otherwise it returns nil.
     func readIfChanged() throws -> [String]? {
         if isCurrent { return nil }
-        let (outline, notices) = try file.read()
+        let (outline, notices, repairs) = try file.read()
         state.reload(outline)
         savedRevision = outline.revision
-        return notices
+        return notices + repairs.flatMap(\.lines)
     }
 }

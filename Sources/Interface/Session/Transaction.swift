@@ -1,6 +1,7 @@
 import Foundation
 import Intents
 import Outline
+import Rendering
 import Storage
 import Sync
 
@@ -70,6 +71,8 @@ package final class Transaction: SyncTransaction {
 
     /// Adds something to tell the user, whether or not the transaction goes on to fail.
     package func note(_ notice: String) { news.notices.append(notice) }
+
+    package func lines(for remarks: [Notice]) -> [String] { remarks.flatMap(\.lines) }
 
     /// Catches up with the file. Under the lock, it cannot have changed.
     package func refresh() throws {

@@ -74,7 +74,7 @@ package indirect enum Event {
     // Exchanging and going back.
     /// `doubled` has the ids of the meetings that were there already, and have now been read again.
     case imported(Import.Batch, isRehearsal: Bool, doubled: [Int])
-    case merged(name: String, added: Int, changed: Int, remarks: [String])
+    case merged(name: String, added: Int, changed: Int, remarks: [Notice])
     case replayed(label: String, isUndoing: Bool)
 }
 

@@ -62,7 +62,7 @@ package struct Outcome {
     /// How many matches were not deleted, because they hold something that the search leaves out.
     package internal(set) var sparedCount: Int = 0
     /// What mending the outline, or reading a file, had to say.
-    package internal(set) var notices: [String] = []
+    package internal(set) var notices: [Notice] = []
     package internal(set) var edits: [Edit] = []
     /// The ids of the tasks that are ready because of it.
     package internal(set) var freed: [Int] = []
@@ -86,16 +86,6 @@ package struct Outcome {
     }
 
     package var report: Report? { if case .report(let report) = content { report } else { nil } }
-
-    /// Names what was edited, for the list of undo steps.
-    package func subject(in outline: Outline) -> String {
-        let ids = edits.flatMap(\.itemIDs)
-        guard let first = ids.first else { return "the file's own keys" }
-        var label = outline[focus?.id ?? first]?.label ?? ""
-        if case .remove(let entries, _) = edits[0] { label = entries[0].element.item.label }
-        let others = Set(ids).count - 1
-        return label + (others > 0 ? " and \(others) more" : "")
-    }
 }
 
 /// Tasks under headings, as `review`, `owners`, `agenda` and `today` list them.

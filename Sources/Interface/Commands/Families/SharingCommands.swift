@@ -77,9 +77,9 @@ enum SharingCommands {
         return .use { transaction, surroundings in
             let paths = arguments.words.map { surroundings.locations.expanding($0.text) }
             if paths.count == 3 {
-                let remarks = try MergeDriver.merge(
+                let (remarks, notices) = try MergeDriver.merge(
                     base: paths[0], ours: paths[1], theirs: paths[2], environment: surroundings.environment)
-                return Reply(messages: remarks).plan
+                return Reply(messages: remarks.flatMap(\.lines) + notices).plan
             }
             try transaction.requireWritten(paths[0])
             let other = try OutlineFile.read(paths[0])

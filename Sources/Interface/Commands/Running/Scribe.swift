@@ -1,6 +1,7 @@
 import Formats
 import Intents
 import Outline
+import Rendering
 
 /// A run of `scribe`, in which each line is added as it comes, as its own undo step.
 package struct Scribe {

@@ -1,4 +1,5 @@
 import Outline
+import Rendering
 
 /// A command's flags, words and text, as its table entry says to read them.
 package struct Arguments {

@@ -1,6 +1,7 @@
 import Formats
 import Intents
 import Outline
+import Rendering
 
 // These put typed text into the outline, and keep it when it cannot go there.
 extension TypingMode {

@@ -1,5 +1,6 @@
 import Intents
 import Outline
+import Rendering
 
 /// The user's day in all their outlines, as one list.
 ///
@@ -37,7 +38,8 @@ final class DayRows {
         entries = mergedSections(of: now.map(\.plan.sections)).flatMap { section, entries in
             entries.enumerated().map { index, entry in
                 let name = entry.source == 0 ? nil : self.outlines[entry.source].state.qualifier
-                return (entry, Caption(heading: index == 0 ? section.title : nil, action: entry.action, outline: name))
+                let heading = index == 0 ? section.title(today: self.outlines[0].state.today) : nil
+                return (entry, Caption(heading: heading, action: entry.action, outline: name))
             }
         }
         return true

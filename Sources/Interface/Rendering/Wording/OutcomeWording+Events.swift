@@ -109,7 +109,7 @@ extension OutcomeWording {
         case .attendance(let meeting): people(at: meeting)
         case .changed(_, _, let unmarked): stillPrivate(unmarked)
         case .imported(let batch, _, _): batch.readings
-        case .merged(_, _, _, let remarks): remarks
+        case .merged(_, _, _, let remarks): remarks.flatMap(\.lines)
         default: []
         }
     }

@@ -95,14 +95,18 @@ package struct OutcomeWording {
             notices.append(
                 "kept \(counted(outcome.sparedCount, "item")) that matched, for holding what the query leaves out")
         }
-        if let warning = retimedMeeting.flatMap({ Timetable(of: $0, in: outline).warning }) { notices.append(warning) }
+        if let (total, excess) = retimedMeeting.flatMap({ Timetable(of: $0, in: outline).overrun }) {
+            notices.append(
+                "the time boxes add up to \(Length.words(for: total)), which is \(Length.words(for: excess)) more than the meeting"
+            )
+        }
         let archived = parts.reduce(outcome.archivedMatches) { $0 + $1.outcome.archivedMatches }
         if archived > 0 {
             notices.append(
                 "the archive has \(archived == 1 ? "1 match" : "\(archived) matches"); add is:archived to see \(archived == 1 ? "it" : "them")"
             )
         }
-        return notices + outcome.notices
+        return notices + outcome.notices.flatMap(\.lines)
     }
 
     /// What a person might do next.

@@ -1,3 +1,4 @@
+import Intents
 import Outline
 
 // How replies speak of items.
@@ -40,5 +41,17 @@ extension Item {
     package func occasion(today: Day) -> String {
         title.excerpt() + (self.date.map { " on \($0.short(near: today))" } ?? "")
             + (self.time.map { " at \($0)" } ?? "")
+    }
+}
+
+extension Outcome {
+    /// Names what was edited, for the list of undo steps.
+    package func subject(in outline: Outline) -> String {
+        let ids = edits.flatMap(\.itemIDs)
+        guard let first = ids.first else { return "the file's own keys" }
+        var label = outline[focus?.id ?? first]?.label ?? ""
+        if case .remove(let entries, _) = edits[0] { label = entries[0].element.item.label }
+        let others = Set(ids).count - 1
+        return label + (others > 0 ? " and \(others) more" : "")
     }
 }

@@ -44,7 +44,7 @@ package struct Import: Intent {
         let focus = try outline.settle(new: roots, at: destination, today: today)
         let doubled = batch.hasMinutes ? outline.meetingsDoubled(since: firstID) : []
         var outcome = Outcome(.imported(batch, isRehearsal: isRehearsal, doubled: doubled), focus: focus, lead: .reveal)
-        outcome.notices = batch.remarks
+        outcome.notices = batch.remarks.map(Notice.fromReader)
         // Another program may allow a cycle, which is no reason to refuse the whole file.
         if batch.branch.contains(where: { !$0.element.needs.isEmpty }) { outcome.notices += try outline.mendAsRead() }
         return outcome

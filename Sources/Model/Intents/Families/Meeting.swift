@@ -88,10 +88,7 @@ package struct KeepAppointment: Intent {
             known == nil ? .startedMeeting(meeting, carried: carried) : .updatedMeeting(meeting), focus: path,
             lead: .enter)
         outcome.scene = .subtrees([path.id])
-        outcome.notices =
-            appointment.unheldRule.map {
-                ["sprig cannot hold the calendar's rule \($0.excerpt(80)); `meeting --from` finds each next day"]
-            } ?? []
+        if let rule = appointment.unheldRule { outcome.notices = [.unheldRule(rule)] }
         return outcome
     }
 }

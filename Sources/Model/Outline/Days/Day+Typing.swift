@@ -21,7 +21,7 @@ extension Day {
     }
 
     /// Whether two words are a day and a month, in either order.
-    static func isSpelled(by words: [Substring]) -> Bool {
+    package static func isSpelled(by words: [Substring]) -> Bool {
         let isNumber = { (word: Substring) in
             let digits = word.prefix(while: \.isNumber)
             return (1...31).contains(digits.digitsValue ?? 0)
@@ -80,18 +80,7 @@ extension Day {
         return day...day
     }
 
-    /// A warning if the text names no year and lands so far ahead that last year's day was probably meant.
-    package static func caution(about text: some StringProtocol, today: Day) -> String? {
-        if case let ends = String(text).split(separator: ".."), ends.first?.count != text.count {
-            return ends.first.flatMap { caution(about: $0, today: today) }
-        }
-        guard lacksYear(text), let day = try? Day(typed: text, today: today), let limit = today.adding(months: 10),
-            day > limit
-        else { return nil }
-        return "\(text.quoted) is \(day.short(near: nil)), over ten months ahead; for an earlier day, give the year"
-    }
-
-    private static func lacksYear(_ text: some StringProtocol) -> Bool {
+    package static func lacksYear(_ text: some StringProtocol) -> Bool {
         index(of: text.lowercased().filter(\.isLetter)[...], in: monthNames) != nil
             && text.count(where: \.isNumber) <= 2
     }

@@ -44,33 +44,6 @@ package struct TypedText: Sendable {
         }.joined()
     }
 
-    /// Warnings about days in the text that may not be the ones meant.
-    package static func cautions(about text: some StringProtocol, today: Day) -> [String] {
-        guard text.utf8.contains(UInt8(ascii: ":")) else { return [] }
-        let words = text.words
-        return words.indices.compactMap { index in
-            guard let (_, value) = FieldChange.split(words[index], among: ["due", "date", "start"]) else { return nil }
-            let following = words.dropFirst(index + 1).prefix(2).map { $0.droppingLast(while: isPunctuation) }
-            guard value.last?.isLetter == true || value.last?.isNumber == true, Day.isSpelled(by: following) else {
-                return Day.caution(about: value.droppingLast(while: isPunctuation), today: today)
-            }
-            let rest = following.joined(separator: " ")
-            return
-                "the title seems to go on with the day: \(rest.quoted) is not part of \(words[index].quoted); write a day as one word, such as 19mar"
-        }
-    }
-
-    /// The same for a title, with a warning for each field that only `set` takes, and that therefore stays text.
-    package static func cautions(aboutTitle text: some StringProtocol, today: Day) -> [String] {
-        let fields = text.words.filter {
-            FieldChange.split($0, among: ["at", "length", "start", "private"]) != nil
-                && (try? FieldChange($0, today: today)) != nil
-        }
-        let advice =
-            "\(fields.joined(separator: " ").quoted) stayed in the title as text; only `set` takes such a field"
-        return cautions(about: text, today: today) + (fields.isEmpty ? [] : [advice])
-    }
-
     package func apply(to item: inout Item) {
         if !title.isEmpty { item.title = title }
         for change in changes { change.apply(to: &item) }
@@ -99,7 +72,7 @@ package struct TypedText: Sendable {
         }
     }
 
-    private static func isPunctuation(_ scalar: Unicode.Scalar) -> Bool { ".,;!?)".unicodeScalars.contains(scalar) }
+    package static func isPunctuation(_ scalar: Unicode.Scalar) -> Bool { ".,;!?)".unicodeScalars.contains(scalar) }
 
     /// How many backslashes a word starts with, or nil unless a field with a value follows them. A bare `due:` is
     /// prose.

@@ -1,17 +1,27 @@
 /// Tasks under one heading of a report.
 package struct ReportSection {
-    /// Names the section in JSON.
-    package let key: String
-    package let title: String
+    /// What the tasks have in common.
+    package enum Heading {
+        case meetings, overdue, stuck, noOwner, noDay
+        case closed(since: Day?)
+        /// These are the tasks of one person, or of nobody.
+        case owner(String?)
+        /// These have no owner and are in no meeting, which makes them the user's.
+        case unclaimed
+        /// These are the spans of an agenda, after what is overdue.
+        case today, week, later
+        /// These are the parts of a person's day, after what is overdue.
+        case dueToday, dueWithNoOwner, startsToday, started
+    }
+
+    package let heading: Heading
     package let actions: [Action]
-    /// In a person's section, their done and open tasks.
+    /// In a person's section, this counts their done and open tasks.
     package var progress: Tally?
 
-    package init(key: String, title: String, actions: [Action], progress: Tally? = nil) {
-        self.key = key
-        self.title = title
+    init(_ heading: Heading, _ actions: [Action]) {
+        self.heading = heading
         self.actions = actions
-        self.progress = progress
     }
 }
 
@@ -35,34 +45,30 @@ extension Outline {
         let open = tasks.filter { $0.item.isOpenTask && !readiness.standing(of: $0.item).isWaiting }
         return [
             ReportSection(
-                key: "closed", title: since.map { "Closed since \($0.short(near: today))" } ?? "Closed", actions: closed
-            ),
-            ReportSection(
-                key: "overdue", title: "Overdue", actions: open.filter { $0.item.isOverdue(on: today) }.byDueDay),
-            ReportSection(
-                key: "stuck", title: "Carried three times or more", actions: open.filter { $0.item.carries >= 3 }),
-            ReportSection(key: "noOwner", title: "No owner", actions: open.filter(\.owners.isEmpty)),
-            ReportSection(key: "noDay", title: "No due day", actions: open.filter { $0.item.due == nil }),
+                .closed(since: since), closed),
+            ReportSection(.overdue, open.filter { $0.item.isOverdue(on: today) }.byDueDay),
+            ReportSection(.stuck, open.filter { $0.item.carries >= 3 }),
+            ReportSection(.noOwner, open.filter(\.owners.isEmpty)),
+            ReportSection(.noDay, open.filter { $0.item.due == nil }),
         ]
     }
 
-    /// Each person's open tasks, with the unowned ones last. A section's key is the owner's name, or empty.
+    /// Each person's open tasks, with the unowned ones last.
     package func debts(of name: String?) -> [ReportSection] {
         let wanted = name.map(foldedForSearch)
         return actions { $0.isLiveTask && $0.status != .dropped }.byOwner
             .filter { wanted == nil || $0.owner.map(foldedForSearch) == wanted }
             .map { owner, actions in
-                ReportSection(
-                    key: owner ?? "", title: owner.map { "@" + $0 } ?? "No owner",
-                    actions: actions.filter(\.item.isOpenTask).byDueDay,
-                    progress: actions.reduce(into: Tally()) { $0.add($1.entry.item) })
+                var section = ReportSection(.owner(owner), actions.filter(\.item.isOpenTask).byDueDay)
+                section.progress = actions.reduce(into: Tally()) { $0.add($1.entry.item) }
+                return section
             }
     }
 
     /// The same for all that is the user's own.
     package func debts(ofUser me: String) -> [ReportSection] {
         let unowned = actions(where: \.isOpenTask).filter { $0.owners.isEmpty && $0.isMine(me) }
-        return debts(of: me) + [ReportSection(key: "", title: "No owner, and in no meeting", actions: unowned.byDueDay)]
+        return debts(of: me) + [ReportSection(.unclaimed, unowned.byDueDay)]
     }
 
     /// Every open task and topic that has a due day, and that a query finds here or at one of its mirrors.
@@ -76,14 +82,11 @@ extension Outline {
             let isOpen = item.isOpenTask || (item.kind.isAgendaPoint && item.status == .open)
             return isOpen && item.due != nil && !item.isMirror && found?.contains(item.id) != false
         }.filter { !hasMovedOn($0) }.byDueDay
-        let spans: [(key: String, title: String, days: ClosedRange<Int>)] = [
-            ("overdue", "Overdue", Int.min...(-1)), ("today", "Today", 0...0), ("week", "Next seven days", 1...7),
-            ("later", "Later", 8...Int.max),
+        let spans: [(ReportSection.Heading, ClosedRange<Int>)] = [
+            (.overdue, Int.min...(-1)), (.today, 0...0), (.week, 1...7), (.later, 8...Int.max),
         ]
-        return spans.map { span in
-            ReportSection(
-                key: span.key, title: span.title,
-                actions: dated.filter { span.days.contains(($0.item.due ?? today).days(since: today)) })
+        return spans.map { heading, days in
+            ReportSection(heading, dated.filter { days.contains(($0.item.due ?? today).days(since: today)) })
         }
     }
 

@@ -44,11 +44,9 @@ package struct Timetable {
         }
     }
 
-    /// The sentence that says that the boxes do not fit the meeting, if they do not.
-    package var warning: String? {
-        guard let length = meeting.length, total > length else { return nil }
-        return
-            "the time boxes add up to \(Length.words(for: total)), which is \(Length.words(for: total - length)) more than the meeting"
+    /// The minutes of all the boxes, and how many too many those are. It is nil if they fit the meeting.
+    package var overrun: (total: Int, excess: Int)? {
+        meeting.length.flatMap { total > $0 ? (total, total - $0) : nil }
     }
 
     /// The countdown for the first of some items that has a slot, while the meeting is going on.

@@ -4,7 +4,7 @@ import TreeKit
 package struct OutlineMerge {
     package private(set) var outline = Outline()
     /// What the user should know: conflicts, new ids, moves given up and deletions overruled.
-    package private(set) var remarks: [String] = []
+    package private(set) var remarks: [Notice] = []
 
     private let copies: Alignment
     private let base: MergeSide
@@ -13,8 +13,8 @@ package struct OutlineMerge {
     private let isBaseSure: Bool
     private let keepsTheirIDs: Bool
     private let shape: ShapeMerge
-    /// Remarks that wait for their items' ids.
-    private var itemRemarks: [(uid: String, text: String)] = []
+    /// The rulings, which wait for their items' ids.
+    private var rulings: [(uid: String, ruling: Notice.Ruling)] = []
 
     /// Merges two copies. An id that both gave out stays with their item, which others may already see, unless
     /// `keepingTheirIDs` is false. Without a base that is sure, nothing is deleted and each disagreement is a conflict.
@@ -49,24 +49,24 @@ package struct OutlineMerge {
     }
 
     private mutating func finish() throws {
-        itemRemarks += shape.cycleBreakers.map { ($0, "stays where we have it: their move would have made a cycle") }
-        itemRemarks += shape.rescued.map { ($0, "stays: one side deleted it, but the other changed it or added to it") }
+        rulings += shape.cycleBreakers.map { ($0, .cycleAvoided) }
+        rulings += shape.rescued.map { ($0, .deletionOverruled) }
         outline.defersCounts = true
         try restoreOriginals()
         remarks += try outline.mendAllMirrors()
         for (task, meeting) in copies.carryLatecomers(in: &outline) {
             guard let meeting = outline.item(uid: meeting) else { continue }
-            itemRemarks.append((task, "is carried to \(meeting.label), which the other side made without it"))
+            rulings.append((task, .carriedLate(to: meeting)))
         }
         let mended = try outline.mendAll()
         let privacy = PrivacyMerge(
             base: copies.base.original, ours: copies.ours.original, theirs: copies.theirs.original)
         let exposed = try privacy.apply(to: &outline).compactMap { outline[$0] }
-        itemRemarks += exposed.map { ($0.uid, "is now public, as on the other side") }
+        rulings += exposed.map { ($0.uid, .madePublic) }
         _ = try outline.mendAllMirrors()
         outline.defersCounts = false
         _ = outline.takeEdits()
-        remarks += itemRemarks.compactMap { uid, text in outline.item(uid: uid).map { "\($0.label) \(text)" } }
+        remarks += rulings.compactMap { uid, ruling in outline.item(uid: uid).map { .merged($0, ruling) } }
         remarks += mended
     }
 
@@ -79,11 +79,7 @@ package struct OutlineMerge {
             }
             guard let subtree = subtrees.first, try outline.putBack(subtree, at: outline.end(of: nil)) else { continue }
             _ = try outline.rescueOriginals(from: [subtree[0].element.id])
-            itemRemarks.append(
-                (
-                    subtree[0].element.item.uid,
-                    "takes its mirror's place: one side deleted it, but the other mirrored it"
-                ))
+            rulings.append((subtree[0].element.item.uid, .tookMirrorsPlace))
         }
     }
 
@@ -96,8 +92,7 @@ package struct OutlineMerge {
             if keys[key] == original[key] || keys[key] == nil {
                 keys[key] = other[key]
             } else if let value = other[key] {
-                remarks.append(
-                    "the file's key \(key.quoted) stays as we have it; theirs is \(value.source.excerpt(200))")
+                remarks.append(.keptOwnKey(key, theirs: value))
             }
         }
         return keys
@@ -132,7 +127,7 @@ package struct OutlineMerge {
             item.id < mine.nextID, !mine.tree.contains(item.id)
         else { return item }
         item.conflict[Dispute.place] = [node.parent]
-        itemRemarks.append((item.uid, "has a conflict: only the copy has it, and it may have been deleted here"))
+        rulings.append((item.uid, .onlyInCopy))
         return item
     }
 
@@ -149,22 +144,18 @@ package struct OutlineMerge {
             if !merge.item.isMirror {
                 merge.setAside(parent: other.parent)
             } else {
-                itemRemarks.append((uid, "stays here, though the copy has it elsewhere"))
+                rulings.append((uid, .mirrorStayed))
             }
         }
         merge.finish()
-        if !merge.setAside.isEmpty {
-            let fields = listed(merge.setAside.map(\.name), joiner: "and")
-            let text = merge.item.isStandIn ? "has their \(fields) in its note" : nil
-            itemRemarks.append((uid, text ?? "has a conflict: the two sides differ in its \(fields)"))
-        }
+        if !merge.setAside.isEmpty { rulings.append((uid, .disputed(merge.setAside.map(\.name)))) }
         return merge.item
     }
 
     private mutating func number(_ entries: inout Branch, from nextID: inout Int) throws {
         let senior = keepsTheirIDs ? copies.theirs.original : copies.ours.original
         let junior = keepsTheirIDs ? copies.ours.original : copies.theirs.original
-        var renumbering = Renumbering()
+        var newIDs: [Notice.NewID] = []
         for index in entries.indices {
             let uid = entries[index].element.uid
             let seniorID = senior.id(ofUID: uid)
@@ -176,9 +167,9 @@ package struct OutlineMerge {
             entries[index].element.id = id
             // An item that the other side has only renumbered is news here too.
             if let old = keepsTheirIDs ? juniorID ?? seniorID : seniorID ?? juniorID, old != id {
-                renumbering.add(entries[index].element, was: old, isFromOtherSide: seniorID != nil)
+                newIDs.append(Notice.NewID(item: entries[index].element, old: old, isFromOtherSide: seniorID != nil))
             }
         }
-        remarks += renumbering.remarks
+        if !newIDs.isEmpty { remarks.append(.renumbered(newIDs)) }
     }
 }

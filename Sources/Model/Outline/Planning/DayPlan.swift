@@ -30,15 +30,12 @@ package struct DayPlan {
         let ready = listed.filter(isTheirs).byDueDay
         let meetings = outline.placed(below: nil, skipping: \.isArchived) { $0.kind.isMeeting && $0.date == today }
         sections = [
-            ReportSection(
-                key: "meetings", title: "Meetings", actions: meetings.sorted { $0.item.isEarlierInDay(than: $1.item) }),
-            ReportSection(key: "overdue", title: "Overdue", actions: ready.filter { $0.item.isOverdue(on: today) }),
-            ReportSection(key: "today", title: "Due today", actions: ready.filter { due($0.item) == today }),
-            ReportSection(
-                key: "noOwner", title: "Due, with no owner", actions: listed.filter { !isTheirs($0) }.byDueDay),
-            ReportSection(
-                key: "starts", title: "Starts today", actions: ready.filter { !isDue($0) && start($0) == today }),
-            ReportSection(key: "starts", title: "Started", actions: ready.filter { !isDue($0) && start($0) != today }),
+            ReportSection(.meetings, meetings.sorted { $0.item.isEarlierInDay(than: $1.item) }),
+            ReportSection(.overdue, ready.filter { $0.item.isOverdue(on: today) }),
+            ReportSection(.dueToday, ready.filter { due($0.item) == today }),
+            ReportSection(.dueWithNoOwner, listed.filter { !isTheirs($0) }.byDueDay),
+            ReportSection(.startsToday, ready.filter { !isDue($0) && start($0) == today }),
+            ReportSection(.started, ready.filter { !isDue($0) && start($0) != today }),
         ]
         blocked = tasks.filter { isDue($0) && readiness.standing(of: $0.item).isBlocked }.map(\.entry.id)
     }

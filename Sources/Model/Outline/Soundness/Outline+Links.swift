@@ -1,7 +1,7 @@
 // The rules for mirrors and needs; see `Outline+Mending.swift`.
 extension Outline {
     /// Mends the links that `edits` can have broken. A need that can never be met is an error.
-    mutating func mendLinks() throws -> [String] {
+    mutating func mendLinks() throws -> [Notice] {
         guard hasMirrors || !counts.dependents.isEmpty else { return [] }
         let touched = linked(by: edits)
         _ = try mendNeeds(of: touched.needing, cyclesFrom: touched.onPaths, refusing: true)
@@ -10,7 +10,7 @@ extension Outline {
     }
 
     /// The same for an outline of which nothing is known, where such a need is given up.
-    mutating func mendAllLinks() throws -> [String] {
+    mutating func mendAllLinks() throws -> [Notice] {
         var remarks = try mendAllMirrors()
         guard !counts.dependents.isEmpty else { return remarks }
         let needing = descendants(of: nil) { !$0.needs.isEmpty && !$0.isMirror }.map(\.id)
@@ -18,7 +18,7 @@ extension Outline {
         return try remarks + (remarks.isEmpty && edits.isEmpty ? [] : mendAllMirrors())
     }
 
-    mutating func mendAllMirrors() throws -> [String] { try mendMirrors(counts.mirrors.values.joined().sorted()) }
+    mutating func mendAllMirrors() throws -> [Notice] { try mendMirrors(counts.mirrors.values.joined().sorted()) }
 
     private func linked(by edits: [Edit]) -> (mirrors: [Int], needing: [Int], onPaths: [Int]) {
         var changed: Set<String> = []
@@ -52,9 +52,9 @@ extension Outline {
         )
     }
 
-    private mutating func mendMirrors(_ ids: [Int]) throws -> [String] {
+    private mutating func mendMirrors(_ ids: [Int]) throws -> [Notice] {
         var heirs: [String: String] = [:]
-        var remarks: [String] = []
+        var remarks: [Notice] = []
         for id in ids {
             guard let mirror = self[id], let uid = mirror.mirrors else { continue }
             let named = item(uid: heirs[uid] ?? uid)
@@ -63,7 +63,7 @@ extension Outline {
             else {
                 try update(id) { $0.mirrors = nil }
                 heirs[uid] = mirror.uid
-                remarks.append("\(mirror.label) is no longer a mirror, since its original is gone")
+                remarks.append(.lostOriginal(mirror))
                 continue
             }
             try update(id) { $0.reflect(original) }
@@ -72,7 +72,7 @@ extension Outline {
         return remarks
     }
 
-    private mutating func mendNeeds(of ids: [Int], cyclesFrom starts: [Int], refusing: Bool) throws -> [String] {
+    private mutating func mendNeeds(of ids: [Int], cyclesFrom starts: [Int], refusing: Bool) throws -> [Notice] {
         var hopeless: [(need: Need, reason: String)] = []
         for id in ids {
             guard let task = self[id], !task.isMirror, !task.needs.isEmpty else { continue }
@@ -89,7 +89,7 @@ extension Outline {
             let needed = try item(need.needed)
             if refusing { throw SprigError("\(task.label) cannot need \(needed.label): \(reason)") }
             try update(task.id) { $0.needs.removeAll { $0 == needed.uid } }
-            return "\(task.label) no longer needs \(needed.label): \(reason)"
+            return .gaveUpNeed(of: task, for: needed, because: SprigError(reason))
         }
     }
 }

@@ -12,8 +12,8 @@
 // disputes, and `ItemMerge` keeps the last.
 extension Outline {
     /// Makes a sound outline sound again after `edits`, by further edits. Returns what the user should be told.
-    package mutating func mend() throws -> [String] {
-        var remarks: [String] = []
+    package mutating func mend() throws -> [Notice] {
+        var remarks: [Notice] = []
         try detachCopiedRepeats()
         for meeting in meetingsEntered() { remarks += try foldStandIns(in: meeting) }
         remarks += try mendLinks()
@@ -24,22 +24,22 @@ extension Outline {
 
     /// The same after an undo or a redo, which must restore exactly what was there, sound or not. It mends only what
     /// reading the file would, and that can be broken only if the file was changed by other means in between.
-    package mutating func mendReplay() throws -> [String] {
+    package mutating func mendReplay() throws -> [Notice] {
         try mendLinks() + reveal(tasksHidden(Touched(by: edits)))
     }
 
     /// The same for an outline of which nothing is known.
-    package mutating func mendAll() throws -> [String] {
-        var remarks: [String] = []
+    package mutating func mendAll() throws -> [Notice] {
+        var remarks: [Notice] = []
         for meeting in descendants(of: nil, where: mayHoldStandIns) { remarks += try foldStandIns(in: meeting.id) }
         try standAlone(descendants(of: nil) { $0.isOpenTask && $0.repeats != nil }.map(\.id))
         return try remarks + mendAsRead()
     }
 
     /// Restores only the rules that a file needs for its reports to be true.
-    package mutating func mendAsRead() throws -> [String] { try mendAllLinks() + revealHiddenTasks() }
+    package mutating func mendAsRead() throws -> [Notice] { try mendAllLinks() + revealHiddenTasks() }
 
-    private mutating func revealHiddenTasks() throws -> [String] {
+    private mutating func revealHiddenTasks() throws -> [Notice] {
         guard counts.archivedCount > 0 else { return [] }
         var archived: [Int] = []
         tree.scan(below: nil) { entry, _ in
@@ -49,12 +49,10 @@ extension Outline {
         return try reveal(openTasks(in: archived))
     }
 
-    private mutating func reveal(_ tasks: [Int]) throws -> [String] {
+    private mutating func reveal(_ tasks: [Int]) throws -> [Notice] {
         guard let task = tasks.first.flatMap({ self[$0] }) else { return [] }
         let restored = try restore(tasks)
-        let what = restored.count == 1 ? try item(restored[0]).label : counted(restored.count, "item")
-        let reason = restored == [task.id] ? "it is open" : "\(task.label) is open"
-        return ["restored \(what) from the archive, since \(reason)"]
+        return [.restored(try restored.map(item), for: task)]
     }
 
     private mutating func standAlone(_ tasks: [Int]) throws {

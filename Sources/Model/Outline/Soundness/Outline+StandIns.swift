@@ -1,6 +1,6 @@
 extension Outline {
     /// Where a meeting holds an item as well as its record or a repeat of it, the item takes that one's part.
-    mutating func foldStandIns(in meeting: Int) throws -> [String] {
+    mutating func foldStandIns(in meeting: Int) throws -> [Notice] {
         let members = members(of: meeting)
         let ids = Set(members.map(\.id))
         let follower = follower(of: try item(meeting))
@@ -13,14 +13,13 @@ extension Outline {
                 originals[record.id] = member.id
             }
         }
-        var remarks: [String] = []
+        var remarks: [Notice] = []
         // Children first, so that only those which stand for nothing here are handed over.
         for standIn in members.reversed() {
             guard let original = originals[standIn.id].flatMap({ self[$0] }),
                 try fold(item(standIn.id), into: original)
             else { continue }
-            let role = standIn.repeats == nil ? "record" : "repeat"
-            remarks.append("\(original.label) takes the place of its \(role), \(standIn.id)")
+            remarks.append(.replacedStandIn(standIn, by: original))
         }
         return remarks.reversed()
     }
