@@ -33,7 +33,7 @@ enum HistoryCommands {
 
     private static func history(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         if let word = try arguments.optionalItem() {
-            return .apply(ShowLife(of: try context.path(word, includingArchived: true)))
+            return .apply(ShowHistory(of: try context.path(word, includingArchived: true)))
         }
         return .job { transaction, _ in
             let log = transaction.undoLog

@@ -77,8 +77,8 @@ package struct Inspect: Looking {
     }
 }
 
-/// Tells one task's life.
-package struct ShowLife: Looking {
+/// Shows one task's history.
+package struct ShowHistory: Looking {
     private let path: Path
 
     package init(of path: Path) { self.path = path }
