@@ -46,7 +46,7 @@ struct Sample {
         if shape != .bushy { meeting = shape == .wide ? 2 : count - 72 }
     }
 
-    var outline: String { file(version: 1, lines: items.indices.map { line(at: $0) }) }
+    var outline: String { file(lines: items.indices.map { line(at: $0) }) }
 
     /// With a meeting at the end that mirrors a twentieth of the items. Another twentieth is blocked by one of its tasks.
     var plannedOutline: String {
@@ -62,7 +62,7 @@ struct Sample {
         let mirrors = stride(from: 10, to: count, by: 20).filter { $0 + 1 != self.meeting }.map { index in
             "{\"id\":\(count + 12 + index),\"mirrors\":\"\(uid(at: index))\",\"parent\":\(count + 1),\"title\":\"\(items[index].title)\"}"
         }
-        return file(version: 2, lines: own + [meeting] + needed + mirrors)
+        return file(lines: own + [meeting] + needed + mirrors)
     }
 
     private func uid(at index: Int) -> String { String((1 << 60) + index, radix: 32) }
@@ -74,8 +74,8 @@ struct Sample {
             "{\"created\":\"2026-12-01\",\"id\":\(index + 1),\(keys)\(kind)\(parent)\"title\":\"\(items[index].title)\",\"uid\":\"\(uid(at: index))\"}"
     }
 
-    private func file(version: Int, lines: [String]) -> String {
-        "{\"format\":\"sprig\",\"version\":\(version),\"nextID\":\(lines.count + 1),\"items\":[\n\(lines.joined(separator: ",\n"))\n]}\n"
+    private func file(lines: [String]) -> String {
+        "{\"format\":\"sprig\",\"version\":4,\"nextID\":\(lines.count + 1),\"items\":[\n\(lines.joined(separator: ",\n"))\n]}\n"
     }
 
     var org: String { items.map { String(repeating: "*", count: $0.depth + 1) + " TODO \($0.title)\n" }.joined() }

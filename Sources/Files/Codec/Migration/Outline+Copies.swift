@@ -7,28 +7,43 @@ extension Outline {
 
     /// Links what ticking off a recurring task left to that task, and the steps below it to the task's steps.
     mutating func linkFinishedCopies() throws {
-        let isTask = { (item: Item) in item.isLiveTask && !item.isMirror }
-        let finished = descendants(of: nil) { $0.status == .done && isTask($0) }
-        guard !finished.isEmpty else { return }
-        let recurring = descendants(of: nil) { $0.every != nil && isTask($0) }
+        var recurring: [Item] = []
+        var dated: [Item] = []
         // A task may have been reworded since, but its copies keep the day on which it was made.
-        let days = Dictionary(grouping: finished, by: \.created).mapValues { Set($0.compactMap(\.occurrenceDay)) }
-        for task in recurring {
-            for day in days[task.created] ?? [] { try link(occurrenceOf: task, on: day) }
+        var daysByCreation: [Day?: Set<Day>] = [:]
+        tree.scan(below: nil) { entry, _ in
+            guard entry.item.status == .done || entry.item.hasDetails, entry.item.isTaskItself else { return true }
+            if entry.item.every != nil { recurring.append(entry.item) }
+            guard entry.item.status == .done, let day = entry.item.leadingDay ?? entry.item.closed else { return true }
+            daysByCreation[entry.item.created, default: []].insert(day)
+            if entry.item.leadingDay != nil && entry.item.every == nil { dated.append(entry.item) }
+            return true
         }
-        // One that no longer recurs is found by its title, and so is one whose copies an import has given new uids.
-        let titles = Set(finished.map(\.title))
-        let namesakes = Dictionary(
-            grouping: descendants(of: nil) { isTask($0) && titles.contains($0.title) }, by: \.title)
-        for copy in finished {
-            guard let day = copy.occurrenceDay, let all = namesakes[copy.title], all.count > 1 else { continue }
-            let tasks = all.suffix(Self.namesakeLimit).filter { $0.id != copy.id }
-            for task in tasks where task.every == nil { try link(occurrenceOf: task, on: day) }
-            guard try item(copy.id).occurrenceOf == nil, copy.leadingDay != nil, copy.every == nil else { continue }
+        for task in recurring {
+            for day in daysByCreation[task.created] ?? [] { try link(occurrenceOf: task, on: day) }
+        }
+        try linkByTitle(dated.filter { self[$0.id]?.occurrenceOf == nil })
+    }
+
+    /// Finds the task that no longer recurs, or whose copies an import has given new uids.
+    private mutating func linkByTitle(_ copies: [Item]) throws {
+        guard !copies.isEmpty else { return }
+        // Comparing the titles as strings would double the time that it takes to open a large file.
+        var namesakes = Dictionary(copies.map { (Array($0.title.utf8), [Int]()) }) { first, _ in first }
+        tree.scan(below: nil) { entry, _ in
+            if entry.item.isTaskItself { namesakes[Array(entry.item.title.utf8)]?.append(entry.id) }
+            return true
+        }
+        for copy in copies {
+            guard let day = copy.leadingDay, let ids = namesakes[Array(copy.title.utf8)], ids.count > 1 else {
+                continue
+            }
+            let tasks = ids.suffix(Self.namesakeLimit).compactMap { $0 == copy.id ? nil : self[$0] }
+            for task in tasks { try link(occurrenceOf: task, on: day) }
             let open = tasks.filter { $0.isOpenTask && $0.every != nil }
             let task =
                 open.first { parent(of: $0.id) == parent(of: copy.id) } ?? open.first { $0.created == copy.created }
-            try update(copy.id) { $0.occurrenceOf = task?.uid }
+            if let task { try update(copy.id) { $0.occurrenceOf = $0.occurrenceOf ?? task.uid } }
         }
     }
 
@@ -64,6 +79,5 @@ extension Outline {
 }
 
 extension Item {
-    /// The day that the uid of a finished copy was derived from.
-    fileprivate var occurrenceDay: Day? { leadingDay ?? closed }
+    fileprivate var isTaskItself: Bool { isLiveTask && !isMirror }
 }

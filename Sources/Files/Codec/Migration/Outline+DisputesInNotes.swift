@@ -4,7 +4,7 @@ import Outline
 extension Outline {
     /// Moves those lines into the field. The tag without such a line is the user's own, and so is a line without the tag.
     mutating func takeDisputesFromNotes() throws {
-        let noted = descendants(of: nil) { $0.hasDetails && $0.note.utf8.count > 6 && $0.noteContains("Their ") }
+        let noted = descendants(of: nil) { $0.hasDetails && $0.noteContains("Their ") }
         guard !noted.isEmpty else { return }
         var places = Dictionary(descendants(of: nil).map { ("under " + $0.title.quoted, $0.uid) }) { first, _ in first }
         places["at the top level"] = ""

@@ -1,8 +1,8 @@
 extension Item {
     /// The fields that most items lack. Keeping them out of line makes a plain item a quarter of the size, and as much
     /// quicker to copy. Each is read and set as if it were the item's own.
-    package struct Details: Equatable, Sendable {
-        package static let blank: Details = Details()
+    @usableFromInline package struct Details: Equatable, Sendable {
+        @usableFromInline static let blank: Details = Details()
 
         var note: Note = Note("")
         /// Whether it is marked private. `Secrecy` knows what else that makes private.
@@ -61,30 +61,33 @@ extension Item {
         _modify { yield &details.value.note.text }
     }
 
-    package subscript<Value: Equatable>(dynamicMember path: WritableKeyPath<Details, Value>) -> Value {
+    /// Unless other modules can inline this, `show` and `export` take a sixth longer.
+    @inlinable package subscript<Value: Equatable>(dynamicMember path: WritableKeyPath<Details, Value>) -> Value {
         @inline(__always) get {
             guard let stored = details.stored else { return Details.blank[keyPath: path] }
             return stored.value[keyPath: path]
         }
         @inline(__always) set {
-            if hasDetails || newValue != Details.blank[keyPath: path] { details.value[keyPath: path] = newValue }
+            if details.stored != nil || newValue != Details.blank[keyPath: path] {
+                details.value[keyPath: path] = newValue
+            }
         }
     }
 }
 
 /// An item's details, as a value that takes no memory until one of them is set.
-struct DetailsBox: Equatable, Sendable {
+@usableFromInline struct DetailsBox: Equatable, Sendable {
     /// It is changed only while one box alone holds it.
-    final class Storage: @unchecked Sendable {
+    @usableFromInline final class Storage: @unchecked Sendable {
         /// With the run-time check for overlapping access, `next` on 100,000 items runs a tenth more instructions.
-        @exclusivity(unchecked) var value: Item.Details
+        @usableFromInline @exclusivity(unchecked) var value: Item.Details
 
         init(_ value: Item.Details) { self.value = value }
     }
 
-    private(set) var stored: Storage?
+    @usableFromInline private(set) var stored: Storage?
 
-    var value: Item.Details {
+    @usableFromInline var value: Item.Details {
         get { stored?.value ?? Item.Details() }
         _modify {
             let own = (isKnownUniquelyReferenced(&stored) ? stored : nil) ?? Storage(value)
@@ -93,7 +96,7 @@ struct DetailsBox: Equatable, Sendable {
         }
     }
 
-    static func == (left: DetailsBox, right: DetailsBox) -> Bool {
+    @usableFromInline static func == (left: DetailsBox, right: DetailsBox) -> Bool {
         left.stored === right.stored || left.value == right.value
     }
 }

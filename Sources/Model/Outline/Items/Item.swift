@@ -1,19 +1,17 @@
-import Foundation
-
 /// A task, topic, decision, remark or meeting. Each stored property, here and in `Details`, has an entry in
 /// `Field.all`, which says how it is saved, typed, shown, merged and copied.
-@dynamicMemberLookup
+@dynamicMemberLookup @usableFromInline
 package struct Item: Equatable, Identifiable, Sendable {
     package enum Status: String, CaseIterable, Sendable {
         case open, done, dropped, carried
     }
 
     /// The number that people know it by. It is 0 until the item is in an outline.
-    package var id: Int = 0
+    @usableFromInline package var id: Int = 0
     package var uid: String = ""
     package var title: String
     /// The fields that most items lack. With any more of them here, an `Entry` would need a larger block of memory.
-    var details = DetailsBox()
+    @usableFromInline var details: DetailsBox = DetailsBox()
     package var kind: Kind = .task
     package var status: Status = .open
     package var isArchived: Bool = false
@@ -54,7 +52,9 @@ package struct Item: Equatable, Identifiable, Sendable {
         if !text.isEmpty && !noteContains(text) { appendToNote(text) }
     }
 
-    package func noteContains(_ text: String) -> Bool { Data(note.utf8).range(of: Data(text.utf8)) != nil }
+    package func noteContains(_ text: String) -> Bool {
+        Array(note.utf8).withUnsafeBytes { findBytes(Array(text.utf8), in: $0) != nil }
+    }
 }
 
 extension Item.Status {
