@@ -2,7 +2,7 @@ import Outline
 
 /// Where something is to go, as a person names it: by a row that it goes in or next to.
 package enum Destination {
-    /// Inside a row, or with nil at the top level. It goes last, unless there is an index.
+    /// This is inside a row, or with nil at the top level. It is the last place there, unless there is an index.
     case inside(Path?, index: Int? = nil)
     case before(Path)
     case after(Path)
@@ -71,7 +71,7 @@ extension Outline {
         return true
     }
 
-    /// Call for the top items of what has just been added at a destination. Returns the row of the first.
+    /// Records where some items that were just added at a destination were said. Returns the row of the first.
     @discardableResult
     mutating func settle(new ids: [Int], at destination: Destination, today: Day) throws -> Path? {
         for id in ids { try recordOrigin(ofNew: destination.path(to: id, in: self), today: today) }

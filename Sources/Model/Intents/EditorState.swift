@@ -1,5 +1,4 @@
 import Outline
-import TreeKit
 
 /// An outline as someone is working on it: with their zoom, cursor and search. It needs no terminal and no file.
 package struct EditorState {
@@ -10,9 +9,9 @@ package struct EditorState {
     package var now: TimeOfDay?
     /// The user's name as an owner.
     package var me: String = "me"
-    /// The search in force.
+    /// The search in force, if there is one.
     package internal(set) var filter: Filter?
-    /// Says whether to give up. It is asked now and then during a slow search.
+    /// Says whether to give up a slow search, which asks it now and then.
     package var isCancelled: () -> Bool = { false }
     /// Whether a search lists a carried task once, instead of beside each of its records.
     package var listsTasksOnce: Bool = false
@@ -60,7 +59,8 @@ package struct EditorState {
     /// Whether a row is the zoom, or is drawn somewhere below it.
     package func isInZoom(_ path: Path?) -> Bool {
         guard let zoom, let root else { return true }
-        return path?.lineage(in: outline).contains { $0.id == root || $0.id == zoom.id } == true
+        guard let path else { return false }
+        return path.lineage(in: outline).contains { $0.id == root || $0.id == zoom.id }
     }
 
     /// A row as it is now. If it names an item in its own place, it is the row that the item has in the mirror that the
@@ -178,14 +178,16 @@ package struct EditorState {
         if case .replayed = outcome.event {
             outcome.notices += try outline.mendReplay()
             outcome.privacy = outline.exposure()
-        } else {
-            if outcome.event?.hasTypedText == true && me != "me" { try outline.nameMe(as: me) }
-            if outcome.event?.isPersonsChoice == true { try outline.settleDisputes() }
-            // A merge brings in what is there already, and adds nothing of its own.
-            if outcome.event?.isMerge == false { try outline.startRecurrences(today: today) }
-            outcome.notices += try outline.mend()
-            outcome.privacy = try outline.keepSecrets(releasing: outcome.released)
+            return
         }
+        if let event = outcome.event {
+            if event.hasTypedText && me != "me" { try outline.nameMe(as: me) }
+            if event.isPersonsChoice { try outline.settleDisputes() }
+            // A merge brings in what is there already, and adds nothing of its own.
+            if !event.isMerge { try outline.startRecurrences(today: today) }
+        }
+        outcome.notices += try outline.mend()
+        outcome.privacy = try outline.keepSecrets(releasing: outcome.released)
     }
 
     /// Tells every cache of a change to the outline.

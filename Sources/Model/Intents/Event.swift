@@ -57,7 +57,7 @@ package indirect enum Event {
     case endedSearch(wasInForce: Bool)
 
     // Meeting and planning.
-    /// `carried` is what it took over from an earlier meeting of its title, if that was asked for.
+    /// A meeting was added. `carried` is what it took over from an earlier meeting of its title, if that was asked for.
     case startedMeeting(Item, carried: (count: Int, from: Item)?)
     /// A meeting was brought up to date with a calendar.
     case updatedMeeting(Item)
@@ -72,7 +72,7 @@ package indirect enum Event {
     case postponed(Subject, undated: Int, overdue: Int)
 
     // Exchanging and going back.
-    /// `doubled` has the ids of the meetings that were there already, and have now been read again.
+    /// Files were imported. `doubled` has the ids of the meetings among them that were there already.
     case imported(Import.Batch, isRehearsal: Bool, doubled: [Int])
     case merged(name: String, added: Int, changed: Int, remarks: [Notice])
     case replayed(label: String, isUndoing: Bool)
@@ -96,9 +96,4 @@ extension Event {
         default: false
         }
     }
-}
-
-extension Outline {
-    /// The item that one is directly inside.
-    func parentItem(of id: Int) -> Item? { parent(of: id).flatMap { self[$0] } }
 }

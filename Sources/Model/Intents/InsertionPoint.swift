@@ -15,7 +15,7 @@ package struct InsertionPoint {
         var destination: Destination
         /// The row that the destination is in, for when the row that names it is deleted.
         var parent: Path?
-        /// The level takes the lines that have a higher rank.
+        /// The rank that a line must exceed to go in this level.
         var rank: Int
         /// The `Title:` line that began this level, if one did.
         var topic: Path?
@@ -37,7 +37,7 @@ package struct InsertionPoint {
     package private(set) var agenda: Path?
     /// The item that a line of a note belongs to.
     package private(set) var previous: Path?
-    /// Outermost first, and never empty.
+    /// The levels, outermost first. There is at least one.
     private var levels: [Level]
 
     /// Starts a `capture`. A note before the first item belongs to the item that they all go in.
@@ -86,14 +86,15 @@ package struct InsertionPoint {
         try level(forRank: Self.rank(ofIndent: indent), in: outline).destination
     }
 
-    /// The same after the line being typed has been taken in or out a level, to `destination`.
+    /// The insertion point after the line being typed has been taken in or out a level, to `destination`.
     package func moved(to destination: Destination, fromIndent indent: Int, in state: EditorState) -> InsertionPoint {
         var point = InsertionPoint(at: destination, in: state)
         guard point.agenda == nil && agenda == nil, let parent = point.levels[0].parent else { return point }
         // The topics that it is still inside are remembered, so that the next `Title:` goes beside them.
         let above = Set(parent.lineage(in: state.outline))
-        let topics = levels.dropFirst().prefix {
-            $0.rank < Self.rank(ofIndent: indent) && $0.topic.map(above.contains) == true
+        let topics = levels.dropFirst().prefix { level in
+            guard let topic = level.topic else { return false }
+            return level.rank < Self.rank(ofIndent: indent) && above.contains(topic)
         }
         point.levels = [levels[0]] + topics
         point.levels[topics.count].destination = destination
@@ -131,7 +132,7 @@ package struct InsertionPoint {
         previous = path
     }
 
-    /// A topic ranks just below an item with the same indent, which is how it takes the lines that follow it.
+    /// The rank of a line. A topic ranks just below an item with the same indent, and so takes the lines after it.
     private static func rank(ofIndent indent: Int, isTopic: Bool = false) -> Int { 2 * indent + (isTopic ? 0 : 1) }
 
     /// The innermost level that takes a line and is still there.

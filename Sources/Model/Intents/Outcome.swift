@@ -22,10 +22,10 @@ package struct Outcome {
 
     /// What someone who is watching would want to see afterwards.
     package enum Scene {
-        /// An item among its neighbours, with at most so many rows of its own subtree.
+        /// This is an item among its neighbours, with at most so many rows of its own subtree.
         case around(Int, rowsBelow: Int)
         case subtrees([Int])
-        /// The zoom, with at most so many rows.
+        /// This is the zoom, with at most so many rows.
         case view(limit: Int)
         case nothing
     }
@@ -93,10 +93,10 @@ package struct Report {
     /// What was asked.
     package enum Question {
         case review(meeting: Item)
-        /// What one person owes, or everyone.
+        /// This asks what one person owes, or with nil what everyone does.
         case debts(of: String?)
         case agenda(Query?)
-        /// Someone's day, or the user's own, with the ids of the tasks that are due but blocked.
+        /// This asks for someone's day, or the user's own. It has the ids of the tasks that are due but blocked.
         case day(of: String?, blocked: [Int])
     }
 
@@ -106,8 +106,4 @@ package struct Report {
 
     package var isEmpty: Bool { sections.allSatisfy(\.actions.isEmpty) }
 
-    init(_ question: Question, _ sections: [ReportSection]) {
-        self.question = question
-        self.sections = sections
-    }
 }

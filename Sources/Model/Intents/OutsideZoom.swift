@@ -29,7 +29,8 @@ package struct OutsideZoom {
         if changed.isEmpty && deleted.isEmpty { return nil }
     }
 
-    /// The items that were in sight with all below them: the root, what was made or moved out of it, and what its mirrors show.
+    /// The items that were in sight with all below them: the root, what was made or moved out of it, and what its
+    /// mirrors show.
     private static func inSight(of root: Int, after edits: [Edit], in outline: Outline) -> Set<Int> {
         var ids: Set<Int> = [root]
         var inZoom = NearestAncestor { $0.id == root }

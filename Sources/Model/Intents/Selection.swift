@@ -3,7 +3,7 @@ import Outline
 /// The rows that an intent acts on.
 package struct Selection {
     package let paths: [Path]
-    /// A search found them, so they are counted instead of named.
+    /// Whether a search found the rows, in which case they are counted instead of named.
     let isFound: Bool
 
     package init(_ paths: [Path], isFound: Bool = false) {
@@ -19,14 +19,20 @@ package struct Selection {
         try outline.inOutlineOrder(ids(in: outline), outermost: true)
     }
 
-    /// The items whose fields are to change. A mirror stands for its original, and records that a search found are left alone.
-    func idsToChange(in outline: Outline) throws -> [Int] {
-        try outline.originals(of: ids(in: outline).filter { !isFound || outline[$0]?.isRecord != true })
+    /// The rows of the outermost items as they are now. An item that has several rows keeps the first.
+    func outermostPaths(in outline: Outline) throws -> [Path] {
+        let byID = Dictionary(try paths.map(outline.refreshed).map { ($0.id, $0) }) { first, _ in first }
+        return try outermostIDs(in: outline).compactMap { byID[$0] }
     }
 
-    /// The same for a change of status, which also leaves alone the remarks that a search found.
+    /// The items whose fields are to change. A mirror stands for its original, and a search's records are left alone.
+    func idsToChange(in outline: Outline) throws -> [Int] {
+        try outline.originals(of: ids(in: outline).filter { !isFound || !outline.contains($0, where: \.isRecord) })
+    }
+
+    /// The items whose status is to change. Remarks that a search found are left alone too.
     func idsToClose(in outline: Outline) throws -> [Int] {
-        try idsToChange(in: outline).filter { !isFound || outline[$0]?.kind.isTalk != true }
+        try idsToChange(in: outline).filter { !isFound || !outline.contains($0, where: \.kind.isTalk) }
     }
 
     /// The row to stay at after a change to the item `id`. That is its mirror, if the mirror is what was selected.

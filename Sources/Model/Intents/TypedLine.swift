@@ -4,9 +4,9 @@ import Outline
 package struct TypedLine: Sendable {
     package enum Content: Sendable {
         case item(Item)
-        /// `Title:`, where that is a marker: the lines that follow belong to this topic.
+        /// The line is a `Title:`, where that is a marker. The lines that follow belong to this topic.
         case topic(Item)
-        /// A line of the note of the item before.
+        /// The line is part of the note of the item before.
         case note(String)
     }
 
@@ -22,9 +22,8 @@ package struct TypedLine: Sendable {
     /// The command in a line of notes that starts with a colon. Only a typed line is ever run.
     package static func command(in line: some StringProtocol) -> Substring? {
         let text = line.trimmed
-        let isCommand =
-            text.first == ":" && text.dropFirst().trimmedStart.first.map { $0.isLetter || $0 == "/" } == true
-        return isCommand ? text.dropFirst() : nil
+        guard text.first == ":", let start = text.dropFirst().trimmedStart.first else { return nil }
+        return start.isLetter || start == "/" ? text.dropFirst() : nil
     }
 
     /// The item that the line makes, unless it is a note.
@@ -38,9 +37,9 @@ package struct TypedLine: Sendable {
 
 /// All that differs between the ways of typing lines.
 package struct LineStyle: Equatable, Sendable {
-    /// The notes of a meeting, in `scribe` or on the full screen.
+    /// The style of a meeting's notes, in `scribe` or on the full screen.
     package static let notes = LineStyle(unmarked: .remark, countsMarkers: true)
-    /// The full screen outside a meeting.
+    /// The style of the full screen outside a meeting.
     package static let tasks = LineStyle(unmarked: .task, countsMarkers: true)
     /// The style of `capture`, which reads lines as a file of indented text has them.
     package static let list = LineStyle(unmarked: .task, countsMarkers: false)

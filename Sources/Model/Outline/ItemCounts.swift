@@ -5,20 +5,21 @@ struct ItemCounts: Sendable {
     private(set) var startCount: Int = 0
     private(set) var repeatCount: Int = 0
     private(set) var saidInCount: Int = 0
-    /// By the uid of an original, the ids of its mirrors.
+    /// The ids of each original's mirrors, by its uid.
     private(set) var mirrors: [String: Set<Int>] = [:]
-    /// By a task's uid, the ids of those that need it.
+    /// The ids of the tasks that need each task, by its uid.
     private(set) var dependents: [String: Set<Int>] = [:]
+    /// The ids of the meetings that follow each meeting, by its uid.
+    private(set) var followers: [String: Set<Int>] = [:]
     /// The meeting whose day is later than every other's, where that is known.
     private(set) var soleLatestMeeting: Int?
     /// A day that no meeting has ever been later than.
     private var latestDay: Day?
-    /// By the key of a title, the meetings that have it, earliest first.
+    /// The meetings that have each title, earliest first, by the title's key.
     private var namesakes: [[UInt8]: [Entry]] = [:]
-    private var followerCounts: [String: Int] = [:]
 
     /// Whether any meeting follows another.
-    var hasSeries: Bool { !followerCounts.isEmpty }
+    var hasSeries: Bool { !followers.isEmpty }
 
     var hasMeetings: Bool { !namesakes.isEmpty }
 
@@ -29,13 +30,13 @@ struct ItemCounts: Sendable {
         return (all[..<index], all[index...].drop { $0.id == meeting.id })
     }
 
-    func hasFollower(_ meeting: Item) -> Bool { followerCounts[meeting.uid] != nil }
+    func hasFollower(_ meeting: Item) -> Bool { followers[meeting.uid] != nil }
 
     mutating func add(_ entry: Entry) {
         count(entry, as: 1)
         guard entry.item.kind.isMeeting, let day = entry.item.date else { return }
         if day == latestDay { soleLatestMeeting = nil }
-        if latestDay.map({ $0 < day }) ?? true {
+        if latestDay.precedes(day) {
             latestDay = day
             soleLatestMeeting = entry.id
         }
@@ -67,10 +68,10 @@ struct ItemCounts: Sendable {
         } else {
             namesakes[title]?.remove(at: index)
         }
-        if namesakes[title]?.isEmpty == true { namesakes[title] = nil }
+        if namesakes[title, default: []].isEmpty { namesakes[title] = nil }
     }
 
-    /// Of two meetings on one day, the one that was entered first comes first.
+    /// Whether one meeting comes before another. Of two on one day, the one that was entered first does.
     private static func precedes(_ left: Item, _ right: Item) -> Bool {
         left.date == right.date ? left.id < right.id : Outline.isEarlier(left, right)
     }
@@ -79,7 +80,7 @@ struct ItemCounts: Sendable {
         if item.isPrivate { privateCount += step }
         if item.saidIn != nil { saidInCount += step }
         if item.repeats != nil { repeatCount += step }
-        if let uid = item.follows { followerCounts.adjust(uid, by: step) }
+        if let uid = item.follows { followers.adjust(uid, with: item.id, by: step) }
         if item.start != nil { startCount += step }
         if let uid = item.mirrors { return mirrors.adjust(uid, with: item.id, by: step) }
         for uid in item.needs { dependents.adjust(uid, with: item.id, by: step) }
@@ -89,13 +90,6 @@ struct ItemCounts: Sendable {
 extension [String: Set<Int>] {
     fileprivate mutating func adjust(_ key: String, with id: Int, by step: Int) {
         if step > 0 { self[key, default: []].insert(id) } else { self[key]?.remove(id) }
-        if self[key]?.isEmpty == true { self[key] = nil }
-    }
-}
-
-extension Dictionary where Value == Int {
-    fileprivate mutating func adjust(_ key: Key, by step: Int) {
-        let count = self[key, default: 0] + step
-        self[key] = count == 0 ? nil : count
+        if self[key, default: []].isEmpty { self[key] = nil }
     }
 }

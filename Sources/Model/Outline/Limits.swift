@@ -3,9 +3,9 @@ package enum Limits {
     package static let fileBytes: Int = 256 << 20
     package static let titleCharacters: Int = 10_000
     package static let noteBytes: Int = 1 << 20
-    /// Terminals drop, or cut, a longer text for their clipboard.
+    /// The most bytes for the clipboard. Terminals drop or cut a longer text.
     package static let clipboardBytes: Int = 500_000
-    /// Levels in nested and indented formats. The outline itself has no limit.
+    /// The most levels in nested and indented formats. The outline itself has no limit.
     package static let formatLevels: Int = 250
     /// The largest whole number that every JSON reader holds exactly.
     package static let largestID: Int = (1 << 53) - 1

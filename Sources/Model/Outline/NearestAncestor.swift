@@ -5,7 +5,7 @@ package struct NearestAncestor {
 
     package init(where isWanted: @escaping (Item) -> Bool) { self.isWanted = isWanted }
 
-    /// The item itself counts. The outline's shape must not change between calls.
+    /// The nearest wanted item at or above `start`. The outline's shape must not change between calls.
     package mutating func from(_ start: Int?, in outline: Outline) -> Item? {
         var walked: [Int] = []
         var current = start

@@ -3,6 +3,11 @@ import TreeKit
 extension Outline {
     package func parent(of id: Int) -> Int? { tree.node(id)?.parent?.id }
 
+    /// The item that one is directly inside.
+    package func parentItem(of id: Int) -> Item? { parent(of: id).flatMap { self[$0] } }
+
+    package func isCollapsed(_ id: Int) -> Bool { tree.node(id)?.isCollapsed ?? false }
+
     package func children(of parent: Int?) -> [Item] {
         var children: [Item] = []
         tree.scan(below: parent) { entry, _ in
@@ -15,9 +20,31 @@ extension Outline {
     /// The items above one, from the top down.
     package func ancestors(of id: Int) -> [Item] { tree.node(id)?.ancestors.map(\.element.item).reversed() ?? [] }
 
+    /// The ids of some items and of all the items above them, each once.
+    package func withAncestors(_ ids: [Int]) -> [Int] {
+        var seen: Set<Int> = []
+        var found: [Int] = []
+        for start in ids {
+            var next: Int? = start
+            while let id = next, seen.insert(id).inserted {
+                found.append(id)
+                next = parent(of: id)
+            }
+        }
+        return found
+    }
+
     package func descendants(of parent: Int?, where isWanted: (Item) -> Bool = { _ in true }) -> [Item] {
+        descendants(of: parent, skipping: { _ in false }, where: isWanted)
+    }
+
+    /// The wanted items below one, in order. An item that is skipped is left out with all below it.
+    package func descendants(of parent: Int?, skipping isSkipped: (Item) -> Bool, where isWanted: (Item) -> Bool)
+        -> [Item]
+    {
         var found: [Item] = []
         tree.scan(below: parent) { entry, _ in
+            guard !isSkipped(entry.item) else { return false }
             if isWanted(entry.item) { found.append(entry.item) }
             return true
         }

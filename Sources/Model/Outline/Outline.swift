@@ -17,10 +17,10 @@ package struct Outline: Sendable {
     package private(set) var unknown: [String: ForeignValue] = [:]
     /// What has been applied since the last ``takeEdits()``.
     package private(set) var edits: [Edit] = []
-    /// Goes up with every edit and fold, so a caller can tell whether there is something to save.
+    /// A number that goes up with every edit and fold, so a caller can tell whether there is something to save.
     package private(set) var revision: Int = 0
     private(set) var counts = ItemCounts()
-    /// It is nil until `indexLinks()` is called.
+    /// The index of links, which is nil until `indexLinks()` is called.
     private(set) var links: LinkIndex?
     private var uids = UIDIndex()
 
@@ -58,6 +58,12 @@ package struct Outline: Sendable {
     package func item(_ id: Int) throws -> Item {
         guard let item = self[id] else { throw SprigError("there is no item \(id)") }
         return item
+    }
+
+    /// Whether an item is in the outline and passes a test.
+    package func contains(_ id: Int, where passes: (Item) -> Bool) -> Bool {
+        guard let entry = tree[id] else { return false }
+        return passes(entry.item)
     }
 
     package func id(ofUID uid: String) -> Int? { uids.entry(uid: uid, in: tree)?.id }

@@ -50,7 +50,7 @@ package struct Path: Hashable, Sendable {
 }
 
 extension Path {
-    /// The same row with every item as it is now, or nil if the item is gone. A mirror that no longer shows it is left out.
+    /// The same row with every item as it is now, or nil if the item is gone. It drops mirrors that no longer show it.
     package func refreshed(in outline: Outline) -> Path? {
         guard let entry = outline.entry(sameAs: entry) else { return nil }
         var kept: [Entry] = []
@@ -62,7 +62,8 @@ extension Path {
         return Path(entry, through: kept)
     }
 
-    /// The row that this one is drawn directly below. For a child of an original that is seen through a mirror, it is the mirror.
+    /// The row that this one is drawn directly below. For a child of an original that is seen through a mirror, it is
+    /// the mirror.
     package func parent(in outline: Outline) -> Path? {
         guard let parent = outline.tree.node(id)?.parent?.element else { return nil }
         return mirrors.last?.item.mirrors == parent.item.uid ? innermostMirror : beside(parent)

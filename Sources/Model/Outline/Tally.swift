@@ -1,7 +1,7 @@
 /// What lies below an item, leaving out what is archived.
 package struct Tally: Equatable, Sendable {
     package var items: Int = 0
-    /// Open and done tasks. Dropped and carried ones no longer count toward progress.
+    /// The number of open and done tasks. Dropped and carried ones no longer count toward progress.
     package var tasks: Int = 0
     package var done: Int = 0
 

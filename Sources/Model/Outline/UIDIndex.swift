@@ -16,7 +16,7 @@ struct UIDIndex: Sendable {
     private var buckets: [Bucket]
     private var count: Int = 0
 
-    /// It is kept at most two thirds full.
+    /// Makes an index with room for so many items. It is kept at most two thirds full.
     init(capacity: Int = 0) {
         buckets = Array(repeating: Bucket(), count: 1 << (Int.bitWidth - (capacity * 3 / 2 + 8).leadingZeroBitCount))
     }

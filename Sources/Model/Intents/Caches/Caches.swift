@@ -23,7 +23,7 @@ struct Caches {
         switch change {
         case .edits(let edits):
             vocabulary?.update(after: edits)
-            if topics?.update(after: edits) == false { topics = nil }
+            if let isCurrent = topics?.update(after: edits), !isCurrent { topics = nil }
         case .rows:
             break
         case .everything:

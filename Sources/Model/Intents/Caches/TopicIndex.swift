@@ -6,11 +6,6 @@ struct TopicIndex {
     let scope: Int?
     private(set) var titles: TopicTitles
 
-    init(below scope: Int?, in outline: Outline) {
-        self.scope = scope
-        titles = TopicTitles(outline.topics(below: scope))
-    }
-
     /// Follows the edits that taking notes makes. Returns false after any other, when the index must be made again.
     mutating func update(after edits: [Edit]) -> Bool {
         edits.allSatisfy { edit in
@@ -37,12 +32,6 @@ struct TopicIndex {
 extension Outline {
     /// The topics below an item, without those that are archived or inside another meeting.
     package func topics(below scope: Int?) -> [Item] {
-        var topics: [Item] = []
-        tree.scan(below: scope) { entry, _ in
-            guard !entry.item.isArchived && !entry.item.kind.isMeeting else { return false }
-            if entry.item.kind.isAgendaPoint { topics.append(entry.item) }
-            return true
-        }
-        return topics
+        descendants(of: scope, skipping: { $0.isArchived || $0.kind.isMeeting }, where: \.kind.isAgendaPoint)
     }
 }

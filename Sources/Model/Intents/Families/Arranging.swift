@@ -33,8 +33,8 @@ package struct Nudge: Intent {
     private let steps: Int
     private let staysInZoom: Bool
 
-    /// Several steps stop early at the end of the siblings. With `staysInZoom`, a step out of the zoom is refused, and
-    /// one past the last sibling goes on into the next parent in view.
+    /// Makes a move of some steps, which stop early at the end of the siblings. With `staysInZoom`, a step out of the
+    /// zoom is refused, and one past the last sibling goes on into the next parent in view.
     package init(_ selection: Selection, _ direction: Direction, steps: Int = 1, staysInZoom: Bool = false) {
         self.steps = steps
         self.selection = selection
@@ -43,15 +43,13 @@ package struct Nudge: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let ids = try selection.outermostIDs(in: state.outline)
-        let paths = Dictionary(try selection.paths.map(state.outline.refreshed).map { ($0.id, $0) }) { first, _ in first
-        }
+        let paths = try selection.outermostPaths(in: state.outline)
         let visibility = try Visibility(in: &state)
         // They go one at a time, from the side that they move toward, so that they keep their order.
-        let ordered = direction == .down || direction == .outdent ? ids.reversed() : ids
+        let ordered = direction == .down || direction == .outdent ? paths.reversed() : paths
         var steps = steps
         var focus: Path?
-        for path in ordered.compactMap({ paths[$0] }) {
+        for path in ordered {
             let passed = visibility.siblings(of: path, in: state.outline, forward: direction == .down, limit: steps)
             guard
                 let destination = try destination(of: path, passing: passed.last, in: state)
@@ -60,11 +58,11 @@ package struct Nudge: Intent {
                 throw SprigError("\(path.entry.item.label) \(obstacle)")
             }
             _ = try state.outline.move([path.id], to: destination)
-            if path.id == ids.first { focus = try destination.path(to: path.id, in: state.outline) }
+            if path.id == paths.first?.id { focus = try destination.path(to: path.id, in: state.outline) }
             steps = max(passed.count, 1)
         }
         guard let focus else { return Outcome(.noneToMove) }
-        return try .moved(ids, of: selection, first: focus, in: state.outline)
+        return try .moved(paths.map(\.id), of: selection, first: focus, in: state.outline)
     }
 
     private func destination(of path: Path, passing sibling: Path?, in state: EditorState) throws -> Destination? {

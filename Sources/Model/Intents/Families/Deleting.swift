@@ -26,11 +26,7 @@ package struct Delete: Intent {
 
     /// Deletes what a search found, except for any item that has one of the `excluded` ids below it.
     package init(_ found: Selection, sparing excluded: [Int], in outline: Outline) {
-        var holders: Set<Int> = []
-        for id in excluded {
-            var next = outline.parent(of: id)
-            while let holder = next, holders.insert(holder).inserted { next = outline.parent(of: holder) }
-        }
+        let holders = Set(outline.withAncestors(excluded.compactMap(outline.parent)))
         selection = Selection(found.paths.filter { !holders.contains($0.id) }, isFound: true)
         sparedCount = found.paths.count - selection.paths.count
     }

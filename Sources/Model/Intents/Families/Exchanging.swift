@@ -17,8 +17,8 @@ package struct Import: Intent {
     private let destination: Destination?
     private let isRehearsal: Bool
 
-    /// With no destination it goes last in the zoom, but minutes never inside another meeting. A rehearsal says what
-    /// would be added, and changes nothing.
+    /// Makes an import. With no destination it goes last in the zoom, but minutes never inside another meeting. A
+    /// rehearsal says what would be added, and changes nothing.
     package init(_ batch: Batch, at destination: Destination?, isRehearsal: Bool) {
         self.batch = batch
         self.destination = destination
@@ -58,7 +58,7 @@ package struct MergeCopy: Intent {
     private let base: MergeBase
     private let isPublished: Bool
 
-    /// A copy that is published keeps its ids, since others know its items by them.
+    /// Makes a merge. A copy that is published keeps its ids, since others know its items by them.
     package init(_ other: Outline, named name: String, base: MergeBase, isPublished: Bool = false) {
         self.other = other
         self.name = name

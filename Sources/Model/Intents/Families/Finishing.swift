@@ -50,7 +50,7 @@ package struct SetStatus: Intent {
         return Outcome(.setStatus(change), focus: selection.path(for: tops.last, in: state.outline))
     }
 
-    /// A recurring task opens its subtasks again, so it is ticked after them.
+    /// The ids with the recurring parents last. A recurring task opens its subtasks again, so it is ticked after them.
     private static func routinesLast(_ ids: [Int], in outline: Outline) -> [Int] {
         let isRoutine = { (id: Int) in outline[id]?.every != nil && outline.tree.numberOfChildren(of: id) > 0 }
         return ids.filter { !isRoutine($0) } + outline.inOutlineOrder(ids.filter(isRoutine)).reversed()
@@ -68,7 +68,8 @@ package struct SetStatus: Intent {
     }
 }
 
-/// Ticks items off or drops them, or reopens them if that would change nothing. Remarks are passed over, and so are records among several rows.
+/// Ticks items off or drops them, or reopens them if that would change nothing. Remarks are passed over, and so are
+/// records among several rows.
 package struct ToggleStatus: Intent {
     private let selection: Selection
     private let status: Item.Status
@@ -94,7 +95,7 @@ package struct ToggleStatus: Intent {
 package struct Archive: Intent {
     private let selection: Selection?
 
-    /// With nil, it takes all that is finished in the zoom.
+    /// Archives a selection, or with nil all that is finished in the zoom.
     package init(_ selection: Selection?) { self.selection = selection }
 
     package func apply(to state: inout EditorState) throws -> Outcome {

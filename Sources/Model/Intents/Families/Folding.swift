@@ -12,9 +12,9 @@ package struct Fold: Intent {
     /// Which folds are to change.
     package enum Target {
         case items(Selection, Manner)
-        /// Every parent in the zoom. Toggling folds them, unless the top is all folded already.
+        /// These are the folds of every parent in the zoom. Toggling folds them, unless the top is all folded already.
         case all(Manner)
-        /// Shows so many levels below a row, or in the zoom, and folds the rest.
+        /// This shows so many levels below a row, or in the zoom, and folds the rest.
         case levels(Int, below: Path?)
     }
 
@@ -50,7 +50,7 @@ package struct Fold: Intent {
     }
 
     private func isCollapsed(_ path: Path, in outline: Outline, found: Projection?) -> Bool {
-        found?.row(of: path)?.hidesChildren ?? (outline.tree.node(path.id)?.isCollapsed == true)
+        found?.row(of: path)?.hidesChildren ?? outline.isCollapsed(path.id)
     }
 
     private func wantedFolds(in state: EditorState, found: Projection?) throws -> [(path: Path, isCollapsed: Bool)] {

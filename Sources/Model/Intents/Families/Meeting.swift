@@ -6,8 +6,8 @@ package struct StartMeeting: Intent {
     private let destination: Destination?
     private let earlier: Path?
 
-    /// With no day, it is today. With no destination, it goes last in the zoom, but never inside another meeting. It
-    /// follows `earlier`, if there is one, and takes over that one's open tasks.
+    /// Starts a meeting, by default today and last in the zoom, but never inside another meeting. It follows
+    /// `earlier`, if there is one, and takes over that one's open tasks.
     package init(_ item: Item, at destination: Destination?, carryingFrom earlier: Path? = nil) {
         self.item = item
         self.destination = destination
@@ -15,18 +15,22 @@ package struct StartMeeting: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
+        let (id, carried) = try start(in: &state)
+        let path = try state.outline.path(to: id)
+        var outcome = Outcome(.startedMeeting(path.entry.item, carried: carried), focus: path, lead: .enter)
+        outcome.scene = carried == nil ? .nothing : .subtrees([id])
+        return outcome
+    }
+
+    /// Adds the meeting, and returns its id and what it took over.
+    fileprivate func start(in state: inout EditorState) throws -> (id: Int, carried: (count: Int, from: Item)?) {
         var item = item
         item.date = item.date ?? state.today
         item.created = state.today
         let id = try state.outline.add(
             item, at: (destination ?? state.destinationForMeeting).position(in: state.outline))
-        let carried = try earlier.map(state.outline.item(at:)).map {
-            (count: try state.outline.carryOver(from: $0, to: id, today: state.today).carried, from: $0)
-        }
-        let path = try state.outline.path(to: id)
-        var outcome = Outcome(.startedMeeting(path.entry.item, carried: carried), focus: path, lead: .enter)
-        outcome.scene = carried == nil ? .nothing : .subtrees([id])
-        return outcome
+        guard let source = try earlier.map(state.outline.item(at:)) else { return (id, nil) }
+        return (id, (try state.outline.carryOver(from: source, to: id, today: state.today).carried, source))
     }
 }
 
@@ -55,33 +59,18 @@ package struct NextMeeting: Intent {
 /// Makes the meeting for an appointment in a calendar, or brings it up to date.
 package struct KeepAppointment: Intent {
     private let appointment: Appointment
-    private let destination: Destination?
-    private let earlier: Path?
+    private let newMeeting: StartMeeting
 
-    /// `destination` and `earlier` are as for `StartMeeting`, if the event is new to the outline.
+    /// Makes the intent. If the event is new to the outline, `destination` and `earlier` are as for `StartMeeting`.
     package init(_ appointment: Appointment, at destination: Destination?, carryingFrom earlier: Path? = nil) {
         self.appointment = appointment
-        self.destination = destination
-        self.earlier = earlier
+        newMeeting = StartMeeting(appointment.meeting, at: destination, carryingFrom: earlier)
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let known = try state.outline.meeting(for: appointment).map { try state.outline.path(to: $0.id) }
-        var carried: (count: Int, from: Item)?
-        var id = known?.id
-        if id == nil, let before = state.outline.meeting(before: appointment) {
-            let result = try state.outline.carryOver(from: before, on: appointment.meeting.date, today: state.today)
-            id = result.meeting
-            carried = (result.carried, before)
-        } else if id == nil,
-            case .startedMeeting(let meeting, let taken) = try StartMeeting(
-                appointment.meeting, at: destination, carryingFrom: earlier
-            ).apply(to: &state).event
-        {
-            id = meeting.id
-            carried = taken
-        }
-        let path = try state.outline.path(to: id ?? 0)
+        let known = state.outline.meeting(for: appointment)
+        let (id, carried) = try known.map { ($0.id, nil) } ?? makeMeeting(in: &state)
+        let path = try state.outline.path(to: id)
         try state.outline.update(path.id, from: appointment, today: state.today)
         let meeting = try state.outline.item(path.id)
         var outcome = Outcome(
@@ -90,6 +79,13 @@ package struct KeepAppointment: Intent {
         outcome.scene = .subtrees([path.id])
         if let rule = appointment.unheldRule { outcome.notices = [.unheldRule(rule)] }
         return outcome
+    }
+
+    /// Makes the meeting as `next` would, if the event has had one before, and otherwise starts a new one.
+    private func makeMeeting(in state: inout EditorState) throws -> (id: Int, carried: (count: Int, from: Item)?) {
+        guard let before = state.outline.meeting(before: appointment) else { return try newMeeting.start(in: &state) }
+        let result = try state.outline.carryOver(from: before, on: appointment.meeting.date, today: state.today)
+        return (result.meeting, (result.carried, before))
     }
 }
 
@@ -121,30 +117,31 @@ package struct InNextMeeting: Intent {
 /// Lists tasks or decisions across meetings.
 package enum ShowReport: Looking {
     case review(Path)
-    /// What one person owes, or everyone.
+    /// This lists what one person owes, or with nil what everyone does.
     case debts(of: String?)
     case agenda(Query?)
     case decisions(Query?)
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let outline = state.outline
+        let report: Report
         switch self {
         case .decisions(let query):
             let log = try outline.decisions(matching: query, today: state.today, isCancelled: state.isCancelled)
             return Outcome(content: .decisions(log, query))
         case .review(let path):
             let meeting = try outline.item(at: path)
-            return Outcome(
-                content: .report(Report(.review(meeting: meeting), outline.review(of: meeting, today: state.today))))
+            report = Report(
+                question: .review(meeting: meeting), sections: outline.review(of: meeting, today: state.today))
+        case .debts(let name) where name?.lowercased() == "me":
+            report = Report(question: .debts(of: state.me), sections: outline.debts(ofUser: state.me))
         case .debts(let name):
-            guard name?.lowercased() != "me" else {
-                return Outcome(content: .report(Report(.debts(of: state.me), outline.debts(ofUser: state.me))))
-            }
-            return Outcome(content: .report(Report(.debts(of: name), outline.debts(of: name))))
+            report = Report(question: .debts(of: name), sections: outline.debts(of: name))
         case .agenda(let query):
             let sections = try outline.agenda(matching: query, today: state.today, isCancelled: state.isCancelled)
-            return Outcome(content: .report(Report(.agenda(query), sections)))
+            report = Report(question: .agenda(query), sections: sections)
         }
+        return Outcome(content: .report(report))
     }
 }
 
@@ -156,7 +153,7 @@ extension EditorState {
     package func countdown(at path: Path?) -> Timetable.Countdown? {
         guard let now, let path = path?.refreshed(in: outline),
             let meeting = outline.meeting(showing: path)?.entry.item,
-            meeting.time != nil, meeting.date.map({ (0...1).contains(today.days(since: $0)) }) == true
+            meeting.time != nil, let day = meeting.date, (0...1).contains(today.days(since: day))
         else { return nil }
         return Timetable(of: meeting, in: outline).countdown(
             for: path.lineage(in: outline).lazy.map(\.id), at: now, on: today)

@@ -2,7 +2,7 @@ import Outline
 
 /// Zooms in or out.
 package enum Zoom: Looking {
-    /// Into a row, or with nil to the whole outline.
+    /// This zooms into a row, or with nil out to the whole outline.
     case into(Path?)
     case out
 
@@ -30,9 +30,7 @@ package struct Reveal: Intent {
 
     package func writes(in state: EditorState) -> Bool {
         guard state.filter == nil, let path = try? state.seenFromCursor(path) else { return false }
-        return path.lineage(in: state.outline).dropFirst().contains {
-            state.outline.tree.node($0.id)?.isCollapsed == true
-        }
+        return path.lineage(in: state.outline).dropFirst().contains { state.outline.isCollapsed($0.id) }
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
@@ -49,7 +47,7 @@ package enum Go: Looking {
     case to(Path)
     case sibling(of: Path, forward: Bool)
     case parent(of: Path)
-    /// To the first or last child of the cursor's row, or else of the zoom.
+    /// This goes to the first or last child of the cursor's row, or else of the zoom.
     case child(first: Bool)
 
     package func apply(to state: inout EditorState) throws -> Outcome {

@@ -13,7 +13,7 @@ package struct Clipping {
     fileprivate var edits: [Edit] = []
 
     package var roots: [Path] { subtrees.map { Path($0[0].element) } }
-    /// The same for another outline, where it has no ids to come back to.
+    /// The clipping as a copy for another outline, where it has no ids to come back to.
     package var asCopy: Clipping {
         Clipping(subtrees: subtrees, parents: parents, privateIDs: privateIDs, isCut: false)
     }
@@ -52,8 +52,8 @@ extension Outcome {
     }
 }
 
-/// Puts a clipping in the outline. What was cut comes back with its ids and links, unless it is in the outline again already. All else is a copy.
-/// Either way, what was private stays so.
+/// Puts a clipping in the outline. What was cut comes back with its ids and links, unless it is in the outline again
+/// already. All else is a copy. Either way, what was private stays so.
 package struct Paste: Intent {
     private let clipping: Clipping
     private let destination: Destination

@@ -5,7 +5,7 @@ package struct RecordAttendance: Intent {
     /// Which list the names go on.
     package enum Mark: Sendable {
         case present, absent
-        /// Takes them off every list.
+        /// This takes them off every list.
         case unexpected
     }
 
@@ -14,7 +14,8 @@ package struct RecordAttendance: Intent {
     private let mark: Mark
     private let includesTheRest: Bool
 
-    /// `andTheRest` also marks everyone expected who is not marked yet. With nobody to mark, it only says who was there.
+    /// Marks some people, and with `andTheRest` also everyone expected who is not marked yet. With nobody to mark, it
+    /// only says who was there.
     package init(_ names: [String], andTheRest: Bool = false, as mark: Mark, at meeting: Path) {
         includesTheRest = andTheRest
         self.meeting = meeting
@@ -48,7 +49,7 @@ package struct Reassign: Intent {
     private let new: String
     private let selection: Selection?
 
-    /// With no selection, all those in the zoom.
+    /// Hands over the tasks in a selection, or with nil all those in the zoom.
     package init(from old: String, to new: String, among selection: Selection?) {
         self.old = old
         self.new = new

@@ -41,7 +41,7 @@ package struct Postpone: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         // A meeting is moved only if it is named.
         let named = try selection.idsToChange(in: state.outline).filter { id in
-            !selection.isFound || state.outline[id].map { $0.status == .open && !$0.kind.isMeeting } == true
+            !selection.isFound || state.outline.contains(id) { $0.status == .open && !$0.kind.isMeeting }
         }
         let subtasks = includesSubtasks ? selection.subtasks(of: named, toBecome: .done, in: state.outline) : []
         let ids = named + subtasks
@@ -51,7 +51,7 @@ package struct Postpone: Intent {
                 "\(Subject(ids, in: state.outline)): there is no start or due day to postpone; `set` gives one")
         }
         let subject = Subject(changed, in: state.outline)
-        let overdue = changed.count { state.outline[$0]?.isOverdue(on: state.today) == true }
+        let overdue = changed.count { id in state.outline.contains(id) { $0.isOverdue(on: state.today) } }
         return Outcome(
             .postponed(subject, undated: ids.count - changed.count, overdue: overdue),
             focus: selection.path(for: changed.first, in: state.outline))
@@ -66,7 +66,8 @@ package struct ShowDay: Looking {
 
     package func apply(to state: inout EditorState) -> Outcome {
         let plan = state.dayPlan(for: name)
-        return Outcome(content: .report(Report(.day(of: name, blocked: plan.blocked), plan.sections)))
+        let report = Report(question: .day(of: name, blocked: plan.blocked), sections: plan.sections)
+        return Outcome(content: .report(report))
     }
 }
 

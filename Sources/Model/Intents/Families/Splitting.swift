@@ -6,7 +6,7 @@ package struct Split: Intent {
     private let first: TypedText
     private let second: TypedText
 
-    /// It is refused if the title is no longer as it was when `path` was made.
+    /// Splits a row's title. That is refused if the title is no longer as it was when `path` was made.
     package init(_ path: Path, into first: TypedText, and second: TypedText) {
         self.path = path
         self.first = first
@@ -33,7 +33,7 @@ package struct Join: Intent {
     private let path: Path
     private let text: TypedText?
 
-    /// `text` is what has been typed in place of its title, which may be nothing.
+    /// Joins a row. `text` is what has been typed in place of its title, which may be nothing.
     package init(_ path: Path, retitled text: TypedText? = nil) {
         self.path = path
         self.text = text

@@ -26,7 +26,9 @@ package struct AddLines: Intent {
 
     /// The topics that the lines can go to, if any of them may.
     private func agenda(in state: inout EditorState) throws -> TopicIndex? {
-        guard point.style == .notes, lines.contains(where: { $0.item?.kind.isAgendaPoint == true }) else { return nil }
+        guard point.style == .notes, lines.lazy.compactMap(\.item).contains(where: \.kind.isAgendaPoint) else {
+            return nil
+        }
         return state.topics(
             below: try point.agenda.map { try state.outline.original(of: state.outline.refreshed($0).id) })
     }
@@ -81,7 +83,7 @@ private struct LineWriter {
         return try WriteNote(original, text: note.joined(separator: "\n"), .append).apply(to: &state)
     }
 
-    /// Returns the id of the new item.
+    /// Adds a line's item, and returns its id.
     @discardableResult
     private mutating func add(_ typed: Item, isTopic: Bool, indent: Int, in state: inout EditorState) throws -> Int {
         try saveNote(in: &state)
@@ -91,7 +93,8 @@ private struct LineWriter {
         let path = try point.add(item, isTopic: isTopic, indent: indent, to: &state.outline)
         let notes = point.style == .notes ? point.agenda : nil
         try state.outline.recordOrigin(ofNew: path, takenDownIn: notes, today: state.today)
-        if state.outline.parent(of: path.id).map(made.contains) != true { roots.append(path.id) }
+        let isInNewItem = state.outline.parent(of: path.id).map(made.contains) ?? false
+        if !isInNewItem { roots.append(path.id) }
         made.insert(path.id)
         first = first ?? path
         return path.id

@@ -7,7 +7,7 @@ package struct Show: Looking {
     private let showsNotes: Bool
     private var omissions = Omissions()
 
-    /// With no root, it shows the zoom as the search in force leaves it.
+    /// Shows a row, or with nil the zoom as the search in force leaves it.
     package init(
         _ root: Path? = nil, ignoringFolds: Bool = false, showingNotes: Bool = false, hidingFinished: Bool = false
     ) {
@@ -45,7 +45,7 @@ package struct Find: Looking {
     private let listsEveryRecord: Bool
     private let countsArchived: Bool
 
-    /// With nil, it ends the search in force. Counting what the archive has costs a second search.
+    /// Starts a search, or with nil ends the search in force. Counting what the archive has costs a second search.
     package init(_ query: Query?, listingEveryRecord: Bool = false, countingArchived: Bool = true) {
         countsArchived = countingArchived
         self.query = query
@@ -92,7 +92,7 @@ package struct ShowHistory: Looking {
 package struct ShowColumns: Looking {
     private let path: Path?
 
-    /// By default they are around the cursor, else the zoom, else the first item.
+    /// Shows the columns around a row, or with nil around the cursor, else the zoom, else the first item.
     package init(around path: Path?) { self.path = path }
 
     package func apply(to state: inout EditorState) throws -> Outcome {

@@ -25,7 +25,7 @@ package struct Retitle: Intent {
     private let path: Path
     private let text: TypedText
 
-    /// It is refused if the title is no longer as it was when `path` was made.
+    /// Retitles a row. That is refused if the title is no longer as it was when `path` was made.
     package init(_ path: Path, as text: TypedText) {
         self.path = path
         self.text = text
@@ -89,7 +89,7 @@ package struct SetFields: Intent {
     private let changes: [FieldChange]
     private let owners: [String]?
 
-    /// `owners` take the place of those that the items have.
+    /// Changes the fields of a selection. Any `owners` take the place of those that the items have.
     package init(_ changes: [FieldChange], owners: [String]? = nil, of selection: Selection) {
         self.selection = selection
         self.changes = changes
@@ -99,15 +99,15 @@ package struct SetFields: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let today = state.today
         let ids = try selection.idsToChange(in: state.outline)
-        let unmarks = changes.last { $0.privacy != nil }?.privacy == false
+        let unmarks = changes.compactMap(\.privacy).last.map { isPrivate in !isPrivate } ?? false
         let changed = try ids.filter { id in
             // A task that was only handed out in private can go on in public. What was said there cannot.
-            let venue = unmarks ? state.outline[id]?.saidIn.flatMap(state.outline.id) : nil
-            let leavesVenue = venue.flatMap(state.outline.privateItem(hiding:)) != nil
+            let meeting = unmarks ? state.outline[id]?.saidIn.flatMap(state.outline.id) : nil
+            let leavesPrivateMeeting = meeting.flatMap(state.outline.privateItem(hiding:)) != nil
             return try state.outline.update(id) {
                 try $0.take(changes, today: today)
                 if let owners { try $0.setOwners(owners) }
-                if leavesVenue && $0.kind.countsAsWork { $0.saidIn = nil }
+                if leavesPrivateMeeting && $0.kind.countsAsWork { $0.saidIn = nil }
             }
         }
         for item in changed.compactMap({ state.outline[$0] })
@@ -129,7 +129,7 @@ package struct SetDay: Intent {
     private let selection: Selection
     private let text: String
 
-    /// `text` is whatever may follow `due:`.
+    /// Sets the day from `text`, which is whatever may follow `due:`.
     package init(_ text: String, of selection: Selection) {
         self.selection = selection
         self.text = text
@@ -154,13 +154,13 @@ package struct SetDay: Intent {
 
 /// Gives items the kind that comes after the first one's. A meeting or a record keeps its own.
 package struct CycleKind: Intent {
-    /// In a meeting, a remark is most often a task after all, so that comes next.
+    /// The kinds in the order that they come round. A task follows a remark, which most often turns out to be one.
     private static let kinds: [Item.Kind] = [.remark, .task, .decision, .topic]
 
     private let selection: Selection
     private let wanted: Item.Kind?
 
-    /// With a kind, they get that one instead.
+    /// Gives a selection the next kind, or else the one that is named.
     package init(_ selection: Selection, to kind: Item.Kind? = nil) {
         self.selection = selection
         wanted = kind

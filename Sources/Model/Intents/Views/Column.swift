@@ -2,7 +2,7 @@ import Outline
 
 /// One level of a view that puts levels side by side.
 package struct Column {
-    /// Names it in JSON.
+    /// The column's name in JSON.
     package let name: String
     package let items: [Item]
     package let selected: Int?

@@ -1,6 +1,6 @@
 import Outline
 
-/// The user's day in one outline, with what its rows need. It is a class so that a view can tell that it is still the same.
+/// The user's day in one outline, with what its rows need. It is a class so that a view can tell if it is new.
 package final class DayList {
     package let plan: DayPlan
     /// The tallies of the tasks that have subtasks, by their ids.

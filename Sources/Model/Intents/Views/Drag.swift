@@ -5,11 +5,11 @@ import TreeKit
 package struct Drag {
     /// One way in which a key or the mouse can carry the subtree.
     package enum Movement {
-        /// So many gaps down, or if negative up.
+        /// This goes so many gaps down, or if negative up.
         case gaps(Int)
-        /// So many levels in, or if negative out.
+        /// This goes so many levels in, or if negative out.
         case levels(Int)
-        /// As near to this level as the gap allows.
+        /// This goes as near to this level as the gap allows.
         case level(Int)
     }
 
@@ -35,10 +35,8 @@ package struct Drag {
     /// Lifts the first of some rows. The others leave the view too, and land after it.
     package init(_ selection: Selection, in editor: EditorState) throws {
         var state = editor
-        let ids = try selection.outermostIDs(in: state.outline)
-        let paths = Dictionary(try selection.paths.map(state.outline.refreshed).map { ($0.id, $0) }) { first, _ in first
-        }
-        guard let path = ids.first.flatMap({ paths[$0] }) else { throw SprigError("there is nothing to drag") }
+        let paths = try selection.outermostPaths(in: state.outline)
+        guard let path = paths.first else { throw SprigError("there is nothing to drag") }
         let id = path.id
         // What is seen through a mirror is dragged among the original's subtasks.
         let mirrored = path.mirror(inViewOf: state.zoom).map(state.outline.original)
@@ -55,7 +53,7 @@ package struct Drag {
         }
         let baseDepth = rows.first?.depth ?? 0
         view = try Tree(entries: rows.map { TreeEntry($0, depth: $0.depth - baseDepth) })
-        others = ids.dropFirst().compactMap { [view] in view[$0]?.path }
+        others = paths.dropFirst().compactMap { [view] in view[$0.id]?.path }
         for other in others { try view.remove(other.id) }
         guard let row = view.rows.index(of: id), case .removed(let entries, let origin) = try view.remove(id) else {
             throw SprigError("\(path.entry.item.label) is archived; restore it first")

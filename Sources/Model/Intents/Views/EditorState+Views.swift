@@ -53,7 +53,7 @@ extension EditorState {
         try outline.matches(of: query, below: root, today: today, isCancelled: isCancelled)
     }
 
-    /// Call before a search is typed letter by letter.
+    /// Indexes the text in the zoom, for a search that is about to be typed letter by letter.
     package mutating func prepareToSearch() {
         if textIndex == nil { caches.textIndex = (root, TextIndex(below: root, in: outline)) }
     }
@@ -77,7 +77,7 @@ extension EditorState {
 
     mutating func topics(below scope: Int?) -> TopicIndex {
         if let topics = caches.topics, topics.scope == scope { return topics }
-        let topics = TopicIndex(below: scope, in: outline)
+        let topics = TopicIndex(scope: scope, titles: TopicTitles(outline.topics(below: scope)))
         caches.topics = topics
         return topics
     }

@@ -49,7 +49,7 @@ package struct Filter {
         if rows?.index(of: path) == nil { rows = nil }
     }
 
-    /// Call when the outline has changed.
+    /// Forgets what was found, which must be done whenever the outline changes.
     mutating func forgetMatches() {
         found = nil
         rows = nil
@@ -59,7 +59,8 @@ package struct Filter {
         if state.folds.updateValue(isCollapsed, forKey: id) != isCollapsed { rows = nil }
     }
 
-    /// A record stays if its task is not among the matches, since it is then the only sign of it.
+    /// The matches without the records of listed tasks. A record stays if its task is not among the matches, since it
+    /// is then the only sign of it.
     private mutating func withoutRecords(_ keys: [Int], in outline: Outline) -> [Int] {
         recordCounts = [:]
         guard listsTasksOnce && outline.hasSeries else { return keys }

@@ -2,7 +2,7 @@ import Outline
 
 /// What a view leaves out besides the archive, each with all below it.
 package struct Omissions: Equatable, Sendable {
-    /// Closed items and records with no open task below them.
+    /// Whether to leave out the closed items and records that have no open task below them.
     package var finished: Bool = false
 
     package init() {}

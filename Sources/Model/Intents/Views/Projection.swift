@@ -40,7 +40,7 @@ package struct Projection {
     private var grafts: [Graft] = []
     private var graftsByMirror: [Int: Int] = [:]
 
-    /// The outline's row counts must be up to date.
+    /// Makes the rows of an item and of what is below it. The outline's row counts must be up to date.
     init(of root: Int?, in outline: Outline, ignoringFolds: Bool = false, omitting omitted: Set<Int> = []) throws {
         top = try root.map { try outline.row($0).hidingChildren(false) }
         own = try RowSource(below: top, in: outline, ignoringFolds: ignoringFolds, omitting: omitted)
@@ -66,7 +66,7 @@ package struct Projection {
 
     package static var empty: Projection { Projection(listing: RowSource([])) }
 
-    /// The same with every mirror as one row.
+    /// The same view with every mirror as one row.
     package var withoutGrafts: Projection { Projection(top: top, listing: own).seen(from: zoom) }
 
     /// The same rows, as the view of a zoom.
@@ -94,7 +94,7 @@ package struct Projection {
 
     package var all: [Row] { self[0..<count] }
 
-    /// The part of the range that exists.
+    /// The rows in a range, as far as they exist.
     package subscript(range: Range<Int>) -> [Row] {
         let wanted = range.clamped(to: firstBelow..<count)
         var rows = range.contains(0) ? top.map { [$0] } ?? [] : []
@@ -115,7 +115,7 @@ package struct Projection {
     /// The row at an index, if there is one.
     package func row(at index: Int) -> Row? { self[index..<index + 1].first }
 
-    /// The index of a row. If the mirror that it is seen through does not show it here, it is that of the item's own row.
+    /// The index of a row, or of the item's own row if the mirror that it is seen through does not show it here.
     package func index(of path: Path) -> Int? {
         let graft = path.mirror(inViewOf: zoom).flatMap { graftsByMirror[$0] }.map { grafts[$0] }
         if let graft, let index = graft.rows.index(of: path.id) { return graft.start + index }

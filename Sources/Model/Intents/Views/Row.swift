@@ -13,13 +13,13 @@ package struct Row: Identifiable, Sendable {
     package let isCollapsed: Bool
     /// Whether this view leaves out its children.
     package var hidesChildren: Bool
-    /// Someone folded it, as opposed to the view having no room or no use for its children.
+    /// Whether someone folded it, as opposed to the view having no room or no use for its children.
     package var isFolded: Bool
     /// How many of its records a search found too, and left out.
     package var recordCount: Int = 0
     /// Whether it matches the search, or nil outside one.
     package var isMatch: Bool?
-    /// What is below it. This is empty until `Outline.tallied(_:)` fills it in.
+    /// What is below it. This is empty until `tallied(_:)` fills it in.
     package var tally = Tally()
 
     package init(_ entry: Entry, parent: Int?, depth: Int, isCollapsed: Bool) {
@@ -39,6 +39,12 @@ package struct Row: Identifiable, Sendable {
     package var entry: Entry { path.entry }
     package var id: Int { path.id }
 
+    func tallied(_ tally: Tally?) -> Row {
+        var row = self
+        row.tally = tally ?? Tally()
+        return row
+    }
+
     package func hidingChildren(_ hides: Bool) -> Row {
         var row = self
         row.hidesChildren = hides
@@ -53,7 +59,7 @@ extension Outline {
         return Row(node, depth: depth)
     }
 
-    /// Depths are remembered, so many deep items cost one walk up instead of one each.
+    /// The rows of some items. Depths are remembered, so many deep items cost one walk up instead of one each.
     package func rows(for ids: [Int]) throws -> [Row] {
         var depths: [Int: Int] = [:]
         return try ids.map { id in
@@ -100,17 +106,9 @@ extension Outline {
     /// listed.
     package func tallies(for ids: [Int], areInOrder: Bool = true) -> [Int: Tally] {
         var parents = originals(of: ids).filter { id in
-            tree.node(id).map { $0.hasChildren || $0.element.item.isArchived } == true
+            tree.numberOfChildren(of: id) > 0 || contains(id, where: \.isArchived)
         }
         if hasMirrors || !areInOrder { parents = inOutlineOrder(parents) }
         return Dictionary(zip(parents, tallies(of: parents))) { first, _ in first }
-    }
-}
-
-extension Row {
-    func tallied(_ tally: Tally?) -> Row {
-        var row = self
-        row.tally = tally ?? Tally()
-        return row
     }
 }

@@ -10,7 +10,7 @@ enum RowSource {
 
     init(_ rows: [Row]) { self = .listed(rows, indexes: Dictionary(zip(rows.map(\.id), 0...)) { first, _ in first }) }
 
-    /// The outline's row counts must be up to date.
+    /// Makes the rows below an item. The outline's row counts must be up to date.
     init(below root: Row?, in outline: Outline, ignoringFolds: Bool, omitting omitted: Set<Int>) throws {
         guard ignoringFolds || !omitted.isEmpty else {
             self = .live(try outline.tree.rows(below: root?.id))
@@ -43,7 +43,7 @@ enum RowSource {
             rows[range].map { found in
                 // A mirror starts folded, as a match does.
                 var row = Row(found.node)
-                row.hidesChildren = row.entry.item.isMirror ? folds[row.id] != false : found.isCollapsed
+                row.hidesChildren = row.entry.item.isMirror ? folds[row.id, default: true] : found.isCollapsed
                 row.isMatch = found.role == .match
                 row.isFolded = folds[row.id] ?? row.isCollapsed
                 row.recordCount = recordCounts[row.id] ?? 0
@@ -66,7 +66,8 @@ enum RowSource {
         case .listed(let rows, _):
             return rows.indices.filter { rows[$0].entry.item.isMirror && !rows[$0].hidesChildren }
         case .filtered(let rows, let folds, _):
-            return folds.filter { !$1 && outline[$0]?.isMirror == true }.compactMap { rows.index(of: $0.key) }.sorted()
+            let unfolded = folds.filter { id, isFolded in !isFolded && outline.contains(id, where: \.isMirror) }
+            return unfolded.keys.compactMap(rows.index(of:)).sorted()
         case .live:
             var indexes: [Int] = []
             var count = 0

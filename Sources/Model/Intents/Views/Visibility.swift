@@ -48,7 +48,7 @@ package struct Visibility {
             return path.parent(in: outline)
         }
         // A mirror inside a mirror is one row.
-        while outline.tree.node(above.id)?.isCollapsed == false, above.isDirect || !above.entry.item.isMirror,
+        while !outline.isCollapsed(above.id), above.isDirect || !above.entry.item.isMirror,
             let last = child(of: above, in: outline, first: false)
         {
             above = last
@@ -56,7 +56,7 @@ package struct Visibility {
         return above
     }
 
-    /// The nearest row on one side that is as deep as this one's parent, is below the top of the view, and can take a child.
+    /// The nearest row on one side that is as deep as this one's parent, is below the view's top, and takes children.
     func neighbourOfParent(of path: Path, in outline: Outline, forward: Bool, isTop: (Path) -> Bool) -> Path? {
         guard var row = path.parent(in: outline), !isTop(row) else { return nil }
         // It walks the rows on that side in order, but never further down than where it began.

@@ -12,7 +12,7 @@ extension Day {
         }
         if numbers.count == 3 && numbers[0].count == 4 { throw SprigError("\(text.quoted) is not in the calendar") }
         let readings = Self.readings(of: numbers, today: today)
-        if readings?.isEmpty == true { throw SprigError("\(text.quoted) is not in the calendar") }
+        if let readings, readings.isEmpty { throw SprigError("\(text.quoted) is not in the calendar") }
         guard let day = readings?.first, readings?.count == 1 else {
             throw SprigError(
                 "\(text.quoted) is ambiguous; name the month (3apr, mar4) or put the year first (2027-04-03)")
@@ -31,7 +31,8 @@ extension Day {
             && words.contains { index(of: $0.lowercased()[...], in: monthNames) != nil }
     }
 
-    /// The days that `25.12.2027` or `25/12` can be, with the day or the month first. Nil if a year has too few digits to tell.
+    /// The days that `25.12.2027` or `25/12` can be, with the day or the month first. It is nil if a year has too few
+    /// digits to tell.
     private static func readings(of numbers: [Substring], today: Day) -> Set<Day>? {
         guard numbers.count == 2 || (numbers.count == 3 && numbers[2].count == 4),
             numbers.prefix(2).allSatisfy({ $0.count <= 2 })
@@ -43,7 +44,7 @@ extension Day {
         return Set(days)
     }
 
-    /// 29 February can be eight years off.
+    /// The first such day from today on. For 29 February, that can be eight years off.
     private static func next(month: Int, day: Int, from today: Day) -> Day? {
         (0...8).lazy.compactMap { Day(year: Int(today.year) + $0, month: month, day: day) }.first { $0 >= today }
     }

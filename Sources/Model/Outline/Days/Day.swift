@@ -64,7 +64,7 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
         self.init(year: year, month: month, day: remaining + 1)
     }
 
-    /// Days since 1 January of year 1, a Monday.
+    /// The number of days since 1 January of year 1, a Monday.
     private var ordinal: Int {
         (1..<Int(month)).reduce(Self.daysBefore(year: Int(year)) + Int(dayOfMonth) - 1) {
             $0 + Self.length(ofMonth: $1, in: Int(year))
@@ -121,11 +121,24 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
     /// The day as `Fri 8 Jan`, with the year unless `today` is given and at most half a year away.
     package func short(near today: Day?) -> String {
         let text = "\(Self.weekdayNames[weekday].prefix(3)) \(dayOfMonth) \(Self.monthNames[Int(month) - 1].prefix(3))"
-        return today.map { abs(days(since: $0)) <= 182 } == true ? text : "\(text) \(year)"
+        guard let today, abs(days(since: today)) <= 182 else { return "\(text) \(year)" }
+        return text
     }
 
     /// The day as `Friday 8 January 2027`.
     package var long: String {
         "\(Self.weekdayNames[weekday]) \(dayOfMonth) \(Self.monthNames[Int(month) - 1]) \(year)"
     }
+}
+
+extension Day? {
+    /// Whether this day is before another. Having no day comes before any day.
+    func precedes(_ other: Day?) -> Bool {
+        guard let other else { return false }
+        guard let self else { return true }
+        return self < other
+    }
+
+    /// Whether there is a day, and it is today or earlier.
+    func hasCome(by today: Day) -> Bool { map { $0 <= today } ?? false }
 }

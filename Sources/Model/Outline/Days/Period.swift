@@ -6,11 +6,11 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
 
     /// What the next occurrence is counted from.
     package enum Rule: String, Sendable {
-        /// One step from the last, however late that was done.
+        /// It is one step from the last, however late that was done.
         case plain = ""
-        /// The first step after today.
+        /// It is the first step after today.
         case skip = "/skip"
-        /// One step from the day it was done.
+        /// It is one step from the day that the task was done.
         case done = "/done"
     }
 
@@ -20,9 +20,9 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
             1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last",
         ]
 
-        /// From 1 to 4, or -1 for the last.
+        /// The week of the month, from 1 to 4, or -1 for the last.
         package let week: Int8
-        /// From 0 for Monday.
+        /// The day of the week, from 0 for Monday.
         package let weekday: Int8
 
         package init?(week: Int, weekday: Int) {
@@ -89,7 +89,7 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
         namedDays = days.compactMap { $0 }.reduce(0) { $0 | 1 << $1 }
     }
 
-    /// So many of a unit, by the plain rule.
+    /// Makes a period of so many of a unit, by the plain rule.
     package init(_ count: Int, _ unit: Unit) {
         self.unit = unit
         self.count = Int32(count)
@@ -138,7 +138,7 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
         return next
     }
 
-    /// One step after `day`. Months count from `anchor`, so the 31st survives February.
+    /// The day one step after `day`. Months count from `anchor`, so the 31st survives February.
     package func day(after day: Day, anchor: Day) -> Day? {
         if let monthlyDay {
             return [day, day.adding(months: 1)].compactMap { $0.flatMap(monthlyDay.day) }.first { $0 > day }

@@ -11,7 +11,6 @@ package struct TimeOfDay: Hashable, Comparable, Sendable, CustomStringConvertibl
 
     /// Reads `14:00`, `9:30`, `9.30`, `2pm` or `2:30pm`.
     package init(typed text: some StringProtocol) throws {
-        let refusal = SprigError("\(text.quoted) is not a time; use 14:00, 9:30 or 2pm")
         let word = text.lowercased()
         let half = ["am", "pm"].firstIndex(where: word.hasSuffix)
         let parts = word.dropLast(half == nil ? 0 : 2).trimmed.split(omittingEmptySubsequences: false) {
@@ -20,7 +19,7 @@ package struct TimeOfDay: Hashable, Comparable, Sendable, CustomStringConvertibl
         guard let hour = parts[0].digitsValue, (half == nil ? 0...23 : 1...12).contains(hour),
             parts.count == 2 ? parts[1].count == 2 : parts.count == 1 && half != nil,
             let minute = parts.count == 2 ? parts[1].digitsValue : 0, minute < 60
-        else { throw refusal }
+        else { throw SprigError("\(text.quoted) is not a time; use 14:00, 9:30 or 2pm") }
         self.init(minutes: (half.map { hour % 12 + 12 * $0 } ?? hour) * 60 + minute)
     }
 
@@ -37,7 +36,7 @@ package struct TimeOfDay: Hashable, Comparable, Sendable, CustomStringConvertibl
 
 /// How a number of minutes is typed and shown.
 package enum Length {
-    /// The longest is a week, for a meeting that goes on for days.
+    /// The lengths that are allowed. The longest is a week, for a meeting that goes on for days.
     package static let range: ClosedRange<Int> = 1...7 * TimeOfDay.minutesInDay
 
     /// Reads `45m`, `45`, `1h` or `1h30`.

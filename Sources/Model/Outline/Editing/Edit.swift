@@ -2,12 +2,12 @@ import TreeKit
 
 /// The primitives that every change is made of. Each holds enough to be checked and to be inverted.
 package enum Edit: Equatable, Sendable {
-    /// One subtree.
+    /// The entries are one subtree, in depth-first order.
     case insert([TreeEntry<Entry>], at: AnchoredPosition)
     case remove([TreeEntry<Entry>], from: AnchoredPosition)
     case move(id: Int, uid: String, from: AnchoredPosition, to: AnchoredPosition)
     case update(old: Entry, new: Entry)
-    /// A top-level key that someone else put in the file. Only a merge changes one.
+    /// This changes a top-level key that someone else put in the file. Only a merge changes one.
     case setKey(String, old: ForeignValue?, new: ForeignValue?)
 
     package var inverse: Edit {
@@ -28,7 +28,7 @@ extension [Edit] {
 /// A position that still makes sense after someone else has added or removed siblings.
 package struct AnchoredPosition: Equatable, Sendable {
     package let parent: Int?
-    /// Tells the parent from an item that a merge has given its id to.
+    /// The parent's uid, which tells it from an item that a merge has given its id to.
     package let parentUID: String?
     /// The sibling just before. If it has gone, `index` decides.
     package let previous: Int?
@@ -46,13 +46,13 @@ extension Outline {
     /// Ties a position to its parent and to the sibling before it. `position` counts siblings as if `id`, when it is
     /// among them, were already lifted out.
     func anchored(_ position: Position, moving id: Int?) throws -> AnchoredPosition {
-        let own = id.flatMap(tree.position).flatMap { $0.parent == position.parent ? $0.index : nil }
+        let own = index(of: id, under: position.parent)
         let last = tree.numberOfChildren(of: position.parent) - (own == nil ? 0 : 1)
         guard (0...last).contains(position.index) else {
             throw SprigError("there is no position \(position.index + 1) there; the last is \(last + 1)")
         }
-        let previous = tree.child(
-            at: own.map { $0 < position.index } == true ? position.index : position.index - 1, of: position.parent)
+        let isMovingDown = own ?? .max < position.index
+        let previous = tree.child(at: isMovingDown ? position.index : position.index - 1, of: position.parent)
         return AnchoredPosition(
             parent: position.parent, parentUID: try position.parent.map(item)?.uid, previous: previous?.id,
             index: position.index
@@ -60,13 +60,18 @@ extension Outline {
     }
 
     func position(of anchored: AnchoredPosition, moving id: Int?) -> Position {
-        let own = id.flatMap(tree.position).flatMap { $0.parent == anchored.parent ? $0.index : nil }
+        let own = index(of: id, under: anchored.parent)
         if let previous = anchored.previous.flatMap(tree.position), previous.parent == anchored.parent {
-            return Position(
-                parent: anchored.parent, index: previous.index + (own.map { $0 <= previous.index } == true ? 0 : 1))
+            let isMovingDown = own ?? .max <= previous.index
+            return Position(parent: anchored.parent, index: isMovingDown ? previous.index : previous.index + 1)
         }
         let last = tree.numberOfChildren(of: anchored.parent) - (own == nil ? 0 : 1)
         return Position(parent: anchored.parent, index: max(0, min(anchored.index, last)))
+    }
+
+    /// The index of an item among a parent's children, or nil if it is not one of them.
+    private func index(of id: Int?, under parent: Int?) -> Int? {
+        id.flatMap(tree.position).flatMap { $0.parent == parent ? $0.index : nil }
     }
 
     func check(_ edit: Edit) throws {

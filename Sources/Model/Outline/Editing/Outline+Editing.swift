@@ -59,7 +59,7 @@ extension Outline {
         return try add(branch, at: position)[0]
     }
 
-    /// Returns how many items went.
+    /// Deletes an item with all below it, and returns how many items went.
     @discardableResult
     package mutating func delete(_ id: Int) throws -> Int {
         let anchored = try anchored(position(of: id), moving: id)
@@ -68,7 +68,7 @@ extension Outline {
         return entries.count
     }
 
-    /// Returns whether the item changed.
+    /// Changes an item's fields, and returns whether that made a difference.
     @discardableResult
     package mutating func update(_ id: Int, _ change: (inout Item) throws -> Void) throws -> Bool {
         var item = try item(id)
@@ -105,7 +105,7 @@ extension Outline {
 }
 
 extension Branch {
-    /// Links inside it are kept.
+    /// The branch with a new uid for every item. Links inside it are kept.
     package var withFreshUIDs: Branch {
         var branch = self
         let uids = UID.random(count: count)

@@ -27,8 +27,8 @@ extension Outline {
         return new
     }
 
-    /// Appends an item to another: its title, note and children, and the fields that the other lacks. What led to it then
-    /// leads to the other. Returns the fields that could not both stay.
+    /// Appends an item to another: its title, note and children, and the fields that the other lacks. What led to it
+    /// then leads to the other. Returns the fields that could not both stay.
     package mutating func join(_ id: Int, to target: Int) throws -> [Clash] {
         let lower = try item(id)
         var joined = try item(target)

@@ -2,7 +2,7 @@
 package enum SortKey: String, CaseIterable, Sendable {
     case title, due, pri, status, owner, start
 
-    /// Items without a day, a priority or an owner go last, either way round.
+    /// Sorts entries by this key. Items without a day, a priority or an owner go last, either way round.
     func sorted(_ entries: [Entry], reversed: Bool) -> [Entry] {
         func sorted<Value: Comparable>(by value: (Entry) -> Value?) -> [Entry] {
             let values = entries.map(value)

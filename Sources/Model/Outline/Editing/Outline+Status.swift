@@ -1,5 +1,6 @@
 extension Outline {
-    /// Returns whether the item changed. Finishing a recurring task leaves a finished copy and moves the task on.
+    /// Sets an item's status, and returns whether it changed. Finishing a recurring task leaves a finished copy and
+    /// moves the task on.
     @discardableResult
     package mutating func setStatus(of id: Int, to status: Item.Status, today: Day) throws -> Bool {
         let item = try item(id)
@@ -53,27 +54,15 @@ extension Outline {
             return !entry.item.isArchived
         }
         let finished = zip(candidates, tallies(of: candidates)).filter { $1.done == $1.tasks }.map(\.0)
-        var holders: Set<Int> = []
-        for meeting in counts.hasMeetings ? descendants(of: parent, where: { $0.isMeeting(after: today) }) : [] {
-            var next: Int? = meeting.id
-            while let id = next, holders.insert(id).inserted { next = self.parent(of: id) }
-        }
+        let coming = hasMeetings ? descendants(of: parent) { $0.isMeeting(after: today) } : []
+        let holders = Set(withAncestors(coming.map(\.id)))
         return inOutlineOrder(finished.filter { !holders.contains($0) }, outermost: true)
     }
 
     /// Brings items back into view, with whatever above them is archived. Returns the items that it changed.
     @discardableResult
     package mutating func restore(_ ids: [Int]) throws -> [Int] {
-        var restored: [Int] = []
-        var seen: Set<Int> = []
-        for id in ids {
-            var next: Int? = id
-            while let current = next, seen.insert(current).inserted {
-                if try update(current, { $0.isArchived = false }) { restored.append(current) }
-                next = parent(of: current)
-            }
-        }
-        return restored
+        try withAncestors(ids).filter { id in try update(id) { $0.isArchived = false } }
     }
 }
 

@@ -1,5 +1,6 @@
 extension Field {
-    /// Every field of an item, in the order that `info` shows them. To add one, add a property to `Item.Details` and a line here.
+    /// Every field of an item, in the order that `info` shows them. To add one, add a property to `Item.Details` and a
+    /// line here.
     package static let all: [Field] = [
         Field("id", .core(\.id), .count(from: 1), isAlwaysStored: true, mirroring: .own),
         Field("uid", .core(\.uid), .text, isAlwaysStored: true, mirroring: .own),
@@ -13,9 +14,7 @@ extension Field {
         Field("repeats", .detail(\.repeats), .link, shown: "repeats", copying: .relinked, mirroring: .own),
         Field("follows", .detail(\.follows), .link, shown: "follows", copying: .relinkedOrDropped, mirroring: .own),
         Field("mirrors", .detail(\.mirrors), .link, shown: "mirrors", copying: .relinked, mirroring: .own),
-        Field(
-            "saidIn", .detail(\.saidIn), .link, shown: "said in", copying: .relinkedOrDropped,
-            mirroring: .own),
+        Field("saidIn", .detail(\.saidIn), .link, shown: "said in", copying: .relinkedOrDropped, mirroring: .own),
         Field(
             "occurrenceOf", .detail(\.occurrenceOf), .link, shown: "round of", copying: .relinkedOrDropped,
             mirroring: .own),
@@ -41,7 +40,7 @@ extension Field {
         Field("present", .detail(\.present), .names, settle: settleAsSets(\.present)),
         Field("absent", .detail(\.absent), .names, settle: settleAsSets(\.absent)),
         Field("expected", .detail(\.expected), .optionalNames, settle: settleExpected),
-        // Before the due day, which settling it looks at as each side had it.
+        // This comes before the due day, because settling it needs the due day as each side had it.
         Field(
             "start", .detail(\.start), .day, typing: .withSet, shown: "start", disputed: "start day",
             carrying: .continuesOnTopics, settle: settleRecurring(\.start), whenSet: restartRecurrenceOnStart),
@@ -73,7 +72,7 @@ extension Field {
         all.filter { $0.typing == .inTitles }
         + all.filter { $0.typing == .withSet }
     /// The fields that hold another item's uid.
-    package static let links: [Field] = all.filter { $0.copying == .relinked || $0.copying == .relinkedOrDropped }
+    package static let links: [Field] = all.filter(\.isLink)
 
     /// The fields that a mirror takes from its original.
     static let mirrored: [Field] = all.filter { $0.mirroring == .shown }
@@ -82,7 +81,7 @@ extension Field {
 
     package static func withKey(_ key: String) -> Field? { byKey[key] }
 
-    /// A day that a person sets, unlike one that they postpone to, is where the series goes on from.
+    /// Makes a series go on from the day that a person has set, which postponing does not do.
     @Sendable private static func restartSeries(_ item: inout Item) {
         item.anchor = nil
         item.planned = nil
@@ -101,7 +100,7 @@ extension Field {
         if item.due == nil { restartRecurrenceOnDue(&item) }
     }
 
-    /// A value that either side has set aside stays, unless the other side has settled it.
+    /// Merges the conflicts. A value that either side has set aside stays, unless the other side has settled it.
     @Sendable private static func settleConflict(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
         for key in Set(ours.conflict.keys).union(theirs.conflict.keys) {
             let values = merged(ours.conflict[key] ?? [], theirs.conflict[key] ?? [], base: base.conflict[key] ?? [])
@@ -110,13 +109,13 @@ extension Field {
         return true
     }
 
-    /// A note that only goes on from the other one loses nothing by replacing it.
+    /// Takes the longer note if it only goes on from the other, since that loses nothing.
     @Sendable private static func settleNote(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
         if theirs.note.hasPrefix(ours.note) { ours.note = theirs.note }
         return ours.note.hasPrefix(theirs.note)
     }
 
-    /// A recurring task that one side has ticked off more often is not in dispute. Only ticking off sets an anchor.
+    /// Takes the day of the side that has ticked a recurring task off more often. Only ticking off sets an anchor.
     private static func settleRecurring(_ day: WritableKeyPath<Item, Day?> & Sendable) -> Settling {
         { ours, _, theirs in
             guard ours.every != nil, ours.every == theirs.every, let own = ours[keyPath: day],
@@ -132,7 +131,7 @@ extension Field {
         }
     }
 
-    /// The side whose series is further on counts.
+    /// Takes the planned day of the side whose series is further on.
     @Sendable private static func settlePlanned(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
         ours.planned = ours.planned.flatMap { own in theirs.planned.map { max(own, $0) } }
         return true
@@ -150,21 +149,22 @@ extension Field {
         }
     }
 
-    /// A list is first stored when a name is taken off it, so with no base each side began from all the names.
+    /// Merges who is expected. A list is first stored when a name is taken off it, so with no base each side began from
+    /// all the names.
     @Sendable private static func settleExpected(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
         guard let own = ours.expected, let other = theirs.expected else { return true }
         ours.expected = mergedNames(own, other, base: base.expected ?? own + other)
         return true
     }
 
-    /// What either side added is in, and what either side removed is out.
+    /// Merges two lists. What either side added is in, and what either side removed is out.
     private static func merged(_ ours: [String], _ theirs: [String], base: [String]) -> [String] {
         let removed = Set(base).subtracting(theirs)
         let known = Set(base + ours)
         return ours.filter { !removed.contains($0) } + theirs.filter { !known.contains($0) }
     }
 
-    /// This does the same for names, whatever their letter case.
+    /// Merges two lists of names in the same way, whatever their letter case.
     private static func mergedNames(_ ours: [String], _ theirs: [String], base: [String]) -> [String] {
         (ours.without(names: base.without(names: theirs)) + theirs.without(names: base)).eachNameOnce
     }

@@ -18,7 +18,7 @@ package final class Field: Sendable {
         case kept, reset
         /// A link to an item that is copied too leads to that one's copy.
         case relinked
-        /// The same, and any other link is dropped.
+        /// This is like `relinked`, but any other link is dropped.
         case relinkedOrDropped
     }
 
@@ -33,7 +33,7 @@ package final class Field: Sendable {
     /// Its name in the file, in `--json`, and before the colon when it is typed.
     package let key: String
     package let shape: StoredValue.Shape
-    /// An item without details has it at its default.
+    /// Whether it is kept in `Item.Details`. If so, an item without details has it at its default.
     package let isDetail: Bool
     package let typing: Typing
     /// Its name in `info`, if it is shown there.

@@ -3,12 +3,13 @@ package struct FieldChange: Sendable {
     /// The fields that are lifted out of typed titles. `set` takes the others too.
     package static let liftedNames: [String] = Field.typed.filter { $0.typing == .inTitles }.map(\.key)
     package static let names: [String] = Field.typed.map(\.key)
-    /// A colon further into a word than this follows no name, so a long word is not searched to its end.
+    /// The most bytes in a name. A colon further into a word than this follows no name, so a long word is not searched
+    /// to its end.
     private static let longestName: Int = 16
 
-    /// One, or the start day and the due day for `due:START..END`.
+    /// The fields that it sets: one, or the start day and the due day for `due:START..END`.
     package let fields: [Field]
-    /// Holds the new values.
+    /// An item that is blank but for the new values.
     private let source: Item
 
     /// Splits `name:value` when the name, in any letter case, is one of `names`.
@@ -44,7 +45,7 @@ package struct FieldChange: Sendable {
         self.source = source
     }
 
-    /// A value of two words, as in `due:"next tue"`, or `due:next tue` once a shell has taken the quotes.
+    /// Reads a value of two words, as in `due:"next tue"`, or `due:next tue` once a shell has taken the quotes.
     package init?(_ word: Substring, then next: Substring, today: Day) {
         guard word.suffix(4).lowercased() == "next" else { return nil }
         try? self.init("\(word) \(next)", today: today)

@@ -36,7 +36,7 @@ package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
 /// How values of one type are stored, typed and shown.
 struct FieldType<Value: Equatable & Sendable>: Sendable {
     let shape: StoredValue.Shape
-    /// It is handed only values of its own shape.
+    /// Reads a stored value. It is handed only values of its own shape.
     let read: @Sendable (StoredValue) throws -> Value
     let write: @Sendable (Value) -> StoredValue?
     /// Reads a typed value. By default, it is typed as it is stored.
@@ -60,31 +60,33 @@ extension FieldType<Note> {
 extension FieldType<String?> {
     static var optionalText: Self { Self(shape: .text, read: { $0.description }, write: { $0.map(StoredValue.text) }) }
 
-    /// Another item's uid.
+    /// The type of a field that holds another item's uid.
     static var link: Self { optionalText }
 }
 
 extension FieldType<[String]> {
-    static var names: Self { Self(shape: .list, read: { $0.texts }, write: { .list($0) }) }
+    static var names: Self {
+        Self(
+            shape: .list, read: { $0.texts }, write: { .list($0) },
+            show: { $0.isEmpty ? nil : $0.joined(separator: ", ") })
+    }
 
     static var addresses: Self {
         var type = names
         type.parse = { text, _ in try MailAddress.list(typed: text) }
-        type.show = { $0.isEmpty ? nil : $0.joined(separator: ", ") }
         return type
     }
 
-    /// Other items' uids. What is typed is ids, which only a command can turn into those.
+    /// The type of a field that holds other items' uids. People type ids, which only a command can turn into uids.
     static var links: Self {
         var type = names
-        type.show = { $0.isEmpty ? nil : $0.joined(separator: ", ") }
         type.suggestions = ["none"]
         return type
     }
 }
 
 extension FieldType<[String]?> {
-    /// A list that differs from none even when it is empty.
+    /// The type of a list that differs from no list even when it is empty.
     static var optionalNames: Self { Self(shape: .list, read: { $0.texts }, write: { $0.map(StoredValue.list) }) }
 }
 
@@ -201,7 +203,7 @@ extension StoredValue {
 }
 
 extension RawRepresentable<String> where Self: CaseIterable {
-    /// Any letter case will do; the error lists the choices.
+    /// Reads a case by its name, in any letter case. The error lists the choices.
     package init(named name: some StringProtocol) throws {
         guard let value = Self(rawValue: name.lowercased()) else {
             throw SprigError("\(name.quoted) is not one of \(listed(Self.allCases.map(\.rawValue)))")

@@ -14,7 +14,7 @@ package struct InlineMarkup {
     /// The longest that a span can be, which keeps a line full of unclosed marks linear.
     private static let reach: Int = 2_000
 
-    /// Outer ones first.
+    /// The spans, each before those inside it.
     package private(set) var spans: [Span] = []
     /// The bytes that are only marks.
     package private(set) var marks: [Range<Int>] = []
@@ -42,8 +42,8 @@ package struct InlineMarkup {
             guard let (span, end) = link(at: rest) ?? delimited(at: rest) else {
                 // Nothing inside an address is a mark, and a run of marks that opens nothing is passed whole.
                 let isAddress = rest.starts(with: "://".utf8)
-                index +=
-                    rest.prefix { isAddress ? $0 != 0x20 : $0 == rest.first && "*_`~".utf8.contains($0) }.count.nonZero
+                let passed = rest.prefix { isAddress ? $0 != 0x20 : $0 == rest.first && "*_`~".utf8.contains($0) }
+                index += max(passed.count, 1)
                 continue
             }
             spans.append(span)
@@ -88,7 +88,7 @@ package struct InlineMarkup {
                     isCode ? .code : mark == UInt8(ascii: "~") ? .struck : width == 1 ? .emphasis : .strong
                 return (Span(content: start..<index, style: style), index + run)
             }
-            index += run.nonZero
+            index += max(run, 1)
         }
         return nil
     }
@@ -101,8 +101,4 @@ package struct InlineMarkup {
             return depth == 0
         }
     }
-}
-
-extension Int {
-    fileprivate var nonZero: Int { Swift.max(self, 1) }
 }

@@ -24,7 +24,7 @@ package struct Item: Equatable, Identifiable, Sendable {
         self.kind = kind
     }
 
-    /// Every field at the value that a file leaves out.
+    /// An item with every field at the value that a file leaves out.
     package static let blank = Item(title: "")
 
     package var owners: [String] { kind.isTalk ? [] : Mention.names(after: "@", in: title) }
@@ -32,15 +32,15 @@ package struct Item: Equatable, Identifiable, Sendable {
 
     /// Whether it only marks the place of a task that has moved on.
     package var isRecord: Bool { status == .carried || self.carriedTo != nil }
-    /// A record, or a repeat.
+    /// Whether it stands for another item, as a record or a repeat does.
     package var isStandIn: Bool { isRecord || self.repeats != nil }
     package var isMirror: Bool { self.mirrors != nil }
-    /// A task in its own right, not a record or a repeat of one.
+    /// Whether it is a task in its own right, and not a record or a repeat of one.
     package var isLiveTask: Bool { kind.countsAsWork && !isStandIn }
     package var isOpenTask: Bool { kind.countsAsWork && status == .open && self.carriedTo == nil }
     package var isClosed: Bool { status == .done || status == .dropped }
 
-    package func isOverdue(on today: Day) -> Bool { status == .open && !kind.isTalk && due.map { $0 < today } == true }
+    package func isOverdue(on today: Day) -> Bool { status == .open && !kind.isTalk && due ?? today < today }
 
     /// How messages name it, as in `3 "Write the runbook"`.
     package var label: String { "\(id) \(title.quoted)" }

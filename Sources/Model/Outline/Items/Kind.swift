@@ -1,9 +1,10 @@
 extension Item {
-    /// Code asks a kind one of these questions instead of comparing it, so that a new kind must answer them all.
+    /// What sort of thing an item is. Code asks a kind one of these questions instead of comparing it, so that a new
+    /// kind must answer them all.
     package enum Kind: String, CaseIterable, Sendable {
         case task, topic, decision, meeting, remark
 
-        /// It is owed, ticked off, carried and counted in progress.
+        /// Whether it is owed, ticked off, carried and counted in progress.
         package var countsAsWork: Bool {
             switch self {
             case .task: true
@@ -35,7 +36,7 @@ extension Item {
             }
         }
 
-        /// The minutes list it as something agreed.
+        /// Whether the minutes list it as something agreed.
         package var isResolution: Bool {
             switch self {
             case .decision: true
@@ -43,7 +44,7 @@ extension Item {
             }
         }
 
-        /// It is only something said: nobody owns it, and it is never overdue.
+        /// Whether it is only something said, so that nobody owns it and it is never overdue.
         package var isTalk: Bool {
             switch self {
             case .remark: true

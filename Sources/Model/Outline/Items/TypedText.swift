@@ -78,7 +78,9 @@ package struct TypedText: Sendable {
     /// prose.
     private static func backslashesBeforeField(in word: Substring) -> Int? {
         let rest = word.drop { $0 == "\\" }
-        guard FieldChange.split(rest, among: FieldChange.liftedNames)?.value.isEmpty == false else { return nil }
+        guard let (_, value) = FieldChange.split(rest, among: FieldChange.liftedNames), !value.isEmpty else {
+            return nil
+        }
         return word.utf8.count - rest.utf8.count
     }
 

@@ -4,7 +4,7 @@ package enum UID {
 
     package static func random() -> String { spell(.random(in: .min ... .max)) }
 
-    /// Many, for one call to the system's source of randomness.
+    /// Makes many uids with one call to the system's source of randomness.
     static func random(count: Int) -> [String] {
         let start = UInt64.random(in: .min ... .max)
         return (0..<UInt64(count)).map { index in
@@ -14,7 +14,7 @@ package enum UID {
         }
     }
 
-    /// The same parts give the same uid on every machine and in every release, so the hash must never change.
+    /// Makes a uid from some parts. They must give the same uid everywhere and always, so the hash must never change.
     package static func derived(from parts: String...) -> String {
         var hash: UInt64 = 0xCBF2_9CE4_8422_2325
         for part in parts {

@@ -39,8 +39,9 @@ extension Outline {
         Set(placed(below: nil) { $0.isLiveTask && !$0.isMirror }.lazy.filter { $0.isMine(me) }.map(\.entry.id))
     }
 
-    /// Items of any kind. What `isSkipped` accepts is left out with all below it. A mirror brings the items below its
-    /// original. With `contents`, those are looked through in place of what is below `scope`.
+    /// The wanted items of any kind, each with what it takes from above. What `isSkipped` accepts is left out with all
+    /// below it. A mirror brings the items below its original. With `contents`, those are looked through in place of
+    /// what is below `scope`.
     func placed(
         below scope: Int?, contents: Tree<Entry>? = nil, skipping isSkipped: (Item) -> Bool = { _ in false },
         where isWanted: (Item) -> Bool
@@ -78,7 +79,7 @@ extension Outline {
         return actions
     }
 
-    /// Each task once: in its own place if that is among them, and otherwise at its last mirror.
+    /// The actions with each task once: in its own place if that is among them, and otherwise at its last mirror.
     func eachTaskOnce(_ actions: [Action]) -> [Action] {
         guard hasMirrors else { return actions }
         var seen = Set(actions.lazy.filter { !$0.entry.item.isMirror }.map(\.entry.id))
@@ -123,7 +124,7 @@ extension [Action] {
             + (unowned.isEmpty ? [] : [(nil, unowned)])
     }
 
-    /// Earliest first, and otherwise in the order they had.
+    /// The actions by due day, earliest first, and otherwise in the order that they had.
     package var byDueDay: [Action] {
         compactMap { action in action.entry.item.due.map { (day: $0, action: action) } }.sorted { $0.day < $1.day }.map(
             \.action)

@@ -82,7 +82,7 @@ extension Outline {
 
     private func series(of appointment: Appointment) -> Series? {
         let key = appointment.seriesKey
-        return allSeries(below: nil).last { $0.meetings.contains { $0.event?.hasPrefix(key) == true } }
+        return allSeries(below: nil).last { $0.meetings.lazy.compactMap(\.event).contains { $0.hasPrefix(key) } }
     }
 }
 

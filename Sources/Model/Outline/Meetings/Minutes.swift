@@ -21,7 +21,7 @@ package struct Minutes {
         package let item: Item
         /// How many lines of its part it is below.
         package let depth: Int
-        /// It is a remark, or has one below it.
+        /// Whether it is a remark, or has one below it.
         fileprivate var isTalk: Bool = false
         fileprivate let parent: Int?
     }
@@ -31,7 +31,7 @@ package struct Minutes {
     package let meeting: Item
     package let attendance: Attendance
     package let decisions: [Action]
-    /// Every task, also those that were added since.
+    /// The tasks by owner, including those that were added after the meeting.
     package let actions: [(owner: String?, actions: [Action])]
     /// The ids of the tasks that were put in the meeting afterwards.
     package let lateIDs: Set<Int>

@@ -31,13 +31,13 @@ struct OpenTaskMover {
     private var repeats: [String: Int] = [:]
     /// The topics that the new meeting has already, by the id of their parent.
     private var topics: [Int: TopicTitles] = [:]
-    /// For each of those that now stands for a topic of the old meeting, that one's uid.
+    /// The uid of the old meeting's topic that each of those now stands for, by its id.
     private var adopted: [Int: String] = [:]
     private var inOldMeeting: Set<Int> = []
 
     /// The uids of the tasks that were carried.
     private(set) var carried: [String] = []
-    /// For each record and copy that was made, the uid of the item that it was made from.
+    /// The uid of the item that each new record and copy was made from, by the new uid.
     private(set) var sources: [String: String] = [:]
 
     /// Prepares to carry to a meeting. `takes` picks the tasks, and `copiesTopic` the open topics that come along even
@@ -99,7 +99,7 @@ struct OpenTaskMover {
                 }
             }
             path.append(visits.count)
-            let isWaiting = readiness?.standing(of: entry.item).isWaiting == true
+            let isWaiting = readiness?.standing(of: entry.item).isWaiting ?? false
             visits.append(Visit(item: entry.item, depth: point.depth, isTaken: isTaken, isWaiting: isWaiting))
             return true
         }

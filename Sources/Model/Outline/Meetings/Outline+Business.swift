@@ -41,7 +41,7 @@ extension Outline {
             guard item.kind.isSaid, item.repeats == nil, !takenIDs.contains(item.id),
                 item.saidIn.map({ $0 == meeting.uid }) ?? (strayAbove != nil)
             else { return .some(nil) }
-            if strayAbove == nil, let subject = parent(of: item.id).flatMap({ self[$0] }), rows[task(subject)] == nil,
+            if strayAbove == nil, let subject = parentItem(of: item.id), rows[task(subject)] == nil,
                 !subject.kind.staysInItsMeeting
             {
                 // The task that it was said about is shown as context, and is no action of this meeting.
@@ -51,7 +51,7 @@ extension Outline {
                 links.append((Entry(context), nearestRow.from(subject.id, in: self).flatMap { rows[task($0)] }, false))
                 rows[task(subject)] = subject.id
             }
-            let host = parent(of: item.id).flatMap { self[$0] }.flatMap {
+            let host = parentItem(of: item.id).flatMap {
                 rows[task($0)] == nil ? nearestRow.from($0.id, in: self) : $0
             }
             links.append((entry, strayAbove ?? host.flatMap { rows[task($0)] }, point.isCollapsed))

@@ -62,7 +62,7 @@ extension Outline {
         return meeting
     }
 
-    /// Returns how many tasks were carried.
+    /// Moves the open tasks from one meeting to another, and returns how many there were.
     private mutating func carry(from source: Item, to target: Int, today: Day, isRerun: Bool = false) throws -> Int {
         // On a second run, a topic that was deleted from the new meeting is not forced back.
         var mover = OpenTaskMover(to: try item(target), today: today, takes: \.isOpenTask) {
@@ -87,7 +87,7 @@ extension Item {
         self.every = source.every
         // Only the end of a month can be cut short, and so needs the day that the months count from.
         let start = source.anchor ?? source.planned ?? source.date
-        let countsMonths = (self.every?.unit == .month || self.every?.unit == .year) && self.every?.namesDays == false
+        let countsMonths = self.every.map { ($0.unit == .month || $0.unit == .year) && !$0.namesDays } ?? false
         self.anchor = countsMonths && start?.dayOfMonth ?? 0 > 28 ? start : nil
     }
 

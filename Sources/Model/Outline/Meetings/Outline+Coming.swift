@@ -8,23 +8,17 @@ extension Outline {
     /// The first meeting of a series after today, or today's if nothing has been said in it yet.
     package func meetingToCome(in series: Series, today: Day) -> Item? {
         series.meetings.first { meeting in
-            meeting.date.map { $0 > today || ($0 == today && topicsWithTalk(in: meeting, countingWork: false).isEmpty) }
-                == true
+            guard let day = meeting.date else { return false }
+            return day > today || (day == today && topicsWithTalk(in: meeting, countingWork: false).isEmpty)
         }
     }
 
     /// The open top-level topics of a meeting that have no note, remark, decision or new task.
     package func quietTopics(of meeting: Item) -> [Item] {
         let discussed = topicsWithTalk(in: meeting, countingWork: true)
-        var quiet: [Item] = []
-        tree.scan(below: meeting.id) { entry, _ in
-            let item = entry.item
-            if item.kind.isAgendaPoint && item.status == .open && !item.isArchived && !discussed.contains(item.id) {
-                quiet.append(item)
-            }
-            return false
+        return children(of: meeting.id).filter {
+            $0.kind.isAgendaPoint && $0.status == .open && !$0.isArchived && !discussed.contains($0.id)
         }
-        return quiet
     }
 
     /// The ids of the meeting's own children in which something was said. With `countingWork`, a new task and a topic's

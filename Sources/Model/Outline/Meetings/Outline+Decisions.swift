@@ -16,7 +16,7 @@ extension Outline {
             Set(try matches(of: $0.reachingUp, below: nil, today: today, isCancelled: isCancelled))
         }
         let all = placed(
-            below: nil, where: { $0.kind.isResolution && $0.repeats == nil && found?.contains($0.id) != false })
+            below: nil, where: { $0.kind.isResolution && $0.repeats == nil && found?.contains($0.id) ?? true })
         let log = all.map { placed in
             var decision = placed
             if let uid = placed.item.saidIn { decision.meeting = id(ofUID: uid).flatMap { tree[$0] } }
@@ -24,10 +24,10 @@ extension Outline {
                 decision: decision, day: decision.meeting?.item.date ?? placed.item.created,
                 remarks: remarks(below: placed.entry.id))
         }
-        return log.sorted { left, right in left.day.map { day in right.day.map { $0 < day } ?? true } ?? false }
+        return log.sorted { $1.day.precedes($0.day) }
     }
 
-    /// Those below a decision inside it belong to that one.
+    /// The remarks below a decision. Those below a decision inside it belong to that one.
     private func remarks(below id: Int) -> [(item: Item, depth: Int)] {
         var remarks: [(item: Item, depth: Int)] = []
         tree.scan(below: id, from: 0) { entry, _, depth in

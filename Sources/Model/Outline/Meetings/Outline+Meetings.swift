@@ -16,15 +16,8 @@ extension Outline {
             let isInScope = scope == nil || above.contains { $0.id == scope }
             if isInScope && !meeting.isArchived && !above.contains(where: \.isArchived) { return meeting }
         }
-        var latest: Item?
-        tree.scan(below: scope) { entry, _ in
-            if entry.item.isArchived { return false }
-            if entry.item.kind.isMeeting, latest.map({ !Self.isEarlier(entry.item, $0) }) ?? true {
-                latest = entry.item
-            }
-            return true
-        }
-        return latest
+        let meetings = descendants(of: scope, skipping: \.isArchived, where: \.kind.isMeeting)
+        return meetings.reversed().max(by: Self.isEarlier)
     }
 
     /// The meetings that were there before `firstID` was given out, and have the title and day of one made since.
@@ -37,11 +30,10 @@ extension Outline {
         }
     }
 
-    /// The meeting that `next` made from this one.
+    /// The meeting that follows this one. The one that `next` made comes before any other.
     package func follower(of meeting: Item) -> Item? {
-        // The usual case needs no search, since `next` derives the uid.
-        if let made = item(uid: UID.follower(of: meeting.uid)) { return made }
-        return counts.hasFollower(meeting) ? descendants(of: nil) { $0.follows == meeting.uid }.first : nil
+        item(uid: UID.follower(of: meeting.uid))
+            ?? counts.followers[meeting.uid].flatMap { inOutlineOrder(Array($0)).first }.flatMap { self[$0] }
     }
 
     /// The meeting and those before it, latest first: linked by `follows`, or else by having the same title.
@@ -61,7 +53,5 @@ extension Outline {
         return series
     }
 
-    static func isEarlier(_ left: Item, _ right: Item) -> Bool {
-        right.date.map { day in left.date.map { $0 < day } ?? true } ?? false
-    }
+    static func isEarlier(_ left: Item, _ right: Item) -> Bool { left.date.precedes(right.date) }
 }

@@ -1,7 +1,8 @@
 // What is put below a mirror goes below its original, and notes can be typed days later. Neither the place nor the day
 // then tells where it was said, or that it was said in private, so that is stored.
 extension Outline {
-    /// Call for a row that has just been made. `notes` is the row of the meeting whose notes are being taken, if any are.
+    /// Stores where a row that has just been made was said. `notes` is the row of the meeting whose notes are being
+    /// taken, if any are.
     package mutating func recordOrigin(ofNew row: Path, takenDownIn notes: Path? = nil, today: Day) throws {
         var item = try item(row.id)
         item.saidIn = nil
@@ -15,7 +16,7 @@ extension Outline {
         try keepPrivate(ifSeenInPrivate: row)
     }
 
-    /// Call for a row that a person has just moved from below `oldParent`.
+    /// Stores where a row was said, after a person has moved it from below `oldParent`.
     package mutating func recordOrigin(ofMoved row: Path, from oldParent: Int?) throws {
         guard parent(of: row.id) != oldParent else { return }
         if let mirror = row.mirrorIDs.last {
@@ -41,11 +42,12 @@ extension Outline {
 }
 
 extension Item {
-    /// Whether a day is later than both this meeting's own and the one on which it was entered.
-    func isOver(by day: Day) -> Bool { self.date.map { day > max($0, created ?? $0) } ?? false }
 
-    /// Whether it is a task that was put in a meeting afterwards, and so was not agreed there.
+    /// Whether it is a task that was put in a meeting afterwards, and so was not agreed there. Afterwards means later
+    /// than both the meeting's own day and the day on which the meeting was entered.
     package func isLate(in meeting: Item) -> Bool {
-        kind.countsAsWork && self.repeats == nil && self.saidIn != meeting.uid && created.map(meeting.isOver) == true
+        guard kind.countsAsWork, self.repeats == nil, self.saidIn != meeting.uid, let created, let held = meeting.date
+        else { return false }
+        return created > max(held, meeting.created ?? held)
     }
 }

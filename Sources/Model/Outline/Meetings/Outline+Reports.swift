@@ -35,17 +35,16 @@ extension Outline {
         let inSeries = inOutlineOrder(Array(members), outermost: true).flatMap {
             placed(below: $0, where: \.isLiveTask)
         }
-        let tasks = eachTaskOnce(inSeries.filter { $0.meeting.map { members.contains($0.id) } == true })
+        let tasks = eachTaskOnce(inSeries.filter { ($0.meeting?.id).map(members.contains) ?? false })
         let closed = tasks.filter { action in
             guard action.item.isClosed else { return false }
             guard let since, let day = action.item.closed else { return action.meeting?.id == meeting.id }
-            return day >= since && until.map { day <= $0 } != false
+            return day >= since && day <= until ?? day
         }
         let readiness = Readiness(of: self, today: today)
         let open = tasks.filter { $0.item.isOpenTask && !readiness.standing(of: $0.item).isWaiting }
         return [
-            ReportSection(
-                .closed(since: since), closed),
+            ReportSection(.closed(since: since), closed),
             ReportSection(.overdue, open.filter { $0.item.isOverdue(on: today) }.byDueDay),
             ReportSection(.stuck, open.filter { $0.item.carries >= 3 }),
             ReportSection(.noOwner, open.filter(\.owners.isEmpty)),
@@ -65,7 +64,7 @@ extension Outline {
             }
     }
 
-    /// The same for all that is the user's own.
+    /// The user's open tasks: those in their name, and those that have no owner and are in no meeting.
     package func debts(ofUser me: String) -> [ReportSection] {
         let unowned = actions(where: \.isOpenTask).filter { $0.owners.isEmpty && $0.isMine(me) }
         return debts(of: me) + [ReportSection(.unclaimed, unowned.byDueDay)]
@@ -80,7 +79,7 @@ extension Outline {
         }
         let dated = placed(below: nil, skipping: \.isArchived) { item in
             let isOpen = item.isOpenTask || (item.kind.isAgendaPoint && item.status == .open)
-            return isOpen && item.due != nil && !item.isMirror && found?.contains(item.id) != false
+            return isOpen && item.due != nil && !item.isMirror && found?.contains(item.id) ?? true
         }.filter { !hasMovedOn($0) }.byDueDay
         let spans: [(ReportSection.Heading, ClosedRange<Int>)] = [
             (.overdue, Int.min...(-1)), (.today, 0...0), (.week, 1...7), (.later, 8...Int.max),

@@ -39,7 +39,8 @@ extension Outline {
         return nil
     }
 
-    /// The series counts from the day that was planned, and goes on past a day that the meeting was moved to.
+    /// The day of a series' next meeting. The series counts from the day that was planned, and goes on past a day that
+    /// the meeting was moved to.
     private func day(following meeting: Item, from earliest: Day?, today: Day?) -> Day? {
         guard let held = meeting.date ?? today, let after = held.adding(days: 1) else { return nil }
         let planned = meeting.planned ?? held
@@ -47,7 +48,7 @@ extension Outline {
         return step.period.day(after: planned, anchor: step.anchor ?? planned, from: max(after, earliest ?? after))
     }
 
-    /// The interval that a series has kept to, and for months the day that they count from. With no history, it is a week.
+    /// The interval that a series has kept to, and for months the day that they count from. By default it is a week.
     private func usualInterval(upTo meeting: Item) -> (period: Period, anchor: Day?) {
         let days = series(endingAt: meeting, limit: 7).compactMap { $0.planned ?? $0.date }
         let pairs = Array(zip(days, days.dropFirst()))

@@ -1,25 +1,26 @@
 /// Meetings that follow each other, or have the same title.
 package struct Series {
-    /// Earliest first, and never none.
+    /// The meetings, earliest first. There is at least one.
     package fileprivate(set) var meetings: [Item]
 
     package var last: Item { meetings[meetings.count - 1] }
 
-    /// The first from today on, else the latest.
-    package func coming(on today: Day) -> Item { meetings.first { $0.date.map { $0 >= today } == true } ?? last }
+    /// The first meeting from today on, or else the latest.
+    package func coming(on today: Day) -> Item { meetings.first { !$0.date.precedes(today) } ?? last }
 
-    /// The latest up to today, else the first.
-    package func held(by today: Day) -> Item { meetings.last { $0.date.map { $0 <= today } != false } ?? meetings[0] }
+    /// The latest meeting up to today, or else the first.
+    package func held(by today: Day) -> Item { meetings.last { $0.isHeld(by: today) } ?? meetings[0] }
+}
+
+extension Item {
+    /// Whether a meeting's day is today or earlier. One with no day counts as held.
+    fileprivate func isHeld(by today: Day) -> Bool { self.date ?? today <= today }
 }
 
 extension Outline {
     /// The series of the meetings below `scope` that are not archived, in the order that they began.
     package func allSeries(below scope: Int?) -> [Series] {
-        var meetings: [Item] = []
-        tree.scan(below: scope) { entry, _ in
-            if entry.item.kind.isMeeting && !entry.item.isArchived { meetings.append(entry.item) }
-            return !entry.item.isArchived
-        }
+        let meetings = descendants(of: scope, skipping: \.isArchived, where: \.kind.isMeeting)
         var series: [Series] = []
         var indexesByUID: [String: Int] = [:]
         var indexesByTitle: [[UInt8]: Int] = [:]
@@ -34,7 +35,7 @@ extension Outline {
         return series
     }
 
-    /// Of the meetings of one series, or of one topic in each of them, the one that is coming. Nil for any other items.
+    /// The one that is coming, among the meetings of one series or one topic in each of them. Otherwise it is nil.
     package func coming(among ids: [Int], today: Day) -> Int? {
         let items = ids.compactMap { self[$0] }
         let areTopics = items.allSatisfy { $0.kind.isAgendaPoint && $0.title.titleKey == items[0].title.titleKey }

@@ -14,7 +14,7 @@ package struct TaskHistory {
     /// The finished copies of a recurring task, earliest first.
     package let occurrences: [Item]
 
-    /// Tells the life of a task, or of the task that an item stands for, mirrors or is a finished copy of.
+    /// Gathers the history of a task, or of the task that an item stands for, mirrors or is a finished copy of.
     package init(of id: Int, in outline: Outline) throws {
         let named = try outline.liveTask(for: id, toBe: "followed through its life")
         let task = named.status == .done ? outline.item(uid: named.occurrenceOf) ?? named : named
@@ -47,9 +47,4 @@ package struct TaskHistory {
 
 extension TaskHistory.Chapter {
     fileprivate var day: Day? { meeting?.date ?? said.first?.item.created }
-}
-
-extension Day? {
-    /// No day at all comes first.
-    fileprivate func precedes(_ other: Day?) -> Bool { other.map { day in map { $0 < day } ?? true } ?? false }
 }

@@ -10,14 +10,14 @@ package struct Timetable {
     /// The time that is left, for a topic or else for the whole meeting.
     package struct Countdown: Equatable {
         package let end: TimeOfDay
-        /// It is negative once the end has passed.
+        /// The minutes until the end, which are negative once the end has passed.
         package let minutesLeft: Int
     }
 
     /// How long after its planned end a meeting may still be going on, in minutes.
     private static let grace: Int = 60
 
-    /// By the ids of the topics. One with no box of its own has those of the topics in it, or else no slot.
+    /// The slots, by the ids of the topics. A topic with no box of its own has those of the topics in it, if any.
     package private(set) var slots: [Int: Slot] = [:]
     /// What the boxes add up to, in minutes.
     package private(set) var total: Int = 0

@@ -93,7 +93,12 @@ struct Alignment {
     var scaffolding: Set<String> {
         func unwanted(in side: Copy, against other: Copy) -> [String] {
             // An empty topic does not come along from below a topic that is closed.
-            var closed = NearestAncestor { $0.kind.isAgendaPoint && other.original.item(uid: $0.uid)?.isClosed == true }
+            var closed = NearestAncestor { item in
+                guard item.kind.isAgendaPoint, let counterpart = other.original.item(uid: item.uid) else {
+                    return false
+                }
+                return counterpart.isClosed
+            }
             return side.replayed.keys.filter { uid in
                 guard other.original.item(uid: uid) == nil else { return false }
                 let origin = side.origin(of: uid)
@@ -123,7 +128,7 @@ struct Alignment {
             for task in openTasks(in: carry.source, of: merged) {
                 // A task is not left behind its own record, or behind an open repeat of itself.
                 let copy = merged.item(uid: UID.copy(of: task, in: carry.target.uid))
-                let isRepeated = copy?.isOpenTask == true && copy?.repeats != nil
+                let isRepeated = copy.map { $0.isOpenTask && $0.repeats != nil } ?? false
                 if meetings[task] != nil || isRepeated || merged.item(uid: carry.record(of: task))?.status == .carried {
                     wanted.insert(task)
                 }

@@ -7,9 +7,9 @@ package struct Arrivals {
 
     /// One item that there is news of.
     package struct Arrival {
-        /// It is nil for a new item.
+        /// The item as it was, or nil if it is new.
         package let old: Item?
-        /// It is nil for one that has been deleted.
+        /// The item as it is now, or nil if it has been deleted.
         package let new: Item?
         /// Whether it was the user's task, and is now someone else's.
         package let isHandedOn: Bool
@@ -35,8 +35,7 @@ package struct Arrivals {
             let isMine = mine.after.contains(new.id)
             guard wasMine != isMine || old.map(new.differs) ?? true else { continue }
             // A recurring task has moved on because it was ticked off, which its finished copy says.
-            let hasRecurred =
-                new.every != nil && old?.title == new.title && recurred.contains(new.uid)
+            let hasRecurred = new.every != nil && old?.title == new.title && recurred.contains(new.uid)
             guard !hasRecurred || wasMine != isMine else { continue }
             note(
                 Arrival(old: old, new: new, isHandedOn: wasMine && !isMine),
@@ -54,13 +53,16 @@ package struct Arrivals {
     }
 
     private static func sort(old: Item?, new: Item, wasMine: Bool, isMine: Bool) -> Sort? {
+        if isMine && !wasMine && new.isOpenTask { return .newlyMine }
+        guard let old else {
+            if new.kind.countsAsWork && new.isClosed { return .finished }
+            return new.kind.isResolution ? .decided : new.kind.isTalk ? nil : .added
+        }
         // A task with no owner may count as the user's already, but it is news when someone gives it to them.
-        let isGiven = old?.owners.isEmpty == true && !new.owners.isEmpty
-        if isMine && (!wasMine || isGiven) && new.isOpenTask { return .newlyMine }
-        if wasMine && (old?.isOpenTask == true || new.isOpenTask) { return .changedForMe }
-        if new.kind.countsAsWork && new.isClosed && old?.isClosed != true { return .finished }
-        if new.kind.isResolution && old?.kind != new.kind { return .decided }
-        guard let old else { return new.kind.isTalk ? nil : .added }
+        if isMine && new.isOpenTask && old.owners.isEmpty && !new.owners.isEmpty { return .newlyMine }
+        if wasMine && (old.isOpenTask || new.isOpenTask) { return .changedForMe }
+        if new.kind.countsAsWork && new.isClosed && !old.isClosed { return .finished }
+        if new.kind.isResolution && old.kind != new.kind { return .decided }
         return [old.due, old.start, old.date] == [new.due, new.start, new.date] ? nil : .rescheduled
     }
 }

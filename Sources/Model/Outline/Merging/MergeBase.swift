@@ -1,15 +1,14 @@
-import TreeKit
-
 /// What a copy of an outline started from, where that has to be pieced together from the versions that are left.
 ///
 /// Whatever the copy has in common with a later version is no change of the copy's own. Taking that into the base keeps
 /// a merge from bringing back a value that has been replaced since.
 package struct MergeBase {
-    /// The base has ids of its own, since a merge goes by uids.
+    /// The fields that are compared. The base has ids of its own, since a merge goes by uids.
     private static let fields: [Field] = Field.all.filter { $0.key != "id" }
 
     package private(set) var outline: Outline
-    /// If it is not, the copy may differ from the base only because it is older, so each such difference is a conflict.
+    /// Whether the copy is known to have grown from the base. If not, it may differ from the base only because it is
+    /// older, so each such difference is a conflict.
     package let isSure: Bool
     private let copy: Outline
     /// The copy's items that are not as the version that it grew from has them.
@@ -55,8 +54,8 @@ package struct MergeBase {
         changed.filter { outline.agrees(with: copy, on: $0.uid) && !current.agrees(with: copy, on: $0.uid) }
     }
 
-    /// Takes in the deletions, values and places that one step made, as far as they still stand in `latest`. A merge then
-    /// sees the copy as having taken them back. What the step added stays out, and so is kept.
+    /// Takes in the deletions, values and places that one step made, as far as they still stand in `latest`. A merge
+    /// then sees the copy as having taken them back. What the step added stays out, and so is kept.
     package mutating func takeChanges(from before: Outline, to after: Outline, standingIn latest: Outline) throws {
         for old in before.descendants(of: nil, where: { !before.agrees(with: after, on: $0.uid) }) {
             guard let id = outline.id(ofUID: old.uid) else { continue }
@@ -77,7 +76,8 @@ package struct MergeBase {
         _ = outline.takeEdits()
     }
 
-    /// A move that the base cannot make, for want of the parent or because of a cycle, is left out.
+    /// Moves an item in the base. A move that the base cannot make, for want of the parent or because of a cycle, is
+    /// left out.
     private mutating func move(_ id: Int, under parent: String?, after previous: String?) {
         guard outline.parentUID(of: id) != parent, parent == nil || outline.item(uid: parent) != nil else { return }
         _ = try? outline.move(id, to: position(under: parent, after: previous))

@@ -1,5 +1,3 @@
-import TreeKit
-
 /// One side of a merge, by uid.
 struct MergeSide {
     /// Stands for the top level where a parent's uid is expected. No item has an empty uid.

@@ -70,7 +70,7 @@ package struct OutlineMerge {
         remarks += mended
     }
 
-    /// An original that one side deleted while the other mirrored it takes that mirror's place, as if that came first.
+    /// Puts each original that one side deleted, while the other mirrored it, in that mirror's place.
     private mutating func restoreOriginals() throws {
         guard outline.hasMirrors else { return }
         for mirror in outline.descendants(of: nil, where: \.isMirror) where outline.item(uid: mirror.mirrors) == nil {
@@ -109,17 +109,15 @@ package struct OutlineMerge {
                 continue
             }
             let isCollapsed = own.isCollapsed == base[uid]?.isCollapsed ? other.isCollapsed : own.isCollapsed
-            guard own.entry != other.entry || own.parent != other.parent else {
-                entries.append(TreeEntry(own.item, depth: depth, isCollapsed: isCollapsed))
-                continue
-            }
-            entries.append(TreeEntry(merge(own, with: other), depth: depth, isCollapsed: isCollapsed))
+            let isSame = own.entry == other.entry && own.parent == other.parent
+            let item = isSame ? own.item : merge(own, with: other)
+            entries.append(TreeEntry(item, depth: depth, isCollapsed: isCollapsed))
         }
         return entries
     }
 
-    /// An item that only one side has. With no base to tell, one of theirs whose id we have used up may be new there, or
-    /// deleted here.
+    /// An item that only one side has. With no base to tell, one of theirs whose id we have used up may be new there,
+    /// or deleted here.
     private mutating func unmatched(_ node: MergeSide.Node) -> Item {
         var item = node.item
         let mine = copies.ours.original

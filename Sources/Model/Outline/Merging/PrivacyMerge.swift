@@ -1,4 +1,4 @@
-/// Keeps private in a merged outline what either side has private, unless the other side has made it public since the base.
+/// Keeps private in a merge what either side has private, unless the other has made it public since the base.
 struct PrivacyMerge {
     /// One of the three copies, as it was given.
     private struct Copy {

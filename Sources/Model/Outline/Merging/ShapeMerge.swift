@@ -44,7 +44,7 @@ struct ShapeMerge {
         return original.parent != own.parent && original.parent != other.parent
     }
 
-    /// Our side alone has no cycle, so every cycle holds a move of theirs that can be given up.
+    /// Gives up one of their moves in each cycle. Our side alone has no cycle, so there always is such a move.
     private mutating func breakCycles() {
         var reachesTop: Set<String> = [MergeSide.top]
         for start in everyone {
@@ -75,8 +75,9 @@ struct ShapeMerge {
             while let parent = parents[uid], survivors.updateValue(parent, forKey: uid) == nil { uid = parent }
         }
         parents = survivors
-        rescued = everyone.filter {
-            survivors[$0] != nil && base[$0]?.isReplayed == false && (ours[$0] == nil || theirs[$0] == nil)
+        rescued = everyone.filter { uid in
+            guard survivors[uid] != nil, let original = base[uid], !original.isReplayed else { return false }
+            return ours[uid] == nil || theirs[uid] == nil
         }
     }
 

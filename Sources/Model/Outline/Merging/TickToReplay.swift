@@ -1,7 +1,7 @@
 /// One occurrence of a recurring task that a side of a merge has ticked off, as its finished copy shows.
 ///
-/// Ticking opens the task's steps again. Until every copy has had that, a step that was closed for this occurrence would
-/// seem to be closed for the next.
+/// Ticking opens the task's steps again. Until every copy has had that, a step that was closed for this occurrence
+/// would seem to be closed for the next.
 struct TickToReplay {
     /// The task's uid.
     private let task: String
@@ -21,14 +21,14 @@ struct TickToReplay {
         today = first
     }
 
-    /// Whether an outline has had it, or still has that occurrence open.
+    /// Whether an outline has had the tick, or still has that occurrence open.
     func fits(_ outline: Outline) -> Bool {
         guard !isMade(in: outline) else { return true }
         guard let item = outline.item(uid: task) else { return false }
         return item.isOpenTask && item.every != nil && item.leadingDay == day
     }
 
-    /// Makes it, unless the outline has had it.
+    /// Ticks the task off, unless the outline has had the tick.
     func run(in outline: inout Outline) throws {
         guard !isMade(in: outline), let item = outline.item(uid: task) else { return }
         outline.defersCounts = true

@@ -26,7 +26,7 @@ package struct Attendance: Equatable, Sendable {
         return String(kept.map(\.text).joined(separator: "\n").trimmed)
     }
 
-    /// A name that is known already keeps its spelling.
+    /// Marks people present or absent. A name that is known already keeps its spelling.
     mutating func add(_ typed: [String], arePresent: Bool) {
         let spellings = Dictionary(expected.map { (foldedForSearch($0), $0) }) { first, _ in first }
         let names = typed.map { spellings[foldedForSearch($0)] ?? $0 }

@@ -1,13 +1,13 @@
 /// Tells who is expected at a meeting: those that it lists, or else all the people of the meeting before.
 ///
-/// It remembers its walks. Otherwise a script that goes through a long series would take time with the square of its length.
+/// It remembers its walks. Otherwise a script that goes through a long series would be quadratic.
 package final class Invitations {
     /// The people of each meeting that another follows, by its uid.
     private var people: [String: [String]] = [:]
 
     package init() {}
 
-    /// The same, or a new one if a change has touched a meeting that it knows.
+    /// These invitations, or new ones if a change has touched a meeting that they know.
     package func updated(after change: Change) -> Invitations {
         switch change {
         case .rows: self
@@ -71,7 +71,7 @@ extension Outline {
         }
     }
 
-    /// Call before deleting subtrees. A meeting that follows one in them is given the list that it took from there.
+    /// Prepares for deleting subtrees. A meeting that follows one in them is given the list that it took from there.
     package mutating func keepInvitations(from roots: [Int]) throws {
         guard hasSeries else { return }
         let doomed = try roots.flatMap(tree.subtree).map(\.element.item).filter(\.kind.isMeeting)

@@ -7,7 +7,7 @@ package struct Mention: Equatable {
 
     package let sign: Unicode.Scalar
     package let name: Substring
-    /// Includes the sign.
+    /// Where it is in the text, with its sign.
     package let range: Range<String.Index>
 
     package static func all(in text: String) -> [Mention] {
@@ -91,7 +91,7 @@ package struct Mention: Equatable {
 
     private static func opensWord(_ scalar: Unicode.Scalar) -> Bool { "([{\"'“‘*_~".unicodeScalars.contains(scalar) }
 
-    /// A dot, a dash or an apostrophe counts only inside a name, so `@ana.` ends a sentence.
+    /// Where a name ends. A dot, a dash or an apostrophe counts only inside a name, so `@ana.` ends a sentence.
     private static func endOfName(in scalars: Scalars, from start: String.Index, isPerson: Bool) -> String.Index {
         var end = start
         for index in scalars[start...].indices {
@@ -117,7 +117,7 @@ package struct Mention: Equatable {
 }
 
 extension Unicode.Scalar {
-    /// It is of a script that puts no space between words: Thai, Lao, Myanmar, Khmer, kana or Han.
+    /// Whether it is of a script that puts no space between words: Thai, Lao, Myanmar, Khmer, kana or Han.
     fileprivate var isUnspaced: Bool {
         switch value {
         case 0x0E00...0x0EFF, 0x1000...0x109F, 0x1780...0x17FF, 0x3040...0x30FF, 0xFF66...0xFF9F: true
@@ -125,14 +125,14 @@ extension Unicode.Scalar {
         }
     }
 
-    /// Such as `，` or `（`, which brings its own space.
+    /// Whether it is a mark such as `，` or `（`, which brings its own space.
     fileprivate var isWidePunctuation: Bool {
         ((0x3001...0x303F).contains(value) || (0xFF01...0xFF65).contains(value)) && !properties.isAlphabetic
     }
 }
 
 extension [String] {
-    /// Whatever the letter case or accents, as first written.
+    /// The names with each one once, as it was first written. Letter case and accents make no difference.
     package var eachNameOnce: [String] {
         var seen: Set<[UInt8]> = []
         return count < 2 ? self : filter { seen.insert(foldedForSearch($0)).inserted }

@@ -31,7 +31,7 @@ extension Outline {
             if case .update(let old, _) = edit { before[old.id] = old.item }
         }
         for (id, old) in before.sorted(by: { $0.key < $1.key })
-        where self[id].map({ !$0.isMirror && !$0.isStandIn }) == true {
+        where contains(id, where: { !$0.isMirror && !$0.isStandIn }) {
             try update(id) { item in
                 for text in [\Item.title, \.note] where isMe(item[keyPath: text]) && !isMe(old[keyPath: text]) {
                     item[keyPath: text] = item[keyPath: text].replacing("@", "me", with: me)

@@ -8,8 +8,8 @@ package struct TypedNames {
 
     package private(set) var names: [String] = []
 
-    /// Each word is a name. But where commas part the names, capitalised words in a row are one, and so are words that
-    /// spell one of the `known` names.
+    /// Reads each word as a name. But where commas part the names, capitalised words in a row are one, and so are words
+    /// that spell one of the `known` names.
     package init(_ words: [String], known: [String]) {
         var groups: [[String]] = [[]]
         for word in words {
@@ -43,7 +43,7 @@ package struct TypedNames {
     }
 
     private static func isFullName(_ words: [String]) -> Bool {
-        let isCapitalised = { (word: String?) in word?.first?.isUppercase == true }
+        let isCapitalised = { (word: String?) in word?.first?.isUppercase ?? false }
         return isCapitalised(words.first) && isCapitalised(words.last)
             && words.allSatisfy { isCapitalised($0) || particles.contains($0) }
     }

@@ -7,20 +7,17 @@ package struct DayPlan {
     /// Finds one person's day. With `takesUnowned`, tasks that have no owner and are in no meeting are theirs too, and
     /// those of a meeting are listed apart once they are due.
     package init(for name: String, takesUnowned: Bool, in outline: Outline, today: Day) {
-        let isTheirs = { (task: Action) in
-            takesUnowned ? task.isMine(name) : task.owners.has(name: name)
-        }
+        let isTheirs = { (task: Action) in takesUnowned ? task.isMine(name) : task.owners.has(name: name) }
         // A file may hold a recurring task that has never had a day.
         let due = { (item: Item) in item.lacksFirstDay ? item.every?.firstDay(from: today) : item.due }
-        let isDue = { (task: Action) in due(task.item).map { $0 <= today } == true }
+        let isDue = { (task: Action) in due(task.item).hasCome(by: today) }
         // The tasks of a parked topic start with it. A subtask does not, since its parent is listed.
         let start = { (task: Action) in
             (task.path.map(\.item).filter(\.kind.isHeading) + [task.item]).compactMap(\.start).max()
         }
         let mayStart = outline.counts.startCount > 0
         let tasks = outline.actions { $0.isOpenTask && ($0.due != nil || $0.every != nil || mayStart) }.filter {
-            isTheirs($0)
-                ? isDue($0) || start($0).map { $0 <= today } == true : takesUnowned && $0.owners.isEmpty && isDue($0)
+            isTheirs($0) ? isDue($0) || start($0).hasCome(by: today) : takesUnowned && $0.owners.isEmpty && isDue($0)
         }
         let readiness = Readiness(of: outline, today: today)
         // What is due does not wait for the start day of something above it.

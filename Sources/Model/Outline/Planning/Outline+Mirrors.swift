@@ -48,7 +48,7 @@ extension Outline {
             return ()
         }
         shown.formUnion(place.map { ancestors(of: $0).map(\.id) + [$0] } ?? [])
-        let missing = originals(of: ids.filter { self[$0]?.isLiveTask == true }).filter { !shown.contains($0) }
+        let missing = originals(of: ids.filter { contains($0, where: \.isLiveTask) }).filter { !shown.contains($0) }
         var above = NearestAncestor { [wanted = Set(missing)] in wanted.contains($0.id) }
         return missing.filter { above.from(parent(of: $0), in: self) == nil }
     }
@@ -60,7 +60,7 @@ extension Outline {
         return try add(mirror, at: position)
     }
 
-    /// Call before deleting subtrees. Each original in them moves into the place of its first mirror that is not.
+    /// Prepares for deleting subtrees. Each original in them takes the place of its first mirror outside them.
     /// Returns those originals.
     package mutating func rescueOriginals(from roots: [Int]) throws -> [Int] {
         guard hasMirrors else { return [] }
@@ -115,7 +115,7 @@ extension Outline {
     /// A subtree, or the whole outline, with the subtasks that its mirrors show of originals elsewhere.
     package func branchThroughMirrors(_ id: Int?) throws -> Branch {
         guard hasMirrors, let id else { return try branch(id) }
-        var branch = [TreeEntry(try item(id), isCollapsed: tree.node(id)?.isCollapsed == true)]
+        var branch = [TreeEntry(try item(id), isCollapsed: isCollapsed(id))]
         scanThroughMirrors(below: id, from: 1) { entry, point, depth in
             // A mirror may be inside its own original.
             guard entry.id != id else { return nil }

@@ -1,10 +1,13 @@
 /// How far something is put off.
 package enum Delay {
-    /// By a period from its own day. Named days, such as `fri`, are never in the past.
+    /// It moves by a period from its own day. Named days, such as `fri`, are never in the past.
     case by(Period)
-    /// The same, but from today if its own day is past.
+    /// It moves by a period from its own day, or from today if that day is past.
     case fromTodayAtLeast(Period)
     case until(Day)
+
+    /// Whether it is the same length of time for any day, and so needs no item to go by.
+    fileprivate var isLength: Bool { if case .by(let period) = self { !period.namesDays } else { false } }
 
     fileprivate func day(after day: Day, today: Day) -> Day? {
         switch self {
@@ -19,7 +22,7 @@ extension Outline {
     /// Moves the days of some items, and of `subtasks` along with them. A series stays on its own days. Returns the
     /// items that had a day to move.
     package mutating func postpone(_ ids: [Int], with subtasks: [Int], _ delay: Delay, today: Day) throws -> [Int] {
-        var routine = NearestAncestor { $0.isOpenTask && $0.every.map { $0.rule != .done } == true }
+        var routine = NearestAncestor { $0.isOpenTask && $0.every != nil && $0.every?.rule != .done }
         var shifts: [Int: Int] = [:]
         let dated = Set(ids.filter { self[$0]?.leadingDay != nil })
         var leader = NearestAncestor { dated.contains($0.id) }
@@ -58,11 +61,6 @@ extension Outline {
             }
         }
     }
-}
-
-extension Delay {
-    /// Whether it is the same length of time for any day, and so needs no item to go by.
-    fileprivate var isLength: Bool { if case .by(let period) = self { !period.namesDays } else { false } }
 }
 
 extension Item {

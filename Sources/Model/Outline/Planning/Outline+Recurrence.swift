@@ -9,7 +9,7 @@ extension Outline {
             default: break
             }
         }
-        for id in ids where self[id]?.lacksFirstDay ?? false {
+        for id in ids where contains(id, where: \.lacksFirstDay) {
             try update(id) { $0.due = $0.every?.firstDay(from: today) }
         }
     }
@@ -47,8 +47,7 @@ extension Outline {
         var steps: [(step: Item, keptAbove: Int)] = []
         tree.scan(below: task.id, from: task.id) { entry, _, keptAbove in
             let item = entry.item
-            let keepsOwnTime =
-                item.every != nil || item.occurrenceOf != nil
+            let keepsOwnTime = item.every != nil || item.occurrenceOf != nil
             guard !keepsOwnTime && !item.isArchived && !item.isMirror && !item.kind.isMeeting else { return nil }
             guard item.isLiveTask else { return keptAbove }
             steps.append((item, keptAbove))
@@ -102,7 +101,8 @@ extension Item {
 }
 
 extension UID {
-    /// It is derived, so that two people who tick the same occurrence leave one copy after a merge.
+    /// The uid of a finished copy. It is derived, so that two people who tick the same occurrence leave one copy after
+    /// a merge.
     package static func occurrence(of task: String, on day: Day) -> String {
         derived(from: "occurrence", task, day.description)
     }

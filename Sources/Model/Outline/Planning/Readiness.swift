@@ -3,7 +3,7 @@
 /// It remembers its walks, so many deep items cost one walk up. Do not keep it across an edit.
 package final class Readiness {
     package struct Standing {
-        /// A day still to come.
+        /// The start day that it waits for, if that is still to come.
         package fileprivate(set) var waitsUntil: Day?
         /// The ids of the open tasks that it needs, or else that the nearest blocked item above it does.
         package fileprivate(set) var blockers: [Int] = []
@@ -29,7 +29,7 @@ package final class Readiness {
         isAnythingHeld = outline.counts.startCount > 0 || !outline.counts.dependents.isEmpty
     }
 
-    /// A mirror is held back by what is above either place. What is overdue never waits.
+    /// What holds an item back. A mirror is held back by what is above either place. What is overdue never waits.
     package func standing(of item: Item) -> Standing {
         guard isAnythingHeld && item.status == .open else { return Standing() }
         var standing = own(item).below(inherited(from: outline.parent(of: item.id)))
@@ -41,7 +41,7 @@ package final class Readiness {
         return standing
     }
 
-    /// An open task that nothing holds back.
+    /// Whether an item is an open task that nothing holds back.
     package func isReady(_ item: Item) -> Bool {
         guard item.isOpenTask else { return false }
         let standing = standing(of: item)
@@ -53,7 +53,7 @@ package final class Readiness {
         let needed = item.isOpenTask ? item.needs.compactMap(outline.id) : []
         return Standing(
             waitsUntil: item.start.flatMap { $0 > today ? $0 : nil },
-            blockers: needed.filter { outline.tree[$0]?.item.isOpenTask == true })
+            blockers: needed.filter { outline.contains($0, where: \.isOpenTask) })
     }
 
     private func inherited(from parent: Int?) -> Standing {
@@ -86,6 +86,6 @@ extension Outline {
         candidates.formUnion(released.filter { $0.needs.contains(where: gone.contains) }.map(\.id))
         guard !candidates.isEmpty else { return [] }
         let readiness = Readiness(of: self, today: today)
-        return candidates.sorted().filter { self[$0].map(readiness.isReady) == true }
+        return candidates.sorted().filter { contains($0, where: readiness.isReady) }
     }
 }

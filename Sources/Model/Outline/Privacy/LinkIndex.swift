@@ -2,7 +2,7 @@
 ///
 /// Nothing is taken out, so each answer must be checked against the outline.
 struct LinkIndex: Sendable {
-    /// For each uid, the ids of the items that have had a link to it.
+    /// The ids of the items that have had a link to each uid.
     private(set) var referrers: [String: Set<Int>] = [:]
 
     mutating func add(_ item: Item) {

@@ -1,7 +1,7 @@
 // Some items hold the text of another with no link that would make them private along with it.
 extension Outline {
-    /// The ids of the items that hold text which has become private at `roots`, or below them, or through links to them.
-    /// `past` is the outline while that text was public. The links must have been indexed.
+    /// The ids of the items that hold text which has become private at `roots`, or below them, or through links to
+    /// them. `past` is the outline while that text was public. The links must have been indexed.
     func otherHolders(ofTextIn roots: [Int], past: some ItemSource, besides known: Set<Int> = []) -> [Int] {
         let before = Secrecy()
         var meetings = NearestAncestor { $0.kind.isMeeting }
@@ -14,7 +14,7 @@ extension Outline {
         while let id = pending.popLast() {
             guard seen.insert(id).inserted, let item = self[id] else { continue }
             let oldID = past.id(ofUID: item.uid).flatMap { past[$0]?.id }
-            guard oldID.map({ before.hides($0, in: past) }) != true else { continue }
+            if let oldID, before.hides(oldID, in: past) { continue }
             var holders: [Item] = []
             if oldID != nil {
                 // An item that has just been moved had its relations where it was.

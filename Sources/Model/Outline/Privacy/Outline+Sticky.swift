@@ -10,8 +10,8 @@ package struct PrivacyChange {
     package init() {}
 }
 
-// Private is sticky. A link or a parent that made an item private can be cut by any command, so each one ends by marking
-// what would otherwise have become public.
+// Private is sticky. A link or a parent that made an item private can be cut by any command, so each one ends by
+// marking what would otherwise have become public.
 extension Outline {
     /// Marks what the edits would have made public, apart from the items that a person has `released`, and marks the
     /// other holders of the text that they have made private.
@@ -32,15 +32,15 @@ extension Outline {
     /// What the edits have made public, for a change that must not be added to.
     package mutating func exposure() -> PrivacyChange {
         var change = PrivacyChange()
-        change.exposed = inOutlineOrder(privacyShifts().lost.filter { self[$0]?.isMirror == false }, outermost: true)
+        change.exposed = inOutlineOrder(privacyShifts().lost.filter(canBeMarked), outermost: true)
         return change
     }
 
-    /// Marks those of some items that would otherwise be public, and returns them. A mirror has no mark of its own.
+    /// Marks those of some items that would otherwise be public, and returns them.
     @discardableResult
     package mutating func keepPrivate(_ ids: [Int]) throws -> [Int] {
         let secrecy = Secrecy()
-        let open = ids.filter { self[$0]?.isMirror == false && !secrecy.hides($0, in: self) }
+        let open = ids.filter { canBeMarked($0) && !secrecy.hides($0, in: self) }
         let outermost = inOutlineOrder(open, outermost: true)
         for id in outermost { try update(id) { $0.isPrivate = true } }
         return outermost
@@ -52,7 +52,7 @@ extension Outline {
         try keepPrivate(copies.filter { secrecy.hides($0.source, in: self) }.map(\.copy))
     }
 
-    /// A branch of this outline, in which all that is private is marked or is below a mark, and so stays private anywhere.
+    /// A branch of this outline with all that is private marked or below a mark, so that it stays private anywhere.
     package func sealed(_ branch: Branch) -> Branch {
         guard mayHavePrivateItems else { return branch }
         var sealed = branch
@@ -65,6 +65,9 @@ extension Outline {
         }
         return sealed
     }
+
+    /// Whether an item is there, and is no mirror. A mirror has no mark of its own.
+    private func canBeMarked(_ id: Int) -> Bool { contains(id) { !$0.isMirror } }
 
     /// The items at which the edits have ended privacy, and those at which they have begun it.
     private mutating func privacyShifts() -> (lost: [Int], gained: [Int]) {
@@ -84,7 +87,7 @@ extension Outline {
 }
 
 extension Edit {
-    /// A quick test, which spares most commands the work of comparing.
+    /// Whether the edit could change what is private. This quick test spares most commands the work of comparing.
     fileprivate func mayShiftPrivacy(whileAnyIsPrivate isAnyPrivate: Bool) -> Bool {
         switch self {
         case .insert, .setKey: false

@@ -39,7 +39,7 @@ package struct PublicOutline {
         let gone = Set(outline.counts.dependents.keys.filter { outline.id(ofUID: $0) == nil })
         guard !gone.isEmpty else { return }
         for task in outline.descendants(of: nil, where: { $0.needs.contains(where: gone.contains) }) {
-            let isBlocked = task.needs.contains { gone.contains($0) && whole.item(uid: $0)?.isOpenTask == true }
+            let isBlocked = task.needs.filter(gone.contains).compactMap(whole.item(uid:)).contains(where: \.isOpenTask)
             try outline.update(task.id) {
                 $0.needs = $0.needs.filter { !gone.contains($0) } + (isBlocked ? [Self.privateUID] : [])
             }
@@ -50,8 +50,7 @@ package struct PublicOutline {
 extension Outline {
     /// The marked item that makes this one private, if any does.
     package func privateItem(hiding id: Int) -> Item? {
-        let secrecy = Secrecy()
-        return secrecy.cause(of: id, in: self).flatMap { self[$0] }
+        Secrecy().cause(of: id, in: self).flatMap { self[$0] }
     }
 
     /// The private items that another copy lacks, or has with other words.

@@ -6,7 +6,7 @@ package protocol ItemSource {
 
     func id(ofUID uid: String) -> Int?
 
-    /// False if it is known that no item is marked private.
+    /// Whether any item may be marked private. It is false only if none is.
     var mayHavePrivateItems: Bool { get }
 }
 
@@ -19,7 +19,7 @@ extension Outline: ItemSource {
 ///
 /// It remembers its walks, so many deep items cost one walk up. Do not keep it across an edit.
 package final class Secrecy {
-    /// By an item's id, the id of the marked item that makes it private, or nil if it is public.
+    /// The id of the marked item that makes each item private, or nil for a public one, by the item's id.
     private var causes: [Int: Int?] = [:]
 
     package init() {}

@@ -48,7 +48,7 @@ struct Matcher {
     func matches(_ entry: Entry, _ above: Above) throws -> Bool { try passes(entry, clauses, above) }
 
     /// The day of the meeting where something was said through a mirror.
-    private func venueDay(of item: Item) -> Day? {
+    private func dayOfMeeting(whereSaid item: Item) -> Day? {
         item.kind.staysInItsMeeting ? readiness.outline.item(uid: item.saidIn)?.date : nil
     }
 
@@ -77,15 +77,18 @@ struct Matcher {
         case .archived: return above.isArchived || entry.item.isArchived
         case .inside(let word): return above.words.contains(word)
         case .held(let accepts):
-            let day = entry.item.kind.isMeeting ? entry.item.date : venueDay(of: entry.item) ?? above.meetingDay
+            let day =
+                entry.item.kind.isMeeting ? entry.item.date : dayOfMeeting(whereSaid: entry.item) ?? above.meetingDay
             return (day ?? entry.item.created).map(accepts) ?? false
-        case .closed(let accepts): return !entry.item.isStandIn && entry.item.closed.map(accepts) == true
+        case .closed(let accepts):
+            guard !entry.item.isStandIn, let day = entry.item.closed else { return false }
+            return accepts(day)
         case .mine: return mine.contains(readiness.outline.original(of: entry.id))
         case .group(let clauses): return try passes(entry, clauses, above)
         case .kind(let kind): return entry.item.kind == kind
         case .due(let accepts): return accepts(entry.item.due)
         case .priority(let accepts): return accepts(entry.item.priority)
-        case .under(let id): return descendants[id]?.contains(entry.id) == true
+        case .under(let id): return descendants[id, default: []].contains(entry.id)
         case .pattern(let pattern):
             return try [entry.item.title, entry.item.note].contains {
                 try !$0.isEmpty && pattern.firstMatch(in: $0, isCancelled: isCancelled) != nil

@@ -1,5 +1,3 @@
-import TreeKit
-
 extension Outline {
     /// The items below `scope` that match, in outline order, folded away or not.
     package func matches(
@@ -8,14 +6,14 @@ extension Outline {
         try keys(matching: query, below: scope, today: today, isCancelled: isCancelled).compactMap { tree[key: $0]?.id }
     }
 
-    /// The same as keys in the tree. An `index` of the same items makes a search for plain words quicker.
+    /// The matches as keys in the tree. An `index` of the same items makes a search for plain words quicker.
     package func keys(
         matching query: Query, below scope: Int?, today: Day, index: TextIndex? = nil, isCancelled: @escaping () -> Bool
     ) throws -> [Int] {
         if let (words, mentions) = query.plainTerms {
             let found = index?.keys(containing: words + mentions) ?? keys(below: scope, containing: words + mentions)
-            return mentions.reduce(found) { found, mention in found.filter { tree[key: $0]?.mentions(mention) == true }
-            }
+            guard !mentions.isEmpty else { return found }
+            return found.filter { key in tree[key: key].map { mentions.allSatisfy($0.mentions) } ?? false }
         }
         let matcher = Matcher(query, in: self, today: today, isCancelled: isCancelled)
         let includesArchived = query.includesArchived
@@ -58,7 +56,7 @@ extension Outline {
         return fromWordStart ? found.filter { tree[$0]?.hasWord(startingWith: needle) ?? false } : found
     }
 
-    /// Of items that a piece fits, those whose whole title it is, if there are any.
+    /// The items that have exactly this title, or all of them if none has.
     package func preferringExact(_ ids: [Int], title: String) -> [Int] {
         let needle = foldedForSearch(title)
         let exact = ids.filter { tree[$0]?.foldedTitle == needle }

@@ -1,5 +1,3 @@
-import TreeKit
-
 /// Finds items by words from their own titles and those above them, for a picker that asks again at each letter.
 ///
 /// Making it costs about as much as one search. It holds only until the outline is edited.

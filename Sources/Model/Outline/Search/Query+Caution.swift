@@ -2,17 +2,20 @@
 extension Query {
     /// The same query, in which the text that an item must have counts only from the start of a word.
     package var fromWordStarts: Query {
-        Query(text: text, clauses: Self.fromWordStarts(clauses, isNegated: false), oddWords: oddWords)
+        let narrowed = Self.mapTests(in: clauses) { test, isNegated in
+            if case .text(let needle) = test, !isNegated { .word(needle) } else { test }
+        }
+        return Query(text: text, clauses: narrowed, oddWords: oddWords)
     }
 
     /// A query for what this one's minus signs leave out, in the archive too. It is nil if there are none.
     package var exclusions: Query? {
         let terms = Self.excludingTerms(in: clauses)
         guard !terms.isEmpty else { return nil }
-        return Query(text: text, clauses: [terms], oddWords: []).includingArchive
+        return Query(text: text, clauses: [terms], oddWords: [], searchesArchive: true)
     }
 
-    /// Refuses a tag or a name that nothing has if it is a slip away from one in use. After a minus, it would match all.
+    /// Refuses an unused tag or name after a minus if it is a slip away from one in use, since it would match all.
     package func requireKnownMentions(in outline: Outline) throws {
         let typed = allTests.compactMap { if case .mention(let name) = $0 { name } else { nil } }
         let wanted = wantedTests.compactMap { if case .mention(let name) = $0 { name } else { nil } }
@@ -27,22 +30,6 @@ extension Query {
                 continue
             }
             throw SprigError("nothing has \(name), so -\(name) leaves nothing out; write -\(meant), or -\(name.quoted)")
-        }
-    }
-
-    private static func fromWordStarts(_ clauses: [[Term]], isNegated: Bool) -> [[Term]] {
-        clauses.map { clause in
-            clause.map { term in
-                switch term.test {
-                case .text(let needle) where term.isNegated == isNegated:
-                    Term(test: .word(needle), isNegated: term.isNegated)
-                case .group(let inner):
-                    Term(
-                        test: .group(fromWordStarts(inner, isNegated: isNegated != term.isNegated)),
-                        isNegated: term.isNegated)
-                default: term
-                }
-            }
         }
     }
 

@@ -1,8 +1,9 @@
 import Foundation
 
 extension Query {
-    /// Reads a query. `resolve` turns the ID of `under:ID` into a number. `me` is the user's name, for which `@me` stands.
-    /// A strict query is one whose matches are acted on unseen, so it refuses a word that may be a mistyped term.
+    /// Reads a query. `resolve` turns the ID of `under:ID` into a number. `me` is the user's name, for which `@me`
+    /// stands. A strict query is one whose matches are acted on unseen, so it refuses a word that may be a mistyped
+    /// term.
     package init(
         _ text: String, today: Day, me: String = "me", isStrict: Bool = false,
         resolve: (String) throws -> Int
@@ -70,11 +71,14 @@ extension Query {
             "\(word.text.excerpt()) is not a search term; \(advice)\nTo look for it as text, write \(word.text.quoted)")
     }
 
+    /// The words that can follow `is:`, apart from a status and `mine`.
+    private static var states: KeyValuePairs<String, Test> {
+        ["overdue": .overdue, "archived": .archived, "ready": .ready, "waiting": .waiting, "blocked": .blocked]
+    }
+
     /// The terms that take a fixed word, for completion.
     package static let keywords: [String] =
-        (Item.Status.allCases.map(\.rawValue) + ["overdue", "archived", "ready", "waiting", "blocked", "mine"]).map {
-            "is:" + $0
-        }
+        (Item.Status.allCases.map(\.rawValue) + states.map(\.key) + ["mine"]).map { "is:" + $0 }
         + Item.Kind.allCases.map { "kind:" + $0.rawValue }
 
     private static func test(_ word: QueryWord, today: Day, me: String, resolve: (String) throws -> Int) throws -> Test
@@ -112,14 +116,10 @@ extension Query {
 
     private static func state(named name: String) throws -> Test {
         if let status = Item.Status(rawValue: name) { return .status(status) }
-        switch name {
-        case "overdue": return .overdue
-        case "archived": return .archived
-        case "ready": return .ready
-        case "waiting": return .waiting
-        case "blocked": return .blocked
-        default: throw SprigError("use \(listed(keywords.filter { $0.hasPrefix("is:") }))")
+        guard let state = states.first(where: { $0.key == name }) else {
+            throw SprigError("use \(listed(keywords.filter { $0.hasPrefix("is:") }))")
         }
+        return state.value
     }
 
     /// Reads a day or a month, with or without a comparison before it.

@@ -40,7 +40,7 @@ struct QueryWord {
         return tokens
     }
 
-    /// A quote counts only where a value starts, so `3"` is plain text.
+    /// Takes one word off the front of a query. A quote counts only where a value starts, so `3"` is plain text.
     private init(takenFrom rest: inout Substring, isNegated: Bool) {
         let start = rest
         self.isNegated = isNegated
@@ -61,7 +61,7 @@ struct QueryWord {
         touchesGroup = rest.first == "("
     }
 
-    /// A regular expression has parentheses of its own. Any others at its end close groups of the query.
+    /// The regular expression in a word. Unpaired parentheses at its end are left out, since they close groups.
     private static func pattern(in word: Substring) -> Substring {
         let unescaped = word.replacing(#/\\./#, with: "_")
         let surplus = unescaped.count { $0 == ")" } - unescaped.count { $0 == "(" }

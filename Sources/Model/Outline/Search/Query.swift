@@ -4,9 +4,9 @@ import Foundation
 package struct Query {
     enum Test {
         case text([UInt8])
-        /// The same text, but only from the start of a word.
+        /// The item has the text at the start of a word.
         case word([UInt8])
-        /// Folded, with its sign.
+        /// The item has this name or tag, which is folded and has its sign.
         case mention([UInt8])
         case status(Item.Status)
         case overdue
@@ -17,11 +17,11 @@ package struct Query {
         case priority((Int?) -> Bool)
         case under(Int)
         case pattern(NSRegularExpression)
-        /// A title above the item has it.
+        /// A title above the item has the text.
         case inside([UInt8])
-        /// The day of the item's meeting, else the day that it was made.
+        /// This tests the day of the item's meeting, or else the day that it was made.
         case held((Day) -> Bool)
-        /// The day that it was done or dropped.
+        /// This tests the day that it was done or dropped.
         case closed((Day) -> Bool)
         /// It is a task of the user who has this name.
         case mine(String)
@@ -37,21 +37,16 @@ package struct Query {
     let clauses: [[Term]]
     /// Words that are looked for as text, though they were probably meant as syntax.
     package let oddWords: [String]
-    private var searchesArchive: Bool = false
-    /// An `@name` also finds the subtasks that have no owner of their own.
+    /// Whether archived items are searched too, though no term asks for them.
+    private(set) var searchesArchive: Bool = false
+    /// Whether an `@name` also finds the subtasks that have no owner of their own.
     private(set) var inheritsOwners: Bool = false
-
-    init(text: String, clauses: [[Term]], oddWords: [String]) {
-        self.text = text
-        self.clauses = clauses
-        self.oddWords = oddWords
-    }
 
     /// The tests that an item is wanted to pass, whichever group they are in.
     var wantedTests: [Test] { Self.tests(in: clauses, includingNegated: false) }
     var allTests: [Test] { Self.tests(in: clauses, includingNegated: true) }
 
-    /// Archived items are searched only when asked for.
+    /// Whether archived items are searched, which happens only on request.
     package var includesArchived: Bool {
         searchesArchive || wantedTests.contains { if case .archived = $0 { true } else { false } }
     }
@@ -60,13 +55,14 @@ package struct Query {
 
     /// The same query over the archive too, with its words also looked for in the titles above an item.
     var reachingUp: Query {
-        Query(text: text, clauses: Self.reachingUp(clauses), oddWords: oddWords).includingArchive
-    }
-
-    var includingArchive: Query {
-        var query = self
-        query.searchesArchive = true
-        return query
+        let widened = Self.mapTests(in: clauses) { test, _ in
+            switch test {
+            case .text(let needle), .mention(let needle):
+                .group([[test, .inside(needle)].map { Term(test: $0, isNegated: false) }])
+            default: test
+            }
+        }
+        return Query(text: text, clauses: widened, oddWords: oddWords, searchesArchive: true)
     }
 
     /// The same query over the archive alone.
@@ -83,16 +79,15 @@ package struct Query {
         return query
     }
 
-    private static func reachingUp(_ clauses: [[Term]]) -> [[Term]] {
+    /// The clauses with each test replaced, in whichever group. `replace` is told whether the test ends up negated.
+    static func mapTests(in clauses: [[Term]], isNegated: Bool = false, _ replace: (Test, Bool) -> Test) -> [[Term]] {
         clauses.map { clause in
             clause.map { term in
-                switch term.test {
-                case .text(let needle), .mention(let needle):
-                    let either = [term.test, .inside(needle)].map { Term(test: $0, isNegated: false) }
-                    return Term(test: .group([either]), isNegated: term.isNegated)
-                case .group(let inner): return Term(test: .group(reachingUp(inner)), isNegated: term.isNegated)
-                default: return term
+                let isNegated = isNegated != term.isNegated
+                guard case .group(let inner) = term.test else {
+                    return Term(test: replace(term.test, isNegated), isNegated: term.isNegated)
                 }
+                return Term(test: .group(mapTests(in: inner, isNegated: isNegated, replace)), isNegated: term.isNegated)
             }
         }
     }
@@ -155,7 +150,7 @@ extension Query {
 }
 
 extension NSRegularExpression {
-    /// Checks `isCancelled` while it works, since a pattern can backtrack for years.
+    /// Finds the first match. It checks `isCancelled` while it works, since a pattern can backtrack for years.
     func firstMatch(in text: String, isCancelled: () -> Bool) throws -> NSRange? {
         var outcome: Result<NSRange?, SprigError> = .success(nil)
         let whole = NSRange(location: 0, length: text.utf16.count)

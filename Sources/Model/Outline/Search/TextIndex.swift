@@ -1,5 +1,3 @@
-import TreeKit
-
 /// The folded text of the items below one, end to end, for a search that is run again at each letter.
 ///
 /// Making it costs about as much as one search. It holds only until the outline is edited.

@@ -9,7 +9,7 @@ extension Outline {
         return try mendMirrors(linked(by: edits).mirrors)
     }
 
-    /// The same for an outline of which nothing is known, where such a need is given up.
+    /// Mends every link of an outline of which nothing is known. A need that can never be met is given up.
     mutating func mendAllLinks() throws -> [Notice] {
         var remarks = try mendAllMirrors()
         guard !counts.dependents.isEmpty else { return remarks }
@@ -41,10 +41,10 @@ extension Outline {
             case .move, .setKey: break
             }
         }
-        let mirrors = placed.union(parents).filter { tree[$0]?.item.isMirror == true }
+        let mirrors = placed.union(parents).filter { contains($0, where: \.isMirror) }
         // A cycle can pass only through an item that something leads to.
         let onPaths = placed.filter { id in
-            self[id].map { counts.dependents[$0.uid] != nil || tree.numberOfChildren(of: id) > 0 } == true
+            contains(id) { counts.dependents[$0.uid] != nil || tree.numberOfChildren(of: id) > 0 }
         }
         return (
             mirrors.union(changed.flatMap { counts.mirrors[$0] ?? [] }).sorted(),

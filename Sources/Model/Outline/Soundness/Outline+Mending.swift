@@ -22,13 +22,13 @@ extension Outline {
         return try remarks + reveal(tasksHidden(touched))
     }
 
-    /// The same after an undo or a redo, which must restore exactly what was there, sound or not. It mends only what
+    /// Mends after an undo or a redo, which must restore exactly what was there, sound or not. It mends only what
     /// reading the file would, and that can be broken only if the file was changed by other means in between.
     package mutating func mendReplay() throws -> [Notice] {
         try mendLinks() + reveal(tasksHidden(Touched(by: edits)))
     }
 
-    /// The same for an outline of which nothing is known.
+    /// Makes sound an outline of which nothing is known.
     package mutating func mendAll() throws -> [Notice] {
         var remarks: [Notice] = []
         for meeting in descendants(of: nil, where: mayHoldStandIns) { remarks += try foldStandIns(in: meeting.id) }
@@ -57,7 +57,7 @@ extension Outline {
 
     private mutating func standAlone(_ tasks: [Int]) throws {
         guard counts.repeatCount > 0 else { return }
-        for id in tasks where self[id]?.isOpenTask == true { try update(id) { $0.repeats = nil } }
+        for id in tasks where contains(id, where: \.isOpenTask) { try update(id) { $0.repeats = nil } }
     }
 
     private func tasksHidden(_ touched: Touched) -> [Int] {
@@ -66,18 +66,19 @@ extension Outline {
         var above = NearestAncestor { $0.isArchived || $0.isOpenTask }
         let hidden = (touched.opened + touched.archived + touched.moves.map(\.id)).filter { id in
             guard let item = self[id] else { return false }
-            return item.isArchived || above.from(parent(of: id), in: self)?.isArchived == true
+            if item.isArchived { return true }
+            return above.from(parent(of: id), in: self)?.isArchived ?? false
         }
         return openTasks(in: inOutlineOrder(hidden, outermost: true))
     }
 
     private func openTasks(in subtrees: [Int]) -> [Int] {
         subtrees.flatMap { root in
-            (self[root]?.isOpenTask == true ? [root] : []) + descendants(of: root, where: \.isOpenTask).map(\.id)
+            (contains(root, where: \.isOpenTask) ? [root] : []) + descendants(of: root, where: \.isOpenTask).map(\.id)
         }
     }
 
-    /// A copy of a repeat that lands in the meeting of what it repeats is an item of its own.
+    /// Makes an item of its own of each copy of a repeat that has landed in the meeting of what it repeats.
     private mutating func detachCopiedRepeats() throws {
         guard counts.repeatCount > 0 else { return }
         var around = NearestAncestor { $0.kind.isMeeting }
@@ -100,7 +101,8 @@ extension Outline {
         return entered.union(touched.rekinded.compactMap { around.from($0, in: self)?.id }).sorted()
     }
 
-    /// A repeat can be copied or moved to a meeting that is in no series.
+    /// Whether it is a meeting that may have records or repeats. A repeat can be copied or moved to a meeting that is
+    /// in no series.
     private func mayHoldStandIns(_ item: Item) -> Bool {
         item.kind.isMeeting && (item.follows != nil || counts.hasFollower(item) || counts.repeatCount > 0)
     }

@@ -1,5 +1,5 @@
 extension Outline {
-    /// Where a meeting holds an item as well as its record or a repeat of it, the item takes that one's part.
+    /// Replaces each record or repeat in a meeting with the item that it stands for, if the meeting holds that too.
     mutating func foldStandIns(in meeting: Int) throws -> [Notice] {
         let members = members(of: meeting)
         let ids = Set(members.map(\.id))
@@ -26,16 +26,11 @@ extension Outline {
 
     /// What is in a meeting, without any meeting inside it.
     package func members(of meeting: Int) -> [Item] {
-        var members: [Item] = []
-        tree.scan(below: meeting) { entry, _ in
-            guard !entry.item.kind.isMeeting else { return false }
-            members.append(entry.item)
-            return true
-        }
-        return members
+        descendants(of: meeting, skipping: \.kind.isMeeting, where: { _ in true })
     }
 
-    /// Returns false, and leaves both, if the note has no room for the stand-in's text.
+    /// Moves a stand-in's text and children to its original, and deletes it. Returns false, and leaves both, if the
+    /// note has no room for the text.
     private mutating func fold(_ standIn: Item, into original: Item) throws -> Bool {
         // A mirror has no text of its own.
         var merged = try item(self.original(of: original.id))
