@@ -16,7 +16,7 @@
         if slot != Skeleton.top, let row = skeleton.rowIndex(of: slot) { ledger.update(at: row) }
     }
 
-    /// Returns the rows that the subtree had, if it was visible.
+    /// Cuts a subtree's rows from the ledger, and returns them if it was visible.
     mutating func willDetach(_ slot: Slot, in skeleton: Skeleton) -> [RowLedger.Run]? {
         skeleton.rowIndex(of: slot).map { ledger.cut(skeleton.rowSpan(of: slot), at: $0) }
     }
@@ -54,7 +54,7 @@
         }
     }
 
-    /// One pass over the nodes that are visible before or after, since the toggled nodes may lie inside each other.
+    /// Records many toggles in one pass over the nodes that are visible before or after, since they may be nested.
     private mutating func willToggleMany(_ toggled: Set<Slot>, in skeleton: Skeleton) {
         var deepestBefore = Int.max
         var deepestAfter = Int.max

@@ -27,7 +27,7 @@ public struct Indentation: Hashable, Sendable {
     /// Whether levels share an indent from this depth down, so that a view should show the level some other way.
     public func isAmbiguous(atDepth depth: Int) -> Bool { depth >= firstAmbiguousDepth }
 
-    /// e to the power of minus `amount`, as a limit of compound steps, since the standard library has no `exp`.
+    /// Returns e to the power of minus `amount`, as a limit of compound steps, since the standard library has no `exp`.
     private static func decay(_ amount: Double) -> Double {
         let squarings = 26
         var value = max(1 - amount / Double(1 << squarings), 0)

@@ -101,7 +101,7 @@ struct Linker {
         self[slot].isStale = defersSums
     }
 
-    /// Call after the treap around `start` has changed.
+    /// Brings the sums up to date after the treap around `start` has changed.
     private func refreshSums(from start: Slot, under parent: Slot) {
         // Child indexes must be right even while deferring, so this one treap is always summed.
         var slot = start

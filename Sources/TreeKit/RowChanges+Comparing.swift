@@ -16,7 +16,8 @@ struct RowLook<ID: Hashable>: Equatable {
 }
 
 extension RowChanges {
-    /// The changes between two lists of rows, with as few moves as will do. `edited` have new elements.
+    /// Finds the changes between two lists of rows, with as few moves as will do. The ids in `edited` have new
+    /// elements.
     init<ID>(from old: [RowLook<ID>], to new: [RowLook<ID>], edited: Set<ID>) {
         self.init()
         var unclaimed = Dictionary(uniqueKeysWithValues: old.enumerated().lazy.map { ($1.id, $0) })

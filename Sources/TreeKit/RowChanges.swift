@@ -9,13 +9,13 @@ public struct RowChanges: Hashable, Sendable {
         public let new: Int
     }
 
-    /// Old indexes, ascending.
+    /// The old indexes of the rows that went, in ascending order.
     public internal(set) var removed: [Int] = []
-    /// New indexes, ascending.
+    /// The new indexes of the rows that came, in ascending order.
     public internal(set) var inserted: [Int] = []
-    /// Rows that were picked up, ascending by new index.
+    /// The rows that were picked up, in ascending order of their new indexes.
     public internal(set) var moved: [Indexes] = []
-    /// Rows to draw again, because their element, fold, depth or children changed. A moved row may be here too.
+    /// The rows to draw again, because their element, fold, depth or children changed. A moved row may be here too.
     public internal(set) var updated: [Indexes] = []
 
     /// Whether the rows are as they were.

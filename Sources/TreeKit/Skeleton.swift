@@ -23,7 +23,7 @@
         var rows: Int32 = 0
         var size: Int32 = 0
         @usableFromInline var isCollapsed: Bool = false
-        /// Neither it nor anything below it has a row.
+        /// Whether it and everything below it are left out of the rows.
         @usableFromInline var isHidden: Bool = false
         /// Whether `rows` and `size` are out of date, here and on every node above.
         var isStale: Bool = false
@@ -31,14 +31,14 @@
         func rowSpan(childRows: Int32) -> Int32 { isHidden ? 0 : isCollapsed ? 1 : 1 &+ childRows }
     }
 
-    /// Stands for a missing link. Its sums are zero, so adding needs no special case.
+    /// The slot that stands for a missing link. Its sums are zero, so adding needs no special case.
     @inlinable static var nothing: Slot { 0 }
     /// The unseen parent of the top-level nodes.
     @inlinable static var top: Slot { 1 }
 
     @usableFromInline var nodes: [Node] = [Node(), Node()]
     private var vacant: [Slot] = []
-    /// While sums are deferred, the nodes that moves have been aimed at, and all their ancestors. Each lists those of
+    /// The nodes that moves have been aimed at while sums are deferred, and all their ancestors. Each lists those of
     /// its children that were anchored through it.
     private var anchors: [Slot: [Slot]] = [:]
 

@@ -18,7 +18,7 @@
         return hashed.isEmpty ? nil : hashed[id]
     }
 
-    /// Returns false, and changes nothing, if the id is taken.
+    /// Adds an id. If it is taken, this changes nothing and returns false.
     @inlinable mutating func insert(_ slot: Slot, for id: ID) -> Bool {
         // The array never has more than eight places a node, so a few large ids cannot waste memory.
         if let number = number(of: id), number / 8 <= max(count, reservedCount) {
@@ -35,7 +35,7 @@
         return true
     }
 
-    /// The id must be here.
+    /// Removes an id, which must be here.
     mutating func remove(_ id: ID) {
         if hashed.removeValue(forKey: id) == nil, let number = number(of: id) { numbered[number] = Skeleton.nothing }
         count -= 1

@@ -48,7 +48,7 @@ extension Tree {
         }
     }
 
-    /// One section a root. O(1).
+    /// The number of sections, which is one for each root. O(1).
     public var numberOfSections: Int { skeleton.childCount(of: Skeleton.top) }
 
     /// The visible descendants of the section's root; 0 for a section that does not exist. O(log(roots)).

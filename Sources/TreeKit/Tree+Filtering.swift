@@ -25,14 +25,14 @@ extension Tree {
         return FilteredRows(self, matches: matches, state: state)
     }
 
-    /// The same for matches found elsewhere, such as in an index. Unknown ids are ignored.
+    /// The rows that show matches found elsewhere, such as in an index. Unknown ids are ignored.
     @inlinable public func filter(
         state: FilterState<ID> = FilterState(), matches: some Sequence<ID>
     ) -> FilteredRows<Element> {
         FilteredRows(self, matches: matches.compactMap { slots[$0] }, state: state)
     }
 
-    /// The same for a view that is zoomed into `parent`: only its descendants are listed.
+    /// The rows that show matches in a view that is zoomed into `parent`. Only its descendants are listed.
     public func filter(
         below parent: ID?, state: FilterState<ID> = FilterState(), matches: some Sequence<ID>
     ) throws -> FilteredRows<Element> {
@@ -69,17 +69,14 @@ public struct FilteredRow<Element: Identifiable> {
 public struct FilteredRows<Value: Identifiable>: RandomAccessCollection {
     private let tree: Tree<Value>
     private let lines: [FilterLine]
-    /// By slot, each node's row, or -1.
+    /// Each node's row by its slot, or -1 if it has none.
     private let rowIndexes: [Int32]
     /// The number of matches, including those that `FilterState` folds away.
     public let matchCount: Int
 
-    @usableFromInline init(_ tree: Tree<Value>, matches: [Slot], state: FilterState<Value.ID>) {
-        self.init(tree, below: Skeleton.top, matches: matches, state: state, listsHidden: false)
-    }
-
     @usableFromInline init(
-        _ tree: Tree<Value>, below root: Slot, matches: [Slot], state: FilterState<Value.ID>, listsHidden: Bool
+        _ tree: Tree<Value>, below root: Slot = Skeleton.top, matches: [Slot], state: FilterState<Value.ID>,
+        listsHidden: Bool = false
     ) {
         var folds: [Slot: Bool] = [:]
         for (id, isCollapsed) in state.folds {

@@ -38,7 +38,7 @@ extension Tree {
         toggle(slots: skeleton.misfolded(below: Skeleton.top, level: level))
     }
 
-    /// The same below one node, whose children count as level 0. O(subtree + path).
+    /// Expands to a level below one node, whose children count as level 0. O(subtree + path).
     @discardableResult
     public mutating func expand(toLevel level: Int, under parent: ID?) throws -> TreeChange<Element> {
         toggle(slots: skeleton.misfolded(below: try parentSlot(parent), level: level))

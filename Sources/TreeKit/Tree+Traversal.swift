@@ -46,7 +46,7 @@ extension Tree {
         }
     }
 
-    /// See `ScanPoint.key`.
+    /// The number by which a scan knows a node. See `ScanPoint.key`.
     @inlinable package func key(of id: ID) -> Int? { slots[id].map(Int.init) }
 
     @inlinable package subscript(key key: Int) -> Element? { elements[key] }
@@ -62,7 +62,7 @@ extension Tree {
         }
     }
 
-    /// The same, handing each element what `visit` returned for its parent, or `start` for the children of `parent`.
+    /// Visits the descendants of `parent`, handing each what `visit` returned for its parent, or `start` at depth 0.
     /// Returning nil skips the element's children.
     @inlinable package func scan<Inherited>(
         below parent: ID?, from start: Inherited, _ visit: (Element, ScanPoint, Inherited) throws -> Inherited?

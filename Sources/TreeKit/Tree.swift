@@ -131,7 +131,8 @@ public struct Tree<Element: Identifiable> {
         return roots
     }
 
-    /// Settling reaches only the nodes below the top, so one that is still stale hangs from a cycle.
+    /// Throws if the links form a cycle. Settling reaches only the nodes below the top, so one that is still stale
+    /// hangs from a cycle.
     @usableFromInline func checkForCycle() throws {
         guard skeleton.descendantCount(of: Skeleton.top) != count,
             let stray = skeleton.nodes.firstIndex(where: \.isStale)

@@ -23,7 +23,7 @@ public final class TreeController<Element: Identifiable & Sendable> where Elemen
     public private(set) var tree: Tree<Element>
     /// The node last selected, while it is in the tree.
     public private(set) var selection: ID?
-    /// While a filter is in force, the rows to show instead of the tree's own. `RowChanges` then count in these.
+    /// The rows to show while a filter is in force, instead of the tree's own. `RowChanges` then count in these.
     public private(set) var filteredRows: FilteredRows<Element>?
 
     private var filter: Filter?
@@ -32,7 +32,7 @@ public final class TreeController<Element: Identifiable & Sendable> where Elemen
     private var observersAdded: Int = 0
     private var states: [ID: LoadState] = [:]
     private var loads: [ID: Task<Void, any Error>] = [:]
-    /// Nodes to expand once loaded. Collapsing one meanwhile takes it out.
+    /// The nodes to expand once they have loaded. Collapsing one meanwhile takes it out.
     private var awaitingExpansion: Set<ID> = []
 
     /// Controls a tree that is all there.
@@ -114,7 +114,8 @@ public final class TreeController<Element: Identifiable & Sendable> where Elemen
 
     /// Expands a collapsed node, or collapses an expanded one.
     public func toggle(_ id: ID) async throws {
-        let isOpen = isCollapsed(id) == false || awaitingExpansion.contains(id)
+        guard let isCollapsed = isCollapsed(id) else { throw TreeError.unknownID("\(id)") }
+        let isOpen = !isCollapsed || awaitingExpansion.contains(id)
         if isOpen { try collapse(id) } else { try await expand(id) }
     }
 
@@ -143,7 +144,9 @@ public final class TreeController<Element: Identifiable & Sendable> where Elemen
     @discardableResult
     public func loadParent(of id: ID) async throws -> ID? {
         let parent = tree.position(of: id)?.parent == nil ? try await source?.parent(of: element(id)) : nil
-        guard let parent, tree.node(id)?.isRoot == true else { return tree.position(of: id)?.parent }
+        guard let parent, let position = tree.position(of: id), position.parent == nil else {
+            return tree.position(of: id)?.parent
+        }
         try perform { tree in
             if !tree.contains(parent.id) { try tree.insert(parent, before: id) }
             try tree.move(id, under: parent.id)
@@ -218,7 +221,7 @@ public final class TreeController<Element: Identifiable & Sendable> where Elemen
             ?? tree.rows.map { RowLook($0, isCollapsed: $0.isCollapsed, isMatch: false) }
     }
 
-    /// A node toggled twice in one batch has not changed.
+    /// The events for the folds that a batch changed. A node that was toggled twice has not changed.
     private func foldEvents(_ toggled: [ID]) -> [Event] {
         var flipped: Set<ID> = []
         for id in toggled where flipped.remove(id) == nil { flipped.insert(id) }

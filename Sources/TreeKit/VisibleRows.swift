@@ -9,10 +9,6 @@ public struct VisibleRows<Value: Identifiable>: RandomAccessCollection {
     public let startIndex: Int
     public let endIndex: Int
 
-    @usableFromInline init(_ tree: Tree<Value>, range: Range<Int>) {
-        self.init(tree, below: Skeleton.top, depth: 0, range: range)
-    }
-
     @usableFromInline init(_ tree: Tree<Value>, below root: Slot, depth: Int, range: Range<Int>) {
         self.tree = tree
         self.root = root
@@ -37,7 +33,7 @@ public struct VisibleRows<Value: Identifiable>: RandomAccessCollection {
         return DepthFirstSequence(tree, walk: walk, skipsFolded: true, limit: count)
     }
 
-    /// One pass over the rows. `Collection`'s own `map` would look each one up by index.
+    /// Maps the rows in one pass. `Collection`'s own `map` would look each one up by index.
     @inlinable public func map<Result>(_ transform: (TreeNode<Value>) throws -> Result) rethrows -> [Result] {
         try makeIterator().map(transform)
     }
@@ -53,7 +49,7 @@ public struct VisibleRows<Value: Identifiable>: RandomAccessCollection {
 extension Tree {
     /// The visible rows as they are now. O(1).
     @inlinable public var rows: VisibleRows<Element> {
-        VisibleRows(self, range: 0..<skeleton.childRows(of: Skeleton.top))
+        VisibleRows(self, below: Skeleton.top, depth: 0, range: 0..<skeleton.childRows(of: Skeleton.top))
     }
 
     /// The rows of a view that is zoomed into `parent`, counted from its first child; for nil, all the rows. O(depth).

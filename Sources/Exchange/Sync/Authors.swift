@@ -13,6 +13,7 @@ package struct Authors {
     /// Who last changed an item.
     package func author(of item: Item) -> String? { everyone.count == 1 ? everyone[0] : byUID[item.uid] }
 
+    /// These authors, together with those of some more commits.
     func adding(commits: [String], in git: GitRepository) throws -> Authors {
         let log = ["log", "--no-merges", "--full-history", "--no-show-signature", "--format=%x00%aN"]
         let names = try git.run(log + commits + ["--", git.pathspec]).text.lines.filter { $0.hasPrefix("\0") }.map {

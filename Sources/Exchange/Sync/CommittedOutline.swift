@@ -6,17 +6,8 @@ import Storage
 struct CommittedOutline {
     let commit: String
     let outline: Outline
-    private let git: GitRepository
-    private let report: ProgressReport
-
-    /// It fails if the commit has no outline that can be read.
-    init?(in commit: String, of git: GitRepository, report: @escaping ProgressReport) throws {
-        guard let outline = try git.outline(in: commit) else { return nil }
-        self.commit = commit
-        self.outline = outline
-        self.git = git
-        self.report = report
-    }
+    let git: GitRepository
+    let report: ProgressReport
 
     /// The fingerprint of the file as sprig would have saved it.
     var fingerprint: Fingerprint { Fingerprint(of: outline.json) }

@@ -8,17 +8,18 @@ import Storage
 /// The merge is worked out away from the work tree and then fast-forwarded to, so a merge that fails, or is killed,
 /// leaves no conflict markers and no half-done merge, and the user's other changes are never touched.
 struct GitMerge {
-    /// Tells the merge driver that it is run by a sync. It holds the outline's path if git stores that through a filter.
+    /// The variable that tells the merge driver that a sync runs it. It holds the outline's path if git stores that
+    /// through a filter.
     static let markerVariable: String = "SPRIG_MERGING"
 
     let git: GitRepository
     let branch: LocalBranch
     let file: OutlineFile
     let tip: String
-    /// Such as `origin/main`.
+    /// The upstream's name, such as `origin/main`.
     let source: String
 
-    /// Returns the lines of the reply, which are none if there was nothing to merge.
+    /// Merges, and returns the lines of the reply. There are none if there was nothing to merge.
     func run(onto head: String?) throws -> [String] {
         let done = "merged the changes from \(source)"
         if let head, try git.isAncestor(tip, of: head) { return [] }
@@ -47,7 +48,8 @@ struct GitMerge {
             else: "\(source) has no trusted signature, which merge.verifySignatures asks for, so nothing was merged")
     }
 
-    /// Two clones of an empty repository start apart, and may be joined. Another project's files must stay out.
+    /// Refuses to join unrelated histories, unless ours holds only the outline, as when two people clone an empty
+    /// repository.
     private func requireJoinable(_ head: String) throws {
         guard try git.answer("merge-base", head, tip) == nil, try !git.commitsBeyondTheOutline(in: [head]).isEmpty
         else { return }

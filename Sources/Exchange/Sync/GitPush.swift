@@ -3,35 +3,30 @@ import Platform
 
 /// Sends the branch where `git push` would, but never by force, and with no other branch or tag.
 struct GitPush {
-    enum Result {
-        /// The push is done, and these are the lines of the reply.
-        case done([String])
-        case rejected(SprigError)
-    }
-
     let git: GitRepository
     let branch: LocalBranch
     let upstream: RemoteBranch
     /// The last commit upstream, or nil if the remote is still empty.
     let upstreamTip: String?
 
-    func run() throws -> Result {
+    /// Pushes, and returns the lines of the reply, or the failure if the push itself was refused.
+    func run() throws -> Result<[String], SprigError> {
         guard let head = try git.commit(named: branch.ref), head != upstreamTip else {
-            return .done(["in step with \(upstream.name)"])
+            return .success(["in step with \(upstream.name)"])
         }
         let (destination, outcomes) = try branch.rehearsePush(upstream: upstream)
-        if outcomes.allSatisfy(\.isUpToDate) { return .done(["in step with \(destination.name)"]) }
+        if outcomes.allSatisfy(\.isUpToDate) { return .success(["in step with \(destination.name)"]) }
         let tip = try checkedTip(of: destination, isNew: outcomes.allSatisfy(\.isNew))
         let others = try otherCommits(in: [head, "--not", tip ?? "--remotes=\(destination.remote)"])
         let push = try git.run([
             "push", "--porcelain", "--no-follow-tags", "--", destination.remote, "\(branch.ref):\(destination.ref)",
         ])
-        guard push.succeeded else { return .rejected(failure(of: push, to: destination)) }
+        guard push.succeeded else { return .failure(failure(of: push, to: destination)) }
         try destination.notePush(of: head)
-        return .done(["pushed to \(destination.name)"] + others.map { "also sent \($0)" })
+        return .success(["pushed to \(destination.name)"] + others.map { "also sent \($0)" })
     }
 
-    /// A destination other than the upstream may have been deleted or rewritten too.
+    /// The destination's tip. It refuses if that branch was deleted or rewritten, as was checked for the upstream.
     private func checkedTip(of destination: RemoteBranch, isNew: Bool) throws -> String? {
         if destination.remote == upstream.remote && destination.ref == upstream.ref { return upstreamTip }
         guard destination.isBranch else { return nil }

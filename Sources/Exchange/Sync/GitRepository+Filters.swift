@@ -1,5 +1,3 @@
-import Foundation
-import Outline
 import Storage
 
 // A filter such as git-crypt stores the outline in another form, and git hands that form to the merge driver.

@@ -2,7 +2,7 @@ import Foundation
 import Outline
 import Storage
 
-// What a clone needs before it can sync. Nothing that is committed changes.
+// These prepare a clone for syncing. They change nothing that is committed.
 extension GitRepository {
     /// Makes `program` merge the outline in this clone.
     func registerDriver(program: String) throws {
@@ -18,7 +18,7 @@ extension GitRepository {
         try add(rule: "\"/\(escaped)\" merge=sprig", to: "info/attributes")
     }
 
-    /// Hooks run while the lock file exists, and one that runs `git add -A` would commit it.
+    /// Has git ignore sprig's lock and temporary files, which a hook that runs `git add -A` would commit.
     func ignoreScratchFiles() throws {
         try add(rule: ".*.sprig-lock", to: "info/exclude")
         try add(rule: ".*.sprig-tmp", to: "info/exclude")

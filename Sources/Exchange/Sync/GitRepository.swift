@@ -6,7 +6,8 @@ import Storage
 
 /// The git work tree around an outline file.
 struct GitRepository {
-    /// Inherited from a hook or an alias, these would point git at another repository, or change what a path means.
+    /// The variables that, inherited from a hook or an alias, would point git at another repository or change what a
+    /// path means.
     private static let misleadingVariables: Set<String> = [
         "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS",
         "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
@@ -36,7 +37,7 @@ struct GitRepository {
         file = String(realPath.dropFirst(root.count).drop { $0 == "/" })
     }
 
-    /// Matches the outline alone, whatever is in its name. Hooks would inherit `--literal-pathspecs`.
+    /// A pathspec for the outline alone, whatever is in its name. Hooks would inherit `--literal-pathspecs`.
     var pathspec: String { ":(literal)" + file }
 
     /// The same repository, with one more variable for git and its hooks.
@@ -56,7 +57,7 @@ struct GitRepository {
         return result.succeeded ? result.text : nil
     }
 
-    /// What git prints; if it fails, an error of `problem` followed by git's own words.
+    /// Returns what git prints. If git fails, it throws `problem` followed by git's own words.
     @discardableResult
     func require(_ arguments: [String], else problem: String) throws -> String {
         let result = try run(arguments)
@@ -108,9 +109,8 @@ struct GitRepository {
     /// lacks that, which saves reading it.
     func outline(in commit: String, having key: String? = nil) throws -> Outline? {
         let blob = try contents(in: commit)
-        guard blob.succeeded, key.map({ blob.output.range(of: Data("\"\($0)\"".utf8)) != nil }) ?? true else {
-            return nil
-        }
+        guard blob.succeeded else { return nil }
+        if let key, blob.output.range(of: Data("\"\(key)\"".utf8)) == nil { return nil }
         return try? Outline(json: blob.output)
     }
 

@@ -1,4 +1,3 @@
-import Foundation
 import Outline
 import Storage
 
@@ -69,9 +68,9 @@ package final class GitSync {
             try transaction.whileRewriting { try catchUp(branch, with: upstream, at: tip) }
             try announce("pushing")
             switch try GitPush(git: git, branch: branch, upstream: upstream, upstreamTip: tip).run() {
-            case .done(let lines):
+            case .success(let lines):
                 return lines.forEach(report)
-            case .rejected(let failure):
+            case .failure(let failure):
                 // Someone may have pushed in between, which another round takes care of.
                 guard attempt < Self.attempts, let newer = try? upstream.fetch(), newer != tip else { throw failure }
                 tip = newer

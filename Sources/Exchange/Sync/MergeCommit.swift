@@ -7,10 +7,10 @@ struct MergeCommit {
     let git: GitRepository
     let tree: String
     let parents: [String]
-    /// Such as `origin/main`.
+    /// The name of the branch that is merged in, such as `origin/main`.
     let source: String
 
-    /// Returns the commit, which no branch has yet.
+    /// Writes the commit and returns it. No branch has it yet.
     func write() throws -> String {
         // The name is fixed, so that a folder left by a crash is replaced instead of piling up.
         let folder = git.internalPath("sprig-merge-" + UID.derived(from: git.file))
@@ -30,7 +30,8 @@ struct MergeCommit {
             else: "cannot commit the merge, so nothing was merged")
     }
 
-    /// The hooks find the merge staged, in an index of their own. As in `git merge`, what they stage is not committed.
+    /// Runs the hooks, which find the merge staged in an index of their own. As in `git merge`, what they stage is not
+    /// committed.
     private func runHooks(indexPath: String, messagePath: String) throws {
         let staging = git.setting("GIT_INDEX_FILE", to: indexPath).setting("GIT_EDITOR", to: ":")
         try staging.require(["read-tree", tree], else: "cannot stage the merge, so nothing was merged")

@@ -7,7 +7,7 @@ import Storage
 package enum MergeDriver {
     package typealias Report = (remarks: [Notice], notices: [String])
 
-    /// How the names start of the files in which git hands over the versions.
+    /// The start of the names of the files in which git hands over the versions.
     static let scratchPrefix: String = ".merge_file_"
 
     /// Merges three versions of an outline file into `ours`, and returns the merge's remarks.

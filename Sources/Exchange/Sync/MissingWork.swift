@@ -11,7 +11,7 @@ struct MissingWork {
     private let transaction: any SyncTransaction
     private let lineage: Lineage
 
-    /// The lock must be held.
+    /// Prepares the check. The lock must be held.
     init(in transaction: any SyncTransaction, git: GitRepository) {
         self.git = git
         self.transaction = transaction
@@ -72,7 +72,7 @@ struct MissingWork {
     }
 
     private func outline(in commit: String) throws -> CommittedOutline? {
-        try CommittedOutline(in: commit, of: git, report: file.report)
+        try git.outline(in: commit).map { CommittedOutline(commit: commit, outline: $0, git: git, report: file.report) }
     }
 
     private func trail(to target: CommittedOutline) -> Trail { Trail(lineage: lineage, git: git, target: target) }

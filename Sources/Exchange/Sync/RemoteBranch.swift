@@ -1,4 +1,3 @@
-import Foundation
 import Outline
 
 /// A branch on a remote, and this clone's record of where it has been.
@@ -15,15 +14,16 @@ struct RemoteBranch {
         self.remote = remote
         self.ref = ref
         // A fetch overwrites this ref, so it must never be one of the user's own branches.
-        self.trackingRef = trackingRef?.hasPrefix("refs/remotes/") == true ? trackingRef : nil
+        self.trackingRef = trackingRef.flatMap { $0.hasPrefix("refs/remotes/") ? $0 : nil }
         self.git = git
     }
 
-    /// Such as `origin/main`.
+    /// The name that people know it by, such as `origin/main`.
     var name: String { isLocal ? branchName : "\(remoteName)/\(branchName)" }
     /// The remote's name, without the password that an address may hold, since this goes into commit messages.
     var remoteName: String { remote.replacing(#/://[^/]*@/#, with: "://") }
-    /// A review server takes pushes to refs such as `refs/for/main`, which cannot be fetched back.
+    /// Whether the ref is a branch. A review server takes pushes to refs such as `refs/for/main`, which cannot be
+    /// fetched.
     var isBranch: Bool { ref.hasPrefix("refs/heads/") }
 
     private var isLocal: Bool { remote == "." }
@@ -31,7 +31,7 @@ struct RemoteBranch {
     /// The ref here whose reflog remembers the branch's tips.
     private var record: String { isLocal ? ref : trackingRef ?? "refs/sprig/" + UID.derived(from: remote, ref) }
 
-    /// Returns the branch's tip, or nil if the remote is still empty.
+    /// Fetches the branch, and returns its tip, or nil if the remote is still empty.
     func fetch() throws -> String? {
         let refspec = isLocal ? ref : "+\(ref):\(record)"
         let fetch = try git.run(["-c", "core.logAllRefUpdates=always", "fetch", "--quiet", "--", remote, refspec])
@@ -76,7 +76,7 @@ struct RemoteBranch {
     /// The newest commit that HEAD shares with the branch, as it was last fetched.
     func lastMerged() throws -> String? { try git.answer("merge-base", "HEAD", record) }
 
-    /// Git notes a push only in its own tracking refs.
+    /// Records a push to a branch that has no tracking ref, since git notes a push only in those.
     func notePush(of commit: String) throws {
         guard trackingRef == nil, isBranch, !isLocal else { return }
         try git.require(["update-ref", "--create-reflog", record, commit], else: "cannot note the push to \(name)")

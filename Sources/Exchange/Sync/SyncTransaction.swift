@@ -2,7 +2,7 @@ import Intents
 import Outline
 import Storage
 
-/// What a sync needs of the turn that it has at an outline.
+/// What a sync needs of a transaction, which belongs to a layer that this module cannot import.
 package protocol SyncTransaction: AnyObject {
     var file: OutlineFile { get }
     var outline: Outline { get }

@@ -22,7 +22,8 @@ struct Trail {
     /// A later version that git has merged into the file. Its changes are left out, since they would hide the file's age.
     var pulled: Outline?
 
-    /// Returns nil if the trail leads to the target. `current` is the file as it is now.
+    /// Finds where the file started, or returns nil if it has grown from the target. `current` is the file as it is
+    /// now.
     func start(of current: Outline) throws -> Start? {
         let fingerprint = target.fingerprint
         var latestStart: Start?
@@ -65,7 +66,7 @@ struct Trail {
         return try latestStart ?? start(asFound: current)
     }
 
-    /// The same for an outline of which the log says nothing, so that only git's history can tell.
+    /// Finds the start of an outline of which the log says nothing, so that only git's history can tell.
     func start(asFound outline: Outline) throws -> Start? {
         let found = try descendant(outline)
         return try target.distance(ifOriginOf: found) == nil ? Start(outline: found.outline) : nil

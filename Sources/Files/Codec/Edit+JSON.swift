@@ -36,7 +36,8 @@ extension [Edit] {
     }
 }
 
-/// An insert has only `to`, a removal only `from`, a move both, and an update neither. A key has only its own fields.
+/// An edit as the undo log keeps it. An insert has only `to`, a removal only `from`, a move both, and an update
+/// neither. A change of a key has only `key` and `values`.
 private struct StoredEdit {
     static let incomplete: SprigError = .init("the edit is incomplete")
 
@@ -105,7 +106,7 @@ private struct StoredEdit {
         items = entries.map { StoredItem($0.element.item, isCollapsed: $0.isCollapsed) }
     }
 
-    /// All but the items.
+    /// Writes every member but the items.
     func writeMembers(to writer: inout JSONWriter) {
         func write(_ name: String, _ value: JSONValue, last: Bool = false) {
             if case .null = value { return }

@@ -9,7 +9,7 @@ struct ItemReader {
     private let names: [[UInt8]]
     private let titleIndex: Int?
 
-    /// Any of `ownKeys` is read as the user's own, though a field has its name.
+    /// Makes a reader that takes any of `ownKeys` as the user's own, though a field has its name.
     init(ownKeys: Set<String> = []) {
         keys = ItemKey.all.filter { !ownKeys.contains($0.name) }
         names = keys.map { Array($0.name.utf8) }
@@ -20,7 +20,7 @@ struct ItemReader {
     func item(_ token: JSONToken, from json: JSONReader) throws -> StoredItem {
         guard token.kind == .object else { throw SprigError("it is not an object") }
         var stored = StoredItem(Item(title: ""))
-        // A bit for each key.
+        // This has a bit for each key that has been read.
         var seen: UInt64 = 0
         var previous = 0
         var hasTitle = false
@@ -49,7 +49,7 @@ struct ItemReader {
         return stored
     }
 
-    /// Keys are nearly always in order, so the search starts where the last one ended.
+    /// The place of a key in `keys`. Keys are nearly always in order, so the search starts where the last one ended.
     private func index(of key: JSONBytes, after previous: Int) -> Int? {
         guard let start = key.start else { return nil }
         let isKey = { (name: [UInt8]) in name.count == key.count && memcmp(name, start, key.count) == 0 }

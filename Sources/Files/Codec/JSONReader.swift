@@ -4,7 +4,7 @@ import Outline
 
 /// Reads JSON with simdjson, a value at a time, so that a large file needs no second copy of itself in memory.
 package struct JSONReader {
-    /// Bytes to leave spare after a text, which is otherwise copied to make room for them.
+    /// How many bytes to leave spare after a text, which is otherwise copied to make room for them.
     package static let padding = Int(JSONPadding)
 
     private struct Refusal: Error {}

@@ -1,9 +1,9 @@
 import Foundation
 import Outline
 
-// For a text that simdjson has refused. JSONDecoder would take time with the square of the depth for every value.
+// These read a text that simdjson has refused. JSONDecoder would take time with the square of the depth for each value.
 extension JSONValue {
-    /// An error says where and how the text is broken.
+    /// Reads JSON leniently. An error says where and how the text is broken.
     init(readingWithFoundation json: Data) throws {
         do { self.init(object: try JSONSerialization.jsonObject(with: json, options: .fragmentsAllowed)) } catch {
             throw SprigError(Self.explain(error, in: json))

@@ -44,13 +44,13 @@ package enum JSONValue: Equatable, Sendable {
         }
     }
 
-    /// A string as it is; anything else as JSON.
+    /// The text of a string, or the JSON of any other value.
     package var text: String {
         if case .string(let text) = self { return text }
         return json
     }
 
-    /// Compact, with sorted keys.
+    /// The value as compact JSON, with sorted keys.
     package var json: String {
         var writer = JSONWriter()
         writer.write(self)

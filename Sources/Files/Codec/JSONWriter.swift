@@ -61,7 +61,7 @@ package struct JSONWriter {
         write(value)
     }
 
-    /// Making a string of each id took as long as writing its title.
+    /// Writes a number's digits directly. Making a string of each id takes as long as writing its title.
     private mutating func write(_ number: Int) {
         guard number >= 0 else { return write(raw: String(number)) }
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 19) { digits in

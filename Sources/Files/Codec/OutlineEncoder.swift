@@ -45,7 +45,7 @@ package struct OutlineEncoder {
 
     package init() {}
 
-    /// For a file that an encoder made of this very outline. `lineEnds` has the offset after each of its line breaks.
+    /// Takes up a file that an encoder made of this very outline. `lineEnds` has the offset after each line break.
     package init(wrote outline: Outline, lineEnds: [Int]) {
         guard lineEnds.count == outline.tree.count + 2 else { return }
         lines.reserveCapacity(outline.tree.count + 1_024)
@@ -59,7 +59,8 @@ package struct OutlineEncoder {
         }
     }
 
-    /// The result is a patch of the file as it was last encoded. The encoder takes it that the patch gets saved.
+    /// Encodes an outline as a patch of the file as it was last encoded. The encoder takes it that the patch gets
+    /// saved.
     package mutating func encode(_ outline: Outline) -> Patch {
         var patch = Patch()
         var writer = JSONWriter()

@@ -2,12 +2,12 @@ import Outline
 
 /// An item as one JSON object, with the two keys that belong to its place in the tree.
 package struct StoredItem {
-    /// More bytes than most items take. Room that is never written to costs nothing, and growing would copy it all.
+    /// A size that few items exceed. Room that is never written to costs nothing, and growing would copy it all.
     static let ampleByteCount: Int = 200
 
-    package var item: Item
-    package var parent: Int?
-    package var isCollapsed: Bool
+    var item: Item
+    var parent: Int?
+    var isCollapsed: Bool
 
     package init(_ item: Item, parent: Int? = nil, isCollapsed: Bool = false) {
         self.item = item
@@ -15,13 +15,13 @@ package struct StoredItem {
         self.isCollapsed = isCollapsed
     }
 
-    /// Sorted by key, with defaults left out.
+    /// The object's members, sorted by key and with defaults left out.
     package var members: JSONWriter.Members {
         let own = ItemKey.all.compactMap { key in value(for: key).map { (key: key.name, value: JSONValue($0)) } }
         return (own + item.unknown.mapValues(JSONValue.init)).sorted { $0.key < $1.key }
     }
 
-    /// The same as an object. Nearly every item can go straight out, without being listed first.
+    /// Writes `members` as an object. Nearly every item can go straight out, without being listed first.
     func write(to writer: inout JSONWriter) {
         guard !item.hasDetails || item.unknown.isEmpty else { return writer.write(object: members) }
         var separator = UInt8(ascii: "{")
@@ -55,8 +55,11 @@ final class ItemKey: Sendable {
         (Field.all.map { ItemKey($0.key, .field, $0.shape, $0) } + [
             ItemKey("parent", .parent, .number), ItemKey("collapsed", .collapsed, .flag),
         ]).sorted { $0.name < $1.name }
-    /// Those that an item without details can have.
-    static let ofPlainItems: [ItemKey] = all.filter { $0.field?.isDetail != true }
+    /// The keys that an item without details can have.
+    static let ofPlainItems: [ItemKey] = all.filter { key in
+        guard let field = key.field else { return true }
+        return !field.isDetail
+    }
 
     let name: String
     /// The key as it is written, with its quotes and colon.

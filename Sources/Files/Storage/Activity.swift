@@ -1,7 +1,7 @@
 /// What long work is doing just now, for a person who is waiting.
 package struct Activity: Sendable {
     package let text: String
-    /// Another program runs now, which may ask a question on the terminal.
+    /// Whether another program is running, which may ask a question on the terminal.
     package let sharesTerminal: Bool
 
     package init(_ text: String, sharesTerminal: Bool = false) {
@@ -10,5 +10,5 @@ package struct Activity: Sendable {
     }
 }
 
-/// Hears of long work. It throws if the person has asked for that to stop, which work that can stop passes on.
+/// A function that is told of long work. It throws if the person has asked for the work to stop.
 package typealias ProgressReport = (Activity) throws -> Void

@@ -18,12 +18,10 @@ package final class Draft {
         while flock(file.descriptor, LOCK_EX) != 0 && errno == EINTR {}
     }
 
-    package func append(_ text: String) throws {
-        try Files.write(Array(text.utf8), descriptor: file.descriptor, named: file.path)
-    }
+    package func append(_ text: String) throws { try file.write(Array(text.utf8)) }
 
-    /// A file for an editor to work on, which a later run announces in place of the draft. The draft itself will not do,
-    /// since many editors replace their file, and the lock would be lost with it.
+    /// Returns a file for an editor to work on, which a later run announces in place of the draft. The draft itself
+    /// will not do, since many editors replace their file, and the lock would be lost with it.
     package func fileForEditor() throws -> String {
         try append("\n")
         return Self.editedPath(of: file.path)

@@ -6,7 +6,8 @@ package final class FileLock {
     /// The variable in which a sprig that holds the lock names its file to the programs that it runs, such as hooks.
     package static let holderVariable: String = "SPRIG_SYNCING"
     package static let usualPatience: TimeInterval = 10
-    /// A sync that waits for its hook will never let go, but one whose hook went into the background soon does.
+    /// How long a git hook waits. A sync that waits for its hook never lets go, but one whose hook went into the
+    /// background soon does.
     private static let patienceInAHook: TimeInterval = 1
 
     private let file: OpenFile

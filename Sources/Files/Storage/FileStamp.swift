@@ -1,4 +1,3 @@
-import Codec
 import Foundation
 import Platform
 
@@ -23,18 +22,7 @@ package struct FileStamp: Equatable {
         self.init(status)
     }
 
-    init?(_ json: JSONValue) {
-        guard let members = json.members, let inode = members["inode"].flatMap({ UInt64($0.text) }),
-            let size = members["size"]?.wholeNumber, let seconds = members["seconds"]?.wholeNumber,
-            let nanoseconds = members["nanoseconds"]?.wholeNumber
-        else { return nil }
-        self.inode = inode
-        self.size = size
-        self.seconds = seconds
-        self.nanoseconds = nanoseconds
-    }
-
-    /// Reads what `word` writes.
+    /// Reads a stamp in the form of `word`.
     init?(word: String) {
         let parts = word.utf8.split(separator: UInt8(ascii: ",")).map { String(Substring($0)) }
         guard parts.count == 4, let inode = UInt64(parts[0]), let size = UInt32(parts[1]), let seconds = Int(parts[2]),
@@ -46,15 +34,9 @@ package struct FileStamp: Equatable {
         self.nanoseconds = Int(nanoseconds)
     }
 
+    /// The stamp as the save log and the undo log keep it.
     var word: String { "\(inode),\(size),\(seconds),\(nanoseconds)" }
 
     /// When the file was last written to.
     var time: Date { Date(timeIntervalSince1970: TimeInterval(seconds) + TimeInterval(nanoseconds) / 1e9) }
-
-    var json: JSONValue {
-        .object([
-            "inode": .verbatim(String(inode)), "size": .integer(size), "seconds": .integer(seconds),
-            "nanoseconds": .integer(nanoseconds),
-        ])
-    }
 }

@@ -96,10 +96,9 @@ package enum Files {
     /// Returns anything to tell the user that is not a failure.
     @discardableResult
     package static func export(_ bytes: [UInt8], to path: String) throws -> [String] {
-        var status = stat()
         if let link = DescriptorLink(path) {
             try link.write(bytes)
-        } else if stat(path, &status) == 0 && status.st_mode & S_IFMT != S_IFREG {
+        } else if isSpecial(path) {
             try OpenFile(path, flags: O_WRONLY, toDo: "write").write(bytes)
         } else {
             return try Replacement(of: realPath(of: path), with: bytes, newMode: 0o666).commit().notices
@@ -122,14 +121,19 @@ package enum Files {
 
     /// Whether two paths lead to one file, by any route, whether or not it exists yet.
     package static func isSame(_ path: String, as other: String) -> Bool {
-        realPath(of: path) == realPath(of: other) || FileStamp(path: path).map { $0 == FileStamp(path: other) } ?? false
+        if realPath(of: path) == realPath(of: other) { return true }
+        guard let stamp = FileStamp(path: path) else { return false }
+        return stamp == FileStamp(path: other)
     }
 
     /// Whether a path leads to a file, and not to a folder, a device or nothing.
-    package static func isOrdinary(_ path: String) -> Bool {
+    static func isOrdinary(_ path: String) -> Bool {
         var status = stat()
         return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
     }
+
+    /// Whether a path leads to something other than a file, such as a pipe or a device.
+    static func isSpecial(_ path: String) -> Bool { access(path, F_OK) == 0 && !isOrdinary(path) }
 
     package static func names(in folder: String) -> [String] {
         (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []

@@ -13,9 +13,9 @@ package struct Locations {
     package var data: String { folder(under: "XDG_DATA_HOME", orInHome: ".local/share") }
     package var state: String { folder(under: "XDG_STATE_HOME", orInHome: ".local/state") }
     package var history: String { state + "/history" }
-    /// This file lists the outlines that have names.
+    /// The file that lists the outlines that have names.
     package var outlineNames: String { folder(under: "XDG_CONFIG_HOME", orInHome: ".config") + "/outlines" }
-    /// This folder holds typed text that is not, or not yet, in an outline.
+    /// The folder for typed text that is not, or not yet, in an outline.
     package var unsaved: String { state + "/unsaved" }
 
     /// The folder of one outline's undo log and backups. Its name must never change, or they would be left behind.
@@ -28,7 +28,7 @@ package struct Locations {
 
     private var home: String { environment["HOME"] ?? NSHomeDirectory() }
 
-    /// The rules say to ignore a relative value.
+    /// sprig's folder under an XDG variable. The rules say to ignore a relative value.
     private func folder(under variable: String, orInHome fallback: String) -> String {
         guard let base = environment[variable], base.unicodeScalars.first == "/" else {
             return "\(home)/\(fallback)/sprig"

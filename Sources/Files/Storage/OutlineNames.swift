@@ -3,7 +3,7 @@ import Outline
 
 /// The file that gives outlines their names. Each line has a name, a space and a path, or else starts with `#`.
 package struct OutlineNames {
-    /// These come before a colon in commands and queries already.
+    /// The words that cannot be names, since they already come before a colon in commands and queries.
     private static let reserved: [String] = FieldChange.names + ["owner", "is", "in", "on", "re", "under", "closed"]
     private static let byteLimit: Int = 1 << 16
 
@@ -38,7 +38,7 @@ package struct OutlineNames {
     /// A name as it is stored, or an error that says what a name can be.
     package static func name(_ typed: String) throws -> String {
         let name = typed.lowercased()
-        guard name.first?.isLetter == true, name.count <= 20,
+        guard let first = name.first, first.isLetter, name.count <= 20,
             name.allSatisfy({ $0.isLetter || $0.isNumber || "-_".contains($0) })
         else {
             throw SprigError(
@@ -54,7 +54,7 @@ package struct OutlineNames {
     package func save(_ name: String, as file: String?) throws {
         // A file that could not be read must not be written over.
         if lines.isEmpty, let problem = problems.first { throw SprigError(problem) }
-        guard file?.unicodeScalars.contains(where: \.isControl) != true else {
+        if let file, file.unicodeScalars.contains(where: \.isControl) {
             throw SprigError("that path has a control character in it")
         }
         let kept = lines.filter { $0.trimmed.firstWord.lowercased() != name && !$0.isEmpty }

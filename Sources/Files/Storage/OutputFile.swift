@@ -12,14 +12,14 @@ package final class OutputFile {
     package let keptPath: String?
     private let path: String
     private let bytes: [UInt8]
-    /// It is nil for a pipe or a device, which is written as it stands.
+    /// The new file. It is nil for a pipe or a device, which is written as it stands.
     private let replacement: Replacement?
 
     package init(_ bytes: [UInt8], for path: String, keepingOldTextIn folder: String) throws {
         self.path = path
         self.bytes = bytes
         realPath = Files.realPath(of: path)
-        let isStream = DescriptorLink(path) != nil || (access(path, F_OK) == 0 && !Files.isOrdinary(path))
+        let isStream = DescriptorLink(path) != nil || Files.isSpecial(path)
         guard access(path + "/.", F_OK) != 0 else { throw SprigError.system("write", path, code: EISDIR) }
         replacement = isStream ? nil : try Replacement(of: realPath, with: bytes, newMode: 0o666)
         let old = try isStream || !Files.isOrdinary(path) ? Data() : Files.read(path)
@@ -30,7 +30,7 @@ package final class OutputFile {
     /// Whether it is a pipe or a device, for which it is not known beforehand whether the writing will succeed.
     package var isStream: Bool { replacement == nil }
 
-    /// Returns anything to tell the user that is not a failure.
+    /// Writes the file, and returns anything to tell the user that is not a failure.
     package func commit() throws -> [String] {
         guard let replacement else { return try Files.export(bytes, to: path) }
         if let keptPath { try keepOldText(as: keptPath) }

@@ -11,7 +11,8 @@ package final class Replacement {
         try self.init(of: target, newMode: newMode) { try $0.write(bytes, named: target) }
     }
 
-    /// The temporary name is fixed, so that one left by a crash is replaced instead of piling up.
+    /// Writes the new contents under a temporary name. That name is fixed, so that files left by crashes do not pile
+    /// up.
     init(of target: String, newMode: mode_t = 0o600, _ fill: (OpenFile) throws -> Void) throws {
         let old = FileMetadata(of: target)
         // A rename would get past the file's own permissions.
@@ -40,7 +41,8 @@ package final class Replacement {
         return "\(path.folder)/.\(name).sprig-\(ending)"
     }
 
-    /// Returns the new file, still open, and anything to tell the user. It throws only if the old file still stands.
+    /// Puts the new file in place. Returns it, still open, with anything to tell the user. It throws only if the old
+    /// file still stands.
     package func commit() throws -> (file: OpenFile, notices: [String]) {
         guard rename(file.path, target) == 0 else { throw SprigError.system("replace", target) }
         isCommitted = true

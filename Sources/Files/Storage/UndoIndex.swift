@@ -13,9 +13,9 @@ package struct UndoStep {
 /// The file that lists an undo log's steps. It is not `Codable`, since that took a sixth of an `add` at 1,000 items.
 struct UndoIndex {
     var done: [UndoStep] = []
-    /// The next one to redo is last.
+    /// The steps that were undone. The next one to redo is last.
     var undone: [UndoStep] = []
-    /// The outline before the save that wrote this index, and after it.
+    /// The stamps of the outline before the save that wrote this index, and after it.
     var replacing: FileStamp?
     var written: FileStamp?
 }
@@ -32,15 +32,15 @@ extension UndoIndex {
         }
         done = try steps("done")
         undone = try steps("undone")
-        replacing = members["replacing"].flatMap(FileStamp.init)
-        written = members["written"].flatMap(FileStamp.init)
+        replacing = members["replacing"].flatMap { FileStamp(word: $0.text) }
+        written = members["written"].flatMap { FileStamp(word: $0.text) }
     }
 
     var json: [UInt8] {
         var writer = JSONWriter()
         writer.write(object: [
             ("done", .array(done.map(\.json))), ("undone", .array(undone.map(\.json))),
-            ("replacing", replacing?.json ?? .null), ("written", written?.json ?? .null),
+            ("replacing", JSONValue(replacing?.word)), ("written", JSONValue(written?.word)),
         ])
         return writer.bytes
     }

@@ -8,14 +8,14 @@ import Outline
 /// outline that it is about to replace. After a crash, that stamp tells whether the outline was replaced.
 package struct UndoLog {
     package static let stepLimit: Int = 200
-    package static let byteLimit: Int = 64 << 20
+    static let byteLimit: Int = 64 << 20
 
     private let folder: String
     private var index = UndoIndex()
     /// The edits of steps that have no file yet.
     private var unsaved: [String: [Edit]] = [:]
     private var hasChanged: Bool = false
-    /// The index could not be read, so the log starts afresh with the next change.
+    /// Whether the index could not be read, in which case the log starts afresh with the next change.
     package private(set) var isDamaged: Bool = false
 
     private var indexPath: String { folder + "/index.json" }
@@ -77,7 +77,7 @@ package struct UndoLog {
         hasChanged = true
     }
 
-    /// Call before the outline is replaced.
+    /// Writes the new steps and the pending index. Call it before the outline is replaced.
     mutating func prepare(replacing stamp: FileStamp?, with new: FileStamp) throws {
         // Settle what a crash left, before a new pending index hides it or a new outline changes its meaning.
         if let pending = try? UndoIndex(at: pendingPath), pending.replacing != stamp {
@@ -93,10 +93,11 @@ package struct UndoLog {
         try Files.write(index.json, to: pendingPath)
     }
 
-    /// Call if the outline was not replaced after all.
+    /// Drops the pending index. Call it if the outline was not replaced after all.
     func abandon() { unlink(pendingPath) }
 
-    /// Call after the outline is replaced.
+    /// Puts the pending index in force, and deletes the steps that it does not list. Call it after the outline is
+    /// replaced.
     func commit() {
         guard hasChanged, rename(pendingPath, indexPath) == 0 else { return }
         let kept = Set((index.done + index.undone).map(\.name))

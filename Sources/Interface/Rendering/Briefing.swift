@@ -7,7 +7,7 @@ package struct Briefing {
 
     package init(on screen: Screen) { self.screen = screen }
 
-    /// The whole outline if it fits.
+    /// Draws the briefing, or the whole outline if that fits.
     package func lines(for state: inout EditorState, room: Int) throws -> [String] {
         let view = OutcomeView(on: screen)
         let top = view.lines(for: try state.projection()[0..<room + 1], in: state)
@@ -17,7 +17,7 @@ package struct Briefing {
             $0.date ?? today < $1.date ?? today
         }
         let todays = meetings.filter { $0.date == today }
-        let coming = meetings.filter { $0.date.map { $0 > today } == true }
+        let coming = meetings.filter { $0.date ?? today > today }
         let overdue = state.outline.actions { $0.isOpenTask && $0.isOverdue(on: today) }.byDueDay.map(
             \.item)
         let main = todays.isEmpty ? coming.prefix(1).map { $0 } + meetings.suffix(coming.isEmpty ? 1 : 0) : todays

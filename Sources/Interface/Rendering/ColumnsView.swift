@@ -5,13 +5,8 @@ import Outline
 struct ColumnsView {
     private static let height: Int = 15
 
-    private let screen: Screen
-    private let text: ItemText
-
-    init(on screen: Screen, text: ItemText) {
-        self.screen = screen
-        self.text = text
-    }
+    let screen: Screen
+    let text: ItemText
 
     func lines(around id: Int, in outline: Outline) -> [String] {
         let columns = outline.columns(around: id).filter { !$0.items.isEmpty }

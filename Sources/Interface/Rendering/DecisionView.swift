@@ -2,15 +2,10 @@ import Outline
 
 /// Draws the decision log.
 struct DecisionView {
-    private let screen: Screen
-    private let text: ItemText
+    let screen: Screen
+    let text: ItemText
 
-    init(on screen: Screen, text: ItemText) {
-        self.screen = screen
-        self.text = text
-    }
-
-    /// Decisions of one meeting share a heading.
+    /// Draws the log, in which the decisions of one meeting share a heading.
     func lines(for log: [LoggedDecision], isSearched: Bool) -> [String] {
         guard !log.isEmpty else {
             return screen.prose(isSearched ? "No decision matches." : "There are no decisions yet.")

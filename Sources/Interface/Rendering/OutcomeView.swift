@@ -9,14 +9,14 @@ package struct OutcomeView {
 
     package init(on screen: Screen) { self.screen = screen }
 
-    /// What was asked for; nil if nothing was.
+    /// Draws what was asked for, or returns nil if nothing was.
     package func content(of outcome: Outcome, in state: inout EditorState) throws -> [String]? {
         let text = ItemText(for: state, on: screen)
         switch outcome.content {
         case nil: return nil
         case .decisions(let log, let query):
             let text = ItemText(for: state, on: screen, highlighting: query, isFlat: true)
-            return DecisionView(on: screen, text: text).lines(for: log, isSearched: query != nil)
+            return DecisionView(screen: screen, text: text).lines(for: log, isSearched: query != nil)
         case .outline(let root, let ignoresFolds, let isWholeView, let omissions):
             let projection = try state.projection(of: root, ignoringFolds: ignoresFolds, omitting: omissions)
             let isEmpty = isWholeView && projection.count == projection.firstBelow
@@ -31,11 +31,12 @@ package struct OutcomeView {
         case .item(let id):
             return try InfoView(on: screen, text: text).lines(for: id, in: state.outline)
         case .columns(let id):
-            return ColumnsView(on: screen, text: text).lines(around: id, in: state.outline)
+            return ColumnsView(screen: screen, text: text).lines(around: id, in: state.outline)
         case .report(let report):
             return ReportView([(report, state)], on: screen).lines
         case .history(let history):
-            return TaskHistoryView(on: screen, text: ItemText(for: state, on: screen, isFlat: true)).lines(for: history)
+            let text = ItemText(for: state, on: screen, isFlat: true)
+            return TaskHistoryView(screen: screen, text: text).lines(for: history)
         case .arrivals(let arrivals):
             return Page(ArrivalsWording(arrivals, today: state.today).blocks).lines(on: screen)
         case .everywhere(let parts):
@@ -80,7 +81,7 @@ package struct OutcomeView {
 
     package var moreToShow: [String] { screen.prose("… `show` has the rest", .detail) }
 
-    /// "3 matches".
+    /// The number of matches in words, such as "3 matches".
     package static func count(of projection: Projection, in state: EditorState) -> String {
         guard projection.matchCount == 0 else {
             return projection.matchCount == 1 ? "1 match" : "\(projection.matchCount) matches"
@@ -107,9 +108,8 @@ package struct OutcomeView {
     }
 
     private func lines(for rows: [Row], text: ItemText, notes: OutlineView.Notes = .none) -> [String] {
-        var view = OutlineView(for: rows, on: screen, text: text)
-        view.notes = notes
-        return rows.flatMap { view.lines(for: $0) }
+        let view = OutlineView(for: rows, on: screen, text: text)
+        return rows.flatMap { view.lines(for: $0, notes: notes) }
     }
 
     private func lines(for neighbourhood: Neighbourhood, in state: EditorState) -> [String] {

@@ -8,7 +8,6 @@ package struct OutlineView {
         case none, firstLine, whole
     }
 
-    package var notes: Notes = .none
     private let screen: Screen
     private let text: ItemText
     private let idWidth: Int
@@ -34,17 +33,17 @@ package struct OutlineView {
         indentation = Indentation(step: 2, budget: screen.width / 2 - fixed, deepest: depths.upperBound - topDepth)
     }
 
-    package func lines(for row: Row, isCurrent: Bool = false) -> [String] {
+    package func lines(for row: Row, isCurrent: Bool = false, notes: Notes = .none) -> [String] {
         let item = row.entry.item
         let lead = lead(of: row, isCurrent: isCurrent)
-        var lines = screen.hang(text.title(item, isMatch: row.isMatch == true), after: lead, details: details(of: row))
+        var lines = screen.hang(text.title(item, isMatch: row.isSearchHit), after: lead, details: details(of: row))
         let margin = StyledText.spaces(screen.cells(of: lead))
         guard !item.note.isEmpty else { return lines }
         if notes == .whole {
-            let styled = item.note.lines.map { text.styled(String($0), base: .detail, isMatch: row.isMatch == true) }
+            let styled = item.note.lines.map { text.styled(String($0), base: .detail, isMatch: row.isSearchHit) }
             return lines + styled.flatMap { $0.spans.isEmpty ? [""] : screen.hang($0, after: margin) }
         }
-        if row.isMatch == true, let line = text.matchingNoteLine(item) {
+        if row.isSearchHit, let line = text.matchingNoteLine(item) {
             lines.append(screen.theme.paint(screen.clip(margin + .noteSign + .spaces(1) + line, to: screen.width)))
         } else if notes == .firstLine, let line = text.firstNoteLine(item) {
             lines.append(screen.theme.paint(screen.clip(margin + line, to: screen.width)))
@@ -53,14 +52,14 @@ package struct OutlineView {
     }
 
     /// Draws a row as exactly one line, for a display that is repainted in place.
-    package func line(for row: Row, isLifted: Bool) -> String {
+    func line(for row: Row, isLifted: Bool) -> String {
         let body = details(of: row).reduce(text.title(row.entry.item)) { $0 + .spaces(2) + $1 }
         let lead = lead(of: row, isCurrent: isLifted)
         return screen.theme.paint(screen.clip(lead + (isLifted ? body.restyled(.lifted) : body), to: screen.width - 1))
     }
 
-    /// Stands for rows that are left out.
-    package func gap(of count: Int, atDepth depth: Int) -> String {
+    /// Draws the line that stands for rows that are left out.
+    func gap(of count: Int, atDepth depth: Int) -> String {
         screen.theme.paint(
             .spaces(idWidth + 4 + indentation.offset(atDepth: depth - topDepth))
                 + StyledText("… \(count) more", .detail)
@@ -70,8 +69,7 @@ package struct OutlineView {
     private func lead(of row: Row, isCurrent: Bool) -> StyledText {
         let id = text.name(ofID: row.id)
         let depth = row.depth - topDepth
-        var lead = StyledText(
-            isCurrent ? "›" : row.isMatch == true ? "*" : " ", isCurrent || row.isMatch == true ? .current : nil)
+        var lead = isCurrent || row.isSearchHit ? StyledText(isCurrent ? "›" : "*", .current) : StyledText(" ")
         lead.append(String(repeating: " ", count: max(0, idWidth - id.count)) + id + " ", .id)
         let cells = indentation.offset(atDepth: depth)
         let level = indentation.isAmbiguous(atDepth: depth) ? "L\(row.depth + 1) " : ""
@@ -97,4 +95,8 @@ package struct OutlineView {
         if !row.entry.item.note.isEmpty { details.append(.noteSign) }
         return details
     }
+}
+
+extension Row {
+    fileprivate var isSearchHit: Bool { isMatch ?? false }
 }

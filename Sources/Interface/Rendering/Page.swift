@@ -1,5 +1,4 @@
 import Codec
-import Outline
 
 /// A reply that is not about items, such as help or a list of backups.
 package struct Page {
@@ -10,12 +9,12 @@ package struct Page {
         /// Text that is cut to leave room for its ending on one line.
         case line(StyledText, ending: StyledText)
         /// Terms beside their meanings, or above them where the screen is too narrow for both.
-        case table([(term: String, meaning: String)], indent: Int = 2, termWidth: Int? = nil)
+        case table([(term: String, meaning: String)], termWidth: Int? = nil)
         case gap
     }
 
     package var blocks: [Block]
-    /// The same, for `--json`. A page without them is always text.
+    /// The page's content for `--json`. A page without it is always text.
     package var objects: [JSONWriter.Members]?
 
     package init(_ blocks: [Block], objects: [JSONWriter.Members]? = nil) {
@@ -33,8 +32,7 @@ package struct Page {
             switch block {
             case .prose(let text, let role): screen.prose(text, role)
             case .entry(let text, let lead, let details): screen.hang(text, after: lead, details: details)
-            case .table(let entries, let indent, let termWidth):
-                table(entries, indent: indent, termWidth: termWidth, on: screen)
+            case .table(let entries, let termWidth): table(entries, termWidth: termWidth, on: screen)
             case .line(let text, let ending): [line(text, ending: ending, on: screen)]
             case .gap: [""]
             }
@@ -47,9 +45,8 @@ package struct Page {
         return screen.theme.paint(screen.clip(screen.clip(text, to: room) + ending, to: screen.width - 1))
     }
 
-    private func table(_ entries: [(term: String, meaning: String)], indent: Int, termWidth: Int?, on screen: Screen)
-        -> [String]
-    {
+    private func table(_ entries: [(term: String, meaning: String)], termWidth: Int?, on screen: Screen) -> [String] {
+        let indent = 2
         let width = (termWidth ?? entries.map(\.term.count).max() ?? 0) + 2
         return entries.flatMap { term, meaning in
             guard indent + width <= screen.width / 2 else {

@@ -17,7 +17,7 @@ struct ReportView {
     private let screen: Screen
     private let me: String
 
-    /// There must be at least one report, and all must answer the same question.
+    /// Joins reports into one view. There must be at least one, and all must answer the same question.
     init(_ reports: [(report: Report, state: EditorState)], on screen: Screen) {
         self.screen = screen
         question = reports[0].report.question
@@ -47,7 +47,7 @@ struct ReportView {
         }
     }
 
-    /// A review has each task once, under the first thing that is wrong with it.
+    /// The sections to draw. A review has each task once, under the first thing that is wrong with it.
     private var sections: [(section: ReportSection, entries: [ReportEntry])] {
         let all = mergedSections(of: sources.map(\.report.sections))
         guard isReview else { return all }

@@ -56,7 +56,7 @@ private final class RowJSON {
         return members.filter { member in !extras.contains { $0.key == member.key } } + extras
     }
 
-    /// A task in a report: `owners` includes inherited ones, and `section` is the heading's key.
+    /// The object for a task in a report. `owners` includes inherited ones, and `section` is the heading's key.
     func object(for action: Action, section: String, with extras: JSONWriter.Members = []) -> JSONWriter.Members {
         object(
             for: Row(action.entry, parent: action.parent, depth: action.depth, isCollapsed: action.isCollapsed),
@@ -65,6 +65,13 @@ private final class RowJSON {
                 ("meeting", JSONValue(action.meeting?.id)),
                 ("topic", JSONValue(action.topic?.id)), ("path", JSONValue(action.path.map(\.item.title))),
             ] + extras, isLate: action.isLate)
+    }
+
+    /// The objects for the actions of a document. A task with several owners is given once.
+    private func objects(ofActions groups: [(owner: String?, actions: [Action])]) -> [JSONWriter.Members] {
+        var seen: Set<Int> = []
+        let actions = groups.flatMap(\.actions).filter { seen.insert($0.entry.id).inserted }
+        return actions.map { object(for: $0, section: "actions") }
     }
 
     private func isLate(_ row: Row) -> Bool {
@@ -92,7 +99,7 @@ private final class RowJSON {
         }
     }
 
-    /// The task, then each meeting followed by what was said there, then the occurrences.
+    /// The objects for a history: the task, then each meeting followed by what was said there, then the occurrences.
     func objects(of history: TaskHistory) throws -> [JSONWriter.Members] {
         func object(_ item: Item, section: String, meeting: Item? = nil) throws -> JSONWriter.Members {
             try self.object(
@@ -107,15 +114,13 @@ private final class RowJSON {
     }
 
     func objects(of invite: Invite) throws -> [JSONWriter.Members] {
-        var seen: Set<Int> = []
-        let actions = invite.actions.flatMap(\.actions).filter { seen.insert($0.entry.id).inserted }
         let topics = try invite.points.map {
             try object(
                 for: outline.row($0.topic.id),
                 with: [("section", .string("agenda")), ("at", JSONValue($0.start?.description))])
         }
         return try [object(for: outline.row(invite.meeting.id), with: [("section", .string("meeting"))])] + topics
-            + actions.map { object(for: $0, section: "actions") }
+            + objects(ofActions: invite.actions)
     }
 
     func objects(of minutes: Minutes) throws -> [JSONWriter.Members] {
@@ -124,12 +129,10 @@ private final class RowJSON {
                 object(for: $0, with: [("section", .string(section))] + extras)
             }
         }
-        var seen: Set<Int> = []
-        let actions = minutes.actions.flatMap(\.actions).filter { seen.insert($0.entry.id).inserted }
         return try objects([minutes.meeting], section: "meeting", extras: minutes.attendance.json)
             + objects(minutes.decisions.map(\.item), section: "decisions")
             + objects(minutes.discussion + minutes.quietTopics, section: "discussion")
-            + actions.map { object(for: $0, section: "actions") }
+            + self.objects(ofActions: minutes.actions)
     }
 }
 

@@ -4,9 +4,9 @@ import Outline
 package struct Screen: Sendable {
     /// The width that columns are laid out in. Lines wrap at it only if `wraps`.
     package let width: Int
-    package let wraps: Bool
+    let wraps: Bool
     package let theme: Theme
-    /// A person is reading it, so it may show more than a script relies on.
+    /// Whether a person is reading it, in which case it may show more than a script relies on.
     package var isTerminal: Bool = false
     /// How many lines fit, or nil where there is room for any number.
     package var height: Int?
@@ -28,7 +28,7 @@ package struct Screen: Sendable {
         return total
     }
 
-    /// Painted lines: `lead`, then `text` wrapped under its own start, then `details`, each kept whole if it can be.
+    /// Paints `lead`, then `text` wrapped under its own start, then `details`, each kept whole if it can be.
     package func hang(_ text: StyledText, after lead: StyledText = StyledText(), details: [StyledText] = []) -> [String]
     {
         let whole = details.reduce(lead + text) { $0 + .spaces(2) + $1 }
@@ -104,7 +104,8 @@ package struct Screen: Sendable {
         return text
     }
 
-    /// Breaks at spaces where it can, and otherwise between characters.
+    /// Wraps `text` in lines of at most `room` cells. It breaks at spaces where it can, and otherwise between
+    /// characters.
     package func wrap(_ text: StyledText, to room: Int) -> [StyledText] {
         guard text.byteCount > room else { return [text] }
         var lines: [StyledText] = []

@@ -22,7 +22,7 @@ package struct StyledText: Sendable {
 
     struct Span: Sendable {
         var text: String
-        let look: Look
+        var look: Look
     }
 
     var spans: [Span] = []
@@ -51,9 +51,7 @@ package struct StyledText: Sendable {
 
     package func restyled(_ role: Role) -> StyledText {
         var text = self
-        text.spans = spans.map {
-            Span(text: $0.text, look: Look(role: role, emphasis: $0.look.emphasis, link: $0.look.link))
-        }
+        for index in spans.indices { text.spans[index].look.role = role }
         return text
     }
 
@@ -63,11 +61,9 @@ package struct StyledText: Sendable {
         let kept: [Role?: Role] = [
             .heading: .strong, .overdue: .strong, .today: .strong, .priority: .strong, .current: .strong, .match: .link,
         ]
-        var text = self
-        text.spans = spans.map {
-            Span(
-                text: $0.text,
-                look: Look(role: .selected, emphasis: kept[$0.look.role] ?? $0.look.emphasis, link: $0.look.link))
+        var text = restyled(.selected)
+        for (index, span) in spans.enumerated() {
+            text.spans[index].look.emphasis = kept[span.look.role] ?? span.look.emphasis
         }
         return text
     }

@@ -1,14 +1,9 @@
 import Outline
 
-/// Draws one task's life, a day at a time.
+/// Draws one task's history, a day at a time.
 struct TaskHistoryView {
-    private let screen: Screen
-    private let text: ItemText
-
-    init(on screen: Screen, text: ItemText) {
-        self.screen = screen
-        self.text = text
-    }
+    let screen: Screen
+    let text: ItemText
 
     func lines(for history: TaskHistory) -> [String] {
         let task = history.task
@@ -19,14 +14,14 @@ struct TaskHistoryView {
             events.append((chapter.meeting?.date ?? chapter.said.first?.item.created, line, chapter.said))
         }
         for copy in history.occurrences {
-            events.append(
-                (
-                    copy.closed,
-                    StyledText("done") + StyledText(copy.due.map { "  it was due " + short($0) } ?? "", .detail), []
-                ))
+            let due = StyledText(copy.due.map { "  it was due " + short($0) } ?? "", .detail)
+            events.append((copy.closed, StyledText("done") + due, []))
         }
         if task.isClosed { events.append((task.closed, StyledText(task.status.rawValue), [])) }
-        events.sort { left, right in left.day.map { day in right.day.map { day < $0 } ?? false } ?? false }
+        events.sort { left, right in
+            guard let left = left.day, let right = right.day else { return false }
+            return left < right
+        }
         if let day = task.created { events.insert((day, StyledText("made"), []), at: 0) }
         let width = events.compactMap { $0.day.map(short)?.count }.max() ?? 0
         let lead = StyledText(text.name(ofID: task.id) + " ", .id) + text.mark(task)

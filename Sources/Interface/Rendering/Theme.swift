@@ -36,7 +36,8 @@ package enum Role: String, CaseIterable, Sendable {
 /// The colour of each role.
 package struct Theme: Sendable {
     package static let plain = Theme(codes: [:])
-    /// Only what is bold or reversed by default, without which the full screen could not show its selection.
+    /// A theme with only what is bold or reversed by default, without which the full screen could not show its
+    /// selection.
     package static let monochrome = Theme(
         codes: Dictionary(
             uniqueKeysWithValues: Role.allCases.map { role in
@@ -99,7 +100,7 @@ package struct Theme: Sendable {
         return painted
     }
 
-    /// OSC 8, whose address may have only printable ASCII.
+    /// The escape that starts a link (OSC 8). Its address may have only printable ASCII.
     private static func linkEscape(to address: String) -> String {
         let safe = address.utf8.map {
             (0x21...0x7E).contains($0)

@@ -8,17 +8,18 @@ import Storage
 /// One is in use, and plain ids are its own. Work on another is a visit, during which that one is `current`.
 package final class Library {
     /// What the outline that the program was started on is called, if it has no other name.
-    package static let homeName: String = "home"
+    private static let homeName: String = "home"
 
     package let home: OutlineStore
     package private(set) var inUse: OutlineStore
     package private(set) var current: OutlineStore
 
     private let locations: Locations
-    /// Those that have been opened besides `home`.
+    /// The outlines that have been opened besides `home`.
     private var others: [OutlineStore] = []
-    private var known: (stamp: FileStamp?, names: OutlineNames)?
-    /// For each step that this run has made or undone, the outline that it was in.
+    /// The names as they were last read, and the stamp that their file had then.
+    private var cachedNames: (stamp: FileStamp?, names: OutlineNames)?
+    /// The outline of each step that this run has made or undone.
     private var steps: (done: [OutlineStore], undone: [OutlineStore]) = ([], [])
     /// Why each outline could not be read, by its real path, and what its file was like then.
     private var failures: [String: (stamp: FileStamp?, warning: String)] = [:]
@@ -69,7 +70,7 @@ package final class Library {
         guard file != nil || savedNames.entries.contains(where: { $0.name == name }) else { throw unknown(typed) }
         let path = file.map { URL(fileURLWithPath: locations.expanding($0)).standardized.path }
         try savedNames.save(name, as: path)
-        known = nil
+        cachedNames = nil
     }
 
     package func unknown(_ name: String) -> SprigError {
@@ -92,8 +93,8 @@ package final class Library {
         current = store
     }
 
-    /// Every outline that can be read, each once and up to date, with the one in use first. Each of the others has a
-    /// warning of one line.
+    /// Reads every outline once, and returns them with the one in use first. Each that cannot be read has a warning of
+    /// one line instead.
     package func readAll(in transaction: Transaction? = nil) -> (stores: [OutlineStore], warnings: [String]) {
         var stores = [inUse]
         var warnings = savedNames.problems
@@ -114,7 +115,7 @@ package final class Library {
         return (stores, warnings)
     }
 
-    /// Call when a step has been made in the current outline.
+    /// Notes that a step has been made in the current outline.
     package func noteStep() { steps = (steps.done.suffix(UndoLog.stepLimit) + [current], []) }
 
     /// Undoes what this run did last, or redoes what it undid last, and visits the outline where that was. With nothing of
@@ -130,13 +131,14 @@ package final class Library {
 
     private var savedNames: OutlineNames {
         let stamp = FileStamp(path: locations.outlineNames)
-        if let known, known.stamp == stamp { return known.names }
+        if let cachedNames, cachedNames.stamp == stamp { return cachedNames.names }
         let names = OutlineNames(in: locations)
-        known = (stamp, names)
+        cachedNames = (stamp, names)
         return names
     }
 
-    /// Returns a warning if the outline cannot be read. One that failed is not tried again until its file changes.
+    /// Reads an outline, and returns a warning if that fails. One that failed is not tried again until its file
+    /// changes.
     private func read(_ store: OutlineStore, named name: String, in transaction: Transaction?) -> String? {
         let stamp = FileStamp(path: store.file.path)
         if stamp == nil && !store.hasUnsavedChanges {

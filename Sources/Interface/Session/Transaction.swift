@@ -10,7 +10,7 @@ import Sync
 package final class Transaction: SyncTransaction {
     /// What reading and saving the file have brought to light.
     package struct News {
-        /// The file had been changed by someone else since this process last saw it.
+        /// Whether someone else had changed the file since this process last saw it.
         package fileprivate(set) var wasChangedOutside: Bool = false
         /// Things to tell the user that are not failures.
         package fileprivate(set) var notices: [String] = []
@@ -19,7 +19,7 @@ package final class Transaction: SyncTransaction {
     /// How a transaction ended.
     package struct Ending<Value> {
         package let result: Result<Value, any Error>
-        /// The file was replaced, or may have been.
+        /// Whether the file was replaced, or may have been.
         package let hasSaved: Bool
         package let news: News
 
@@ -27,7 +27,7 @@ package final class Transaction: SyncTransaction {
     }
 
     package let store: OutlineStore
-    /// The last attempt to read or lock the file failed.
+    /// Whether the last attempt to read or lock the file failed.
     package private(set) var isUnavailable: Bool = false
 
     /// Whether the files of `-o` wait until the transaction has succeeded.
@@ -37,7 +37,7 @@ package final class Transaction: SyncTransaction {
     private var origin: SaveLog.Origin?
     private var outputs: [OutputFile] = []
     private var lock: FileLock?
-    /// Read when the lock is taken, and empty until then.
+    /// The undo log, which is empty until the lock is taken.
     private var log = UndoLog()
     private var hasSaved: Bool = false
     private var news = News()
@@ -49,7 +49,7 @@ package final class Transaction: SyncTransaction {
 
     package var file: OutlineFile { store.file }
     package var outline: Outline { store.state.outline }
-    package var isLocked: Bool { lock != nil }
+    private var isLocked: Bool { lock != nil }
     package var hasUnsavedChanges: Bool { isLocked && store.hasUnsavedChanges }
     package var undoLog: UndoLog { isLocked ? log : file.readUndoLog() }
 
@@ -148,7 +148,7 @@ package final class Transaction: SyncTransaction {
         defer {
             lock = nil
             // What was brought in here is no news from outside.
-            news.notices += (try? store.readIfChanged()) ?? []
+            try? readAgain()
         }
         try body()
     }
@@ -209,7 +209,7 @@ package final class Transaction: SyncTransaction {
         hasSaved = true
     }
 
-    /// Returns whether the file was read.
+    /// Reads the file if it has changed, and returns whether it did.
     private func catchUp() throws -> Bool {
         let hadBeenRead = store.hasBeenRead
         isUnavailable = true

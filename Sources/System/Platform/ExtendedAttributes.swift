@@ -6,7 +6,7 @@ package enum ExtendedAttributes {
     package static let accessControlList: String = "system.posix_acl_access"
     /// The attributes that vouch for a file's contents, and would be false of any other.
     package static let contentSeals: Set<String> = ["security.capability", "security.evm", "security.ima"]
-    /// Linux allows no longer value, and no longer list of names.
+    /// The most bytes that Linux allows in a value, or in the list of names.
     private static let sizeLimit: Int = 1 << 16
 
     /// The attributes that this user may read.

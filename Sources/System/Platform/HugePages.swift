@@ -19,8 +19,8 @@ package enum HugePages {
         madvise(UnsafeMutableRawPointer(mutating: aligned), byteCount - (aligned - start), MADV_HUGEPAGE)
     }
 
-    /// Asks for them for what `malloc` hands out next. It acts once, since a file that is read again can use the room
-    /// of the old one.
+    /// Asks for huge pages for what `malloc` hands out next. It acts once, since a file that is read again can use the
+    /// room of the old one.
     package static func growHeap(by byteCount: Int) {
         guard byteCount >= size, !hasGrownHeap.exchange(true, ordering: .relaxed) else { return }
         // The block must come from the heap, and stay there when it is freed.

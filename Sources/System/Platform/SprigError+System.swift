@@ -2,7 +2,7 @@ import Glibc
 import Text
 
 extension SprigError {
-    /// "cannot write /a/b: No space left on device".
+    /// The error for a failed system call, such as "cannot write /a/b: No space left on device".
     package static func system(_ action: String, _ path: String, code: Int32 = errno) -> SprigError {
         SprigError("cannot \(action) \(path): \(String(cString: strerror(code)))")
     }

@@ -11,7 +11,7 @@ package struct Subprocess {
     package var succeeded: Bool { status == 0 }
     package var text: String { String(String(decoding: output, as: UTF8.self).trimmedEnd) }
 
-    /// Collects what the program prints.
+    /// Runs a program to its end, and collects what it prints.
     package static func capture(_ arguments: [String], environment: [String: String]) throws -> Subprocess {
         let output = try scratchFile()
         let errors = try scratchFile()
@@ -50,7 +50,7 @@ package struct Subprocess {
         return wait(for: try child.get())
     }
 
-    /// Returns the action that was in force.
+    /// Ignores a signal, and returns the action that was in force.
     private static func ignore(_ number: Int32) -> sigaction {
         var previous = sigaction()
         sigaction(number, nil, &previous)

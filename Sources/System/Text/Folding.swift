@@ -5,7 +5,8 @@ import Synchronization
 /// UTF-8 with letter case, accents and normal form taken out, so that searching is comparing bytes.
 package func foldedForSearch(_ text: some StringProtocol) -> [UInt8] { withFolded(String(text), Array.init) }
 
-/// The same in memory that lasts for one call. Folding at each search is quicker than keeping a copy of every text.
+/// Hands `body` the folded text, in memory that lasts for the call. Folding at each search is quicker than keeping a
+/// copy of every text.
 @inlinable @inline(__always)
 package func withFolded<Value>(_ text: String, _ body: (UnsafeRawBufferPointer) -> Value) -> Value {
     var text = text
@@ -19,7 +20,7 @@ package func withFolded<Value>(_ text: String, _ body: (UnsafeRawBufferPointer) 
 /// The most that folding makes a text grow by. The three bytes of U+FDFA become 33.
 @inlinable var largestGrowth: Int { 11 }
 
-/// Returns how many bytes it wrote.
+/// Folds a text into a buffer, and returns how many bytes it wrote.
 @usableFromInline func fold(_ text: UnsafeBufferPointer<UInt8>, into folded: UnsafeMutableBufferPointer<UInt8>) -> Int {
     var allBits: UInt8 = 0
     // It has no branch, so the compiler does many bytes at a time.
@@ -34,11 +35,11 @@ extension UInt8 {
     @inline(__always) fileprivate var lowercasedIfASCII: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
 }
 
-/// Foundation takes microseconds to fold one scalar, and an outline uses few different ones.
+/// The folded form of each scalar seen so far. Foundation takes microseconds to fold one, and an outline uses few.
 private struct FoldTable {
     static let shared: Mutex<FoldTable> = Mutex(FoldTable())
 
-    /// By a scalar's value, where its length stands in `pieces`, before its bytes. 0 until it is known.
+    /// The place in `pieces` of each scalar's length, which its bytes follow. It is 0 until the scalar is known.
     private var starts: [Int32] = []
     private var pieces: [UInt8] = [0]
 

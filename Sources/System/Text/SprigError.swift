@@ -1,7 +1,7 @@
 /// A refusal, worded for the person who will read it.
 package struct SprigError: Error, Equatable, CustomStringConvertible {
     package let description: String
-    /// The command was put wrongly, as opposed to being impossible.
+    /// Whether the command was put wrongly, as opposed to being impossible.
     package let isUsage: Bool
 
     package init(_ description: String, isUsage: Bool = false) {

@@ -9,7 +9,8 @@ extension StringProtocol {
     package var words: [Substring] { Substring(self).words }
     package var digitsValue: Int? { Substring(self).digitsValue }
 
-    /// A loop of `dropLast()` would count the whole text again for each scalar.
+    /// The text without the scalars at its end that pass a test. A loop of `dropLast()` would count the whole text
+    /// again for each.
     package func droppingLast(while isDropped: (Unicode.Scalar) -> Bool) -> Substring {
         let scalars = Substring(self).unicodeScalars
         let end = scalars.lastIndex { !isDropped($0) }.map(scalars.index(after:)) ?? scalars.startIndex
@@ -20,12 +21,12 @@ extension StringProtocol {
 extension Unicode.Scalar {
     package var isSpace: Bool { isASCII ? self == " " || (0x09...0x0D).contains(value) : properties.isWhitespace }
 
-    /// A terminal would obey it, or break the line at it.
+    /// Whether a terminal would obey it, or break the line at it.
     package var isControl: Bool { value < 0x20 || (0x7F...0x9F).contains(value) || value == 0x2028 || value == 0x2029 }
 }
 
 extension String {
-    /// Split at LF, CRLF or CR. Other Unicode separators are text.
+    /// The lines of the text, which end at LF, CRLF or CR. Other Unicode separators are text.
     package var lines: [Substring] {
         let whole = self[...]
         return whole.withBytes { bytes in
@@ -40,9 +41,7 @@ extension String {
             return lines
         }
     }
-}
 
-extension String {
     /// Reads UTF-8, with or without a byte-order mark. An error names the first line that is something else.
     package init(utf8Text data: Data) throws {
         self = try data.withUnsafeBytes { bytes in

@@ -85,7 +85,8 @@ extension UnsafeBufferPointer<UInt8> {
         guard first == 0xC2 || (0xE1...0xE3).contains(first) else { return 0 }
         let length = first == 0xC2 ? 2 : 3
         let value = self[index + 1..<index + length].reduce(first & 0x0F) { $0 << 6 | UInt32($1 & 0x3F) }
-        return Unicode.Scalar(value)?.isSpace == true ? length : 0
+        guard let scalar = Unicode.Scalar(value), scalar.isSpace else { return 0 }
+        return length
     }
 
     @inline(__always) fileprivate func lengthOfSpace(endingAt end: Int) -> Int {

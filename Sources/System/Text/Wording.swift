@@ -10,12 +10,12 @@ extension StringProtocol {
     package var quoted: String { "\"\(excerpt())\"" }
 }
 
-/// "1 item", "2 items".
+/// A number with its noun, as in "1 item" and "2 items".
 package func counted(_ count: Int, _ noun: String) -> String {
     "\(count) \(noun)\(count == 1 ? "" : "s")"
 }
 
-/// "a, b or c".
+/// The words as a list in a sentence, as in "a, b or c".
 package func listed(_ words: [String], joiner: String = "or") -> String {
     guard let last = words.last, words.count > 1 else { return words.joined() }
     return words.dropLast().joined(separator: ", ") + " \(joiner) " + last

@@ -59,7 +59,8 @@ package struct Backups {
         if number.isMultiple(of: max(interval, 1)) { try thinOut() }
     }
 
-    /// Whether a file that sprig has not just saved is still the version in the log, though it may have been touched.
+    /// Whether the file is still the version in a log entry. One that sprig has not just saved may have only been
+    /// touched.
     private func holds(_ file: OpenFile, as entry: SaveLog.Entry, origin: SaveLog.Origin) throws -> Bool {
         let stamp = FileStamp(file.status)
         guard stamp != entry.stamp else { return true }
@@ -77,14 +78,10 @@ package struct Backups {
         try log.shorten(entries, keeping: kept)
     }
 
-    /// Such as `20270108T143000.250117Z`, which sorts by time.
+    /// The time as a name that sorts, such as `20270108T143000.250117Z`.
     package static func nameForNow() -> String {
         var now = timeval()
-        var parts = tm()
         gettimeofday(&now, nil)
-        gmtime_r(&now.tv_sec, &parts)
-        var text = [UInt8](repeating: 0, count: 32)
-        let length = strftime(&text, text.count, "%Y%m%dT%H%M%S.", &parts)
-        return String(decoding: text[..<length], as: UTF8.self) + String(1_000_000 + now.tv_usec).dropFirst() + "Z"
+        return formattedTime(now.tv_sec, as: "%Y%m%dT%H%M%S.") + String(1_000_000 + now.tv_usec).dropFirst() + "Z"
     }
 }

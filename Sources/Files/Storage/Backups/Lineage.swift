@@ -13,7 +13,7 @@ package struct Lineage {
     package let entries: [SaveLog.Entry]
     private let backups: Backups
 
-    /// `stamp` is the file's. A log that does not lead up to that file says nothing about it.
+    /// Reads the log of the file that has `stamp`. A log that does not lead up to that file says nothing about it.
     package init(of backups: Backups, endingWith stamp: FileStamp?) {
         let entries = backups.log.entries
         self.backups = backups
@@ -120,7 +120,7 @@ package struct Lineage {
         }
     }
 
-    /// Whether no version that has been thinned out, or was never seen, could be nearer.
+    /// Whether a match is certain, because no version that was thinned out or never seen could be nearer.
     private func isSure(_ match: Match) -> Bool {
         let number = entries[match.oldest].number
         let first = entries.first { $0.number == number }?.origin

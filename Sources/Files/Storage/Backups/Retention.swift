@@ -7,13 +7,14 @@ import Foundation
 struct Retention {
     private static let byteLimit: Int = 512 << 20
     private static let recent: (least: Int, most: Int, bytes: Int) = (3, 30, 64 << 20)
-    /// The last 8 hours and the last 14 days that had a change.
+    /// The periods that each keep some backups: the last 8 hours and the last 14 days that had a change.
     private static let periods: [(seconds: Int, count: Int)] = [(3_600, 8), (86_400, 14)]
     /// How many are kept in each period for the pause after them, and how many for the loss after them.
     private static let countInPeriod: Int = 2
+    /// How many of the latest replacements of the file keep the backups around them.
     private static let breakCount: Int = 10
 
-    /// Newest first.
+    /// The backups, newest first.
     private let backups: [Backups.Backup]
     private let entries: [SaveLog.Entry]
 
@@ -42,7 +43,7 @@ struct Retention {
         return kept
     }
 
-    /// For the latest times that the file was replaced: the last copy before each, and the others that tell what the
+    /// The backups at the latest times that the file was replaced: the last before each, and those that tell what the
     /// new file grew from. New outlines are counted apart, so that edits by hand do not push an old outline out.
     private var atBreaks: (lastBefore: [String], around: [String]) {
         let breaks = entries.reversed().filter(\.origin.isBreak)
@@ -57,7 +58,7 @@ struct Retention {
         return (lastBefore, around)
     }
 
-    /// For each period, its newest backup and those before its largest losses and its longest pauses.
+    /// The newest backup of each period, and those before its largest losses and its longest pauses.
     private var ofPeriods: [String] {
         let stamps = Dictionary(entries.map { ($0.number, $0.stamp) }) { first, _ in first }
         var losses: [String: Int] = [:]
@@ -78,7 +79,7 @@ struct Retention {
         }
     }
 
-    /// Of equal scores, the oldest wins.
+    /// The names with the highest scores. Of equal scores, the oldest wins.
     private static func highest(_ scores: [String: Int], among names: [String]) -> [String] {
         let scored = names.reversed().compactMap { name in scores[name].map { (name: name, score: $0) } }
         return scored.sorted { $0.score > $1.score }.prefix(countInPeriod).map(\.name)

@@ -16,6 +16,7 @@ package struct SaveLog {
         case new
         /// Another program left it there, so it may have grown from any version, or from none.
         case found
+        /// sprig restored it from this backup.
         case recovered(backup: String)
         /// It has all the work that is in this git commit.
         case synced(commit: String)
@@ -31,7 +32,7 @@ package struct SaveLog {
 
     package struct Entry {
         package var origin: Origin
-        /// It counts the versions, so a step of more than one shows that some are missing.
+        /// The version's number. Versions count up by one, so a larger step shows that some are missing.
         let number: Int
         /// The name of its copy, which may have been thinned out since.
         package let backup: String
@@ -41,12 +42,14 @@ package struct SaveLog {
 
     /// How many of the newest entries are kept, and how many of the newest that are not plain saves.
     private static let keptCount: Int = 200
-    /// No line is as long as this.
+    /// How many bytes at the end of the log are sure to hold its last line.
     private static let tailSize: Int = 512
 
     let path: String
 
-    package var entries: [Entry] { Self.entries(in: (try? Files.read(path)) ?? Data()) }
+    package var entries: [Entry] {
+        Array((try? Files.read(path)) ?? Data()).split(separator: UInt8(ascii: "\n")).compactMap(Entry.init)
+    }
 
     /// The newest entry, which is read without the others.
     var last: Entry? {
@@ -72,10 +75,6 @@ package struct SaveLog {
         }
         try Files.write(Array(kept.map { entries[$0].line }.joined().utf8), to: path + ".new")
         guard rename(path + ".new", path) == 0 else { throw SprigError.system("write", path) }
-    }
-
-    private static func entries(in data: Data) -> [Entry] {
-        Array(data).split(separator: UInt8(ascii: "\n")).compactMap(Entry.init)
     }
 }
 

@@ -152,7 +152,7 @@ enum MeetingCommands {
     }
 
     /// Asks whether a new meeting is to take the open tasks of an earlier one of its title, if there is one.
-    private static func offerToCarry(to item: Item, _ context: Context, _ intent: @escaping (Path?) -> any Intent)
+    private static func offerToCarry(to item: Item, _ context: Context, _ intent: (Path?) -> any Intent)
         throws -> Instruction
     {
         // It is compared with its namesakes as it will be once it is made.
@@ -165,7 +165,12 @@ enum MeetingCommands {
         let source = try context.outline.path(to: earlier.id)
         let question =
             "\(earlier.occasion(today: context.today)) still has \(counted(count, "open task")). Carry \(count == 1 ? "it" : "them") here?"
-        return .confirm(question, usually: true) { .apply(intent($0 == true ? source : nil)) }
+        return offer(question, ifAccepted: intent(source), otherwise: intent(nil))
+    }
+
+    /// Makes an offer, which counts as declined when there is nobody to ask.
+    private static func offer(_ question: String, ifAccepted: any Intent, otherwise: any Intent) -> Instruction {
+        .confirm(question, usually: true) { isAccepted in .apply(isAccepted ?? false ? ifAccepted : otherwise) }
     }
 
     private static func scribe(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -188,7 +193,8 @@ enum MeetingCommands {
             else { return .apply(NextMeeting(after: path, on: day)) }
             let question =
                 "The usual day, \(usual.short(near: today)), is past. Make it \(coming.short(near: today)) instead?"
-            return .confirm(question, usually: true) { .apply(NextMeeting(after: path, on: $0 == true ? coming : nil)) }
+            let onComingDay = NextMeeting(after: path, on: coming)
+            return offer(question, ifAccepted: onComingDay, otherwise: NextMeeting(after: path, on: nil))
         }
     }
 }

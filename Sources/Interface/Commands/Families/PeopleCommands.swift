@@ -62,7 +62,7 @@ enum PeopleCommands {
         }
     }
 
-    /// Two names or two tags. A word with no sign takes the other's, or else is a name.
+    /// Reads two names or two tags. A word with no sign takes the other's, or else is a name.
     private static func pair(in arguments: Arguments, signs: String) throws -> (old: Mention, new: Mention) {
         let words = arguments.words.map(\.text)
         guard words.count == 2 else {

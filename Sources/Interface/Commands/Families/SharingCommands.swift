@@ -42,13 +42,12 @@ enum SharingCommands {
                 .confirm(
                     "S\(warning.dropFirst()). Send \(count == 1 ? "it" : "them"), now and from now on?", usually: false
                 ) { answer in
-                    guard answer != false else {
-                        return .job { _, _ in throw SprigError("nothing was committed or sent") }
+                    guard let isAgreed = answer else {
+                        let ending = "; it is going ahead, and `--with-private` stops this warning"
+                        return sync(agreeing: false, warning: warning + ending)
                     }
-                    return sync(
-                        agreeing: answer == true,
-                        warning: answer == nil
-                            ? warning + "; it is going ahead, and `--with-private` stops this warning" : nil)
+                    guard isAgreed else { return .job { _, _ in throw SprigError("nothing was committed or sent") } }
+                    return sync(agreeing: true)
                 }
             }
         }

@@ -159,7 +159,7 @@ enum WritingCommands {
         let wanted = foldedForSearch(words)
         let fitting = starts.filter { foldedForSearch(title[$0...].prefix(words.count + 1)).starts(with: wanted) }
         // Whole words come before the start of a longer one. Some scripts have no spaces to go by.
-        let whole = fitting.first { title[$0...].dropFirst(words.count).first?.isLetter != true }
+        let whole = fitting.first { !title[$0...].dropFirst(words.count).prefix(1).contains(where: \.isLetter) }
         guard let start = whole ?? fitting.first ?? title.dropFirst().firstRange(of: words)?.lowerBound else {
             throw SprigError("\(path.entry.item.label) does not have \(words.quoted) after its start")
         }
@@ -175,7 +175,8 @@ enum WritingCommands {
             !word.isQuoted && !context.isQualified(word) && (word.text.contains(":") || word.text.hasPrefix("@"))
         }
         let startsWithChange =
-            try !arguments.has(.matching) && words.first.map(isChange) == true && !context.startsWithTitle(words)
+            try !arguments.has(.matching) && words.prefix(1).contains(where: isChange)
+            && !context.startsWithTitle(words)
         let idCount =
             arguments.has(.matching) || startsWithChange ? 0 : 1 + words.dropFirst().prefix { !isChange($0) }.count
         var rest = words.dropFirst(idCount).map { $0.text[...] }[...]

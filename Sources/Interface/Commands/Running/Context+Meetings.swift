@@ -7,6 +7,7 @@ extension Context {
     typealias MeetingPlan = (Path, Context) throws -> Instruction
 
     private static let offerLimit: Int = 9
+    private static let noMeeting: SprigError = .init("there is no meeting yet; start one with `meeting TEXT`")
 
     /// Goes on with the meeting named, else the one in view, else the latest. With several series, a person is asked
     /// instead; `choose` picks the meeting to offer for a series that has none today.
@@ -16,13 +17,11 @@ extension Context {
         if let meeting = try named.map(meeting(at:)) ?? meetingOfSelection ?? state.meetingInView {
             return try go(outline.path(to: meeting.id), self)
         }
-        guard let latest = state.latestMeeting else {
-            throw SprigError("there is no meeting yet; start one with `meeting TEXT`")
-        }
+        guard let latest = state.latestMeeting else { throw Self.noMeeting }
         return ask(offering: choose, otherwise: latest, go)
     }
 
-    /// The same for what is done during a meeting, where the one last touched, or else today's, comes before the latest.
+    /// Goes on with the meeting that is under way. The one last touched, or else today's, comes before the latest.
     func withMeetingUnderWay(_ named: Path?, _ go: @escaping MeetingPlan) throws -> Instruction {
         let today = today
         var touched = state.cursor.flatMap { outline.meeting(around: $0.id) }
@@ -32,12 +31,12 @@ extension Context {
             return try go(outline.path(to: meeting.id), self)
         }
         guard let nearest = state.meetingsToOffer(choosing: { $0.coming(on: today) }).first else {
-            throw SprigError("there is no meeting yet; start one with `meeting TEXT`")
+            throw Self.noMeeting
         }
         return ask(offering: { $0.coming(on: today) }, otherwise: nearest, go)
     }
 
-    /// The series that an id of anything in one of its meetings names, or a piece of their title.
+    /// The series that a word names, by the id of anything in one of its meetings or by a piece of their title.
     func series(named word: Word) throws -> Series {
         guard !word.isNumeral && word.keyword != "." && !isQualified(word) else {
             let item = try path(word).entry.item
@@ -47,8 +46,9 @@ extension Context {
             return series
         }
         try requireOwnOutline(for: word.text.quoted)
-        let meetings = outline.items(titled: word.text, below: nil, fromWordStart: changesItems).filter {
-            outline[$0]?.kind.isMeeting == true
+        let meetings = outline.items(titled: word.text, below: nil, fromWordStart: changesItems).filter { id in
+            guard let item = outline[id] else { return false }
+            return item.kind.isMeeting
         }
         let ids = Set(outline.preferringExact(meetings, title: word.text))
         let fitting = outline.allSeries(below: nil).filter { $0.meetings.contains { ids.contains($0.id) } }

@@ -40,11 +40,12 @@ package struct Surroundings {
 
 /// A moment in the user's time zone.
 struct LocalTime {
+    private let seconds: Int
     private var parts: tm = tm()
 
     init(_ date: Date) {
-        var seconds = time_t(max(-1e12, min(date.timeIntervalSince1970, 1e12)))
-        localtime_r(&seconds, &parts)
+        seconds = Int(max(-1e12, min(date.timeIntervalSince1970, 1e12)))
+        localtime_r([seconds], &parts)
     }
 
     init(seconds: Int) { self.init(Date(timeIntervalSince1970: TimeInterval(seconds))) }
@@ -69,14 +70,10 @@ struct LocalTime {
     var time: TimeOfDay { TimeOfDay(minutes: Int(parts.tm_hour * 60 + parts.tm_min)) }
 
     /// The moment as `Fri 8 Jan 14:05`.
-    var short: String { (day?.short(near: LocalTime(Date()).day) ?? "") + formatted(" %R") }
+    var short: String {
+        (day?.short(near: LocalTime(Date()).day) ?? "") + formattedTime(seconds, as: " %R", isLocal: true)
+    }
 
     /// The moment as `2027-01-08T14:05:09`.
-    var full: String { formatted("%FT%T") }
-
-    private func formatted(_ pattern: String) -> String {
-        var bytes = [UInt8](repeating: 0, count: 32)
-        let count = strftime(&bytes, bytes.count, pattern, [parts])
-        return String(decoding: bytes[..<count], as: UTF8.self)
-    }
+    var full: String { formattedTime(seconds, as: "%FT%T", isLocal: true) }
 }

@@ -2,21 +2,21 @@ import Outline
 
 /// Puts what a merge brought in into words, in few enough lines for one screen.
 package struct ArrivalsWording {
-    /// With the other lines of a sync and the prompt, it fits a window of 24.
+    /// The most lines that it takes. With the other lines of a sync and the prompt, that fits a window of 24.
     private static let lineLimit: Int = 18
 
     private let arrivals: Arrivals
     private let today: Day
     private let author: (Item) -> String?
 
-    /// `author` says who changed an item, where that is known.
+    /// Prepares the wording. `author` says who changed an item, where that is known.
     package init(_ arrivals: Arrivals, today: Day, author: @escaping (Item) -> String? = { _ in nil }) {
         self.arrivals = arrivals
         self.today = today
         self.author = author
     }
 
-    /// Each sort of news has a line at least, and the user's own have first call on the rest.
+    /// The lines to show. Each sort of news has at least one, and the user's own have first call on the rest.
     package var blocks: [Page.Block] {
         let sections = Arrivals.Sort.allCases.compactMap { sort in arrivals.news[sort].map { (sort: sort, news: $0) } }
         var shown = sections.map { _ in 1 }

@@ -21,7 +21,7 @@ extension TypedText {
         return words.indices.compactMap { index in
             guard let (_, value) = FieldChange.split(words[index], among: ["due", "date", "start"]) else { return nil }
             let following = words.dropFirst(index + 1).prefix(2).map { $0.droppingLast(while: isPunctuation) }
-            guard value.last?.isLetter == true || value.last?.isNumber == true, Day.isSpelled(by: following) else {
+            guard let last = value.last, last.isLetter || last.isNumber, Day.isSpelled(by: following) else {
                 return Day.caution(about: value.droppingLast(while: isPunctuation), today: today)
             }
             let rest = following.joined(separator: " ")
@@ -30,7 +30,7 @@ extension TypedText {
         }
     }
 
-    /// The same for a title, with a warning for each field that only `set` takes, and that therefore stays text.
+    /// Warnings about a title: those about its days, and one for any field that stays text since only `set` takes it.
     package static func cautions(aboutTitle text: some StringProtocol, today: Day) -> [String] {
         let fields = text.words.filter {
             FieldChange.split($0, among: ["at", "length", "start", "private"]) != nil

@@ -145,13 +145,11 @@ extension OutcomeWording {
     private func headline(for deletion: Deletion) -> String? {
         guard deletion.count > 0 || deletion.rescued.isEmpty else { return nil }
         if let item = deletion.only, item.isMirror { return "deleted the mirror \(item.label); its original stays" }
-        let names =
-            deletion.roots.prefix(3).map(\.label)
-            + (deletion.roots.count > 3 ? ["\(deletion.roots.count - 3) more"] : [])
+        let names = deletion.roots.prefix(3).map(\.label)
         let below =
             deletion.count > deletion.roots.count
             ? " and what was below \(deletion.roots.count == 1 ? "it" : "them")" : ""
-        let what = names.isEmpty ? "" : ": " + listed(names, joiner: "and") + below
+        let what = names.isEmpty ? "" : ": " + listed(names, andMore: deletion.roots.count - 3) + below
         let warning = deletion.openTasks > 0 ? ", including \(counted(deletion.openTasks, "open task"))" : ""
         return "deleted \(counted(deletion.count, "item"))\(what)\(warning)\(hidden(in: deletion))"
     }
@@ -163,10 +161,10 @@ extension OutcomeWording {
 
     private func place(_ parent: Item?) -> String { parent == nil ? " at the top level" : under(parent) }
 
-    /// " under Release", or nothing at the top level.
+    /// The parent in words, such as " under Release", or nothing at the top level.
     private func under(_ parent: Item?) -> String { parent.map { " under \($0.title.excerpt(40))" } ?? "" }
 
-    /// Shows the days that words such as `fri` became.
+    /// An item's start and due days, which show what words such as `fri` became.
     private func days(of asChanged: Item?) -> String {
         // A recurring task may have been given its first day since.
         let item = asChanged.map { outline[$0.id] ?? $0 }
@@ -175,7 +173,7 @@ extension OutcomeWording {
         }.joined()
     }
 
-    /// Shows where postponing has put an item, and that its series has not moved with it.
+    /// The days that postponing has given an item, with a note if its series has not moved with it.
     private func newDays(of item: Item?) -> String {
         let day = item?.date.map { " to \($0.short(near: today))" } ?? ""
         let isInSeries = item?.planned != nil && (item?.every != nil || item?.follows != nil)
@@ -210,7 +208,7 @@ extension OutcomeWording {
         }
     }
 
-    /// "1 topic, 2 remarks and 1 task".
+    /// The number of items of each kind, as in "1 topic, 2 remarks and 1 task".
     private func kinds(of items: [Item]) -> String {
         let counts = [Item.Kind.topic, .remark, .decision, .task, .meeting].compactMap { kind in
             let count = items.count { $0.kind == kind }

@@ -118,8 +118,7 @@ package struct OutcomeWording {
         case .startedMeeting(let meeting, _) where !invitations.attendance(of: meeting, in: outline).unmarked.isEmpty:
             "`present --all` says that the usual people are here, and `scribe` takes the notes."
         case .startedMeeting: "`present ana ben` says who is here, and `scribe` takes the notes."
-        case .added(let item, _)
-        where outcome.focus.flatMap(outline.meeting(showing:)).map { item.isLate(in: $0.entry.item) } == true:
+        case .added(let item, _) where isLate(item):
             "That meeting is over, so its minutes list this as added since. `scribe` writes up what was agreed."
         case .attendance(let meeting) where !invitations.attendance(of: meeting, in: outline).unmarked.isEmpty:
             "`present --all` marks the rest."
@@ -148,6 +147,12 @@ package struct OutcomeWording {
         }
     }
 
+    /// Whether an item was added to a meeting that is over.
+    private func isLate(_ item: Item) -> Bool {
+        guard let meeting = outcome.focus.flatMap(outline.meeting(showing:)) else { return false }
+        return item.isLate(in: meeting.entry.item)
+    }
+
     /// The meeting in which a length was changed.
     private var retimedMeeting: Item? {
         guard case .changed = outcome.event, case .update(let old, let new) = outcome.edits.first,
@@ -156,7 +161,7 @@ package struct OutcomeWording {
         return outline.meeting(around: new.id)
     }
 
-    /// What each outline had to a question that was put to them all.
+    /// Each outline's answer to a question that was put to them all.
     private var parts: [(state: EditorState, outcome: Outcome)] {
         if case .everywhere(let parts) = outcome.content { parts } else { [] }
     }

@@ -1,31 +1,30 @@
 import Intents
 import Outline
 
+/// Some names and the number of any that were left out, as in "a, b and 3 more".
+func listed(_ names: [String], andMore rest: Int) -> String {
+    listed(names + (rest > 0 ? ["\(rest) more"] : []), joiner: "and")
+}
+
 // How replies speak of items.
 extension Outline {
     /// The titles of a few items, and the number of the rest.
     func titles(of items: [Item]) -> String {
         let titles = items.prefix(OutcomeWording.nameLimit).map(\.title.quoted)
-        return listed(
-            titles + (items.count > titles.count ? ["\(items.count - titles.count) more"] : []), joiner: "and")
+        return listed(titles, andMore: items.count - titles.count)
     }
 
     /// The labels of the first few items, and a count of the rest.
     package func names(of ids: [Int], prefix: String = "") -> String {
-        let labels = ids.prefix(3).compactMap { self[$0].map { prefix + $0.label } }
-        return listed(labels + (ids.count > 3 ? ["\(ids.count - 3) more"] : []), joiner: "and")
+        listed(ids.prefix(3).compactMap { self[$0].map { prefix + $0.label } }, andMore: ids.count - 3)
     }
 
     /// An item's id and title, with what tells it from its namesakes in other meetings.
     package func describe(_ id: Int, today: Day) -> String {
-        let whereabouts = whereabouts(of: id, today: today)
-        return "\(id) \(self[id]?.title.excerpt() ?? "")" + (whereabouts.isEmpty ? "" : " (\(whereabouts))")
-    }
-
-    /// The title of an item's parent and the day of its meeting, as far as it has them.
-    package func whereabouts(of id: Int, today: Day) -> String {
         let day = meeting(around: id)?.date?.short(near: today)
-        return [parent(of: id).flatMap { self[$0]?.title.excerpt(30) }, day].compactMap { $0 }.joined(separator: ", ")
+        let parentTitle = parent(of: id).flatMap { self[$0]?.title.excerpt(30) }
+        let place = [parentTitle, day].compactMap { $0 }.joined(separator: ", ")
+        return "\(id) \(self[id]?.title.excerpt() ?? "")" + (place.isEmpty ? "" : " (\(place))")
     }
 
     /// The titles from the top down to an item, with the middle left out if there are many.
