@@ -52,6 +52,13 @@ import Testing
             outline.descendants(of: meetings.last?.id, where: \.isOpenTask).map(\.title).sorted() == ["A", "B", "Old"])
     }
 
+    @Test func aTopicThatNextBringsJoinsOneThatWasTypedThere() throws {
+        var desk = try Desk(on: merged("topic -u 1 Budget;add -u . A", "next 1;topic -u . Budget;remark -u . B"))
+        let first = try #require(desk.state.outline.descendants(of: 1) { $0.kind == .topic }.first)
+        try desk.run("add -u \(first.id) C;next 1")
+        #expect(desk.state.outline.sketch == "W[Old>,Budget[A>,C>]],W[Old,Budget[A,B,C]]")
+    }
+
     @Test(arguments: ["weekly SYNC", "Wéekly  sync"]) func everyCommandAgreesOnTheSeries(title: String) throws {
         var desk = try Desk(
             "meeting Weekly sync;add Job;cd /;meeting --on 25dec \(title);cd /;topic --next weekly Point")

@@ -59,14 +59,19 @@ import Testing
         try write(
             version: 3,
             [
-                ["title": "Pay", "private": true, "uid": "pay"], ["title": "Mine #conflict", "note": "Their view: no"],
+                ["title": "Pay", "private": true, "uid": "pay"],
+                ["title": "Mine #conflict", "note": "Their place: under the bridge\nTheir status: unknown"],
                 ["title": "Plain", "note": "Their place: under the stairs"],
                 ["title": "Call #conflict", "note": "Own\nTheir due day: none\nTheir place: under \"Pay\"\nLater"],
             ])
         let rows = try sandbox.rows()
         #expect(rows.map(\.conflict) == [nil, nil, nil, ["due": [""], "place": ["pay"]]])
         #expect(rows.map(\.title) == ["Pay", "Mine #conflict", "Plain", "Call"])
-        #expect(rows.map(\.note) == [nil, "Their view: no", "Their place: under the stairs", "Own\nLater"])
+        #expect(
+            rows.map(\.note) == [
+                nil, "Their place: under the bridge\nTheir status: unknown", "Their place: under the stairs",
+                "Own\nLater",
+            ])
     }
 
     @Test func anImportedFinishedCopyIsKnownButAnUnrelatedNamesakeIsNot() throws {
@@ -76,6 +81,7 @@ import Testing
                 ["title": "Bins", "status": "done", "closed": "2026-12-04", "due": "2026-12-04"],
                 ["title": "Bins", "status": "done", "closed": "2026-12-09"],
                 ["title": "Bins", "every": "week", "due": "2026-12-11"],
+                ["title": "Bins", "status": "done", "closed": "2026-12-11", "due": "2026-12-11"],
             ])
         #expect(try sandbox.sprig("--json", "history", "3").output.matches(of: /"id":(\d)/).map(\.1) == ["3", "1"])
     }
@@ -84,7 +90,7 @@ import Testing
     @Test func linksAreFoundAsTheyWouldHaveBeenStored() throws {
         let script = """
             meeting W\ntopic -u 1 Plan\nadd -u 2 Job\ntopic -u 3 Inner\nnext 1\nnext\nadd Bins every:week due:fri
-            add -u . Step\ndone .\ndone bins\ndone bins\nadd Rent every:month due:fri\ndone .\nset rent every:none
+            add -u . Step\ndone .\ndone bins\ndone bins\nadd Rent every:month due:fri\ndone .\nedit . Lease\nset . every:none
             """
         try sandbox.shell("rm outline.json")
         #expect(try sandbox.sprig(input: script).status == 0)

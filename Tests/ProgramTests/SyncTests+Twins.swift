@@ -22,4 +22,24 @@ extension SyncTests {
         try team.run(
             "cmp a/plan.json b/plan.json; sprig b/plan.json meeting --from invite.ics; cmp a/plan.json b/plan.json")
     }
+
+    @Test(arguments: [
+        ("", "18dec 25dec", "25dec", 2), ("", "18dec 25dec", "18dec 25dec 1jan", 3), ("18dec", "25dec", "8jan", 3),
+        ("18dec", "8jan", "8jan", 2),
+    ])
+    func eachOccurrenceOfAnEventIsOneMeeting(shared: String, ours: String, theirs: String, count: Int) throws {
+        let team = try Team()
+        try team.sandbox.write(
+            """
+            BEGIN:VCALENDAR\nVERSION:2.0\nBEGIN:VEVENT\nUID:one@example.org\nDTSTART:20261218T140000\nSUMMARY:Board
+            RRULE:FREQ=WEEKLY\nDESCRIPTION:- Hiring\\n- Plans\nEND:VEVENT\nEND:VCALENDAR\n
+            """, to: "invite.ics")
+        let read = { (clone: String, days: String) in
+            try team.run("for day in \(days); do sprig \(clone)/plan.json meeting --from invite.ics --on $day; done")
+        }
+        _ = try read("a", shared)
+        _ = try team.sync("a") + team.sync("b") + [read("a", ours), read("b", theirs)]
+        #expect(try !(team.sync("a") + team.sync("b")).contains { $0.contains("conflict") })
+        #expect(try team.published() == "A" + String(repeating: ",Board[Hiring,Plans]", count: count))
+    }
 }

@@ -87,11 +87,6 @@ package struct ItemText {
     /// What follows the title. An overdue day says so in words, so colour is never needed to see it.
     package func details(_ item: Item) -> [StyledText] {
         var details: [StyledText] = []
-        if item.isInDispute && !isPublic {
-            details =
-                [StyledText(Dispute.tag, .overdue)]
-                + item.disputes.map { StyledText(words(for: $0).excerpt(), .detail) }
-        }
         if let date = item.date { details.append(StyledText(date.short(near: today), .due)) }
         let times = [item.time?.description, item.length.map(Length.words)].compactMap { $0 }
         if !times.isEmpty {
@@ -120,7 +115,9 @@ package struct ItemText {
         if item.carries > 0 && item.status == .open { details.append(StyledText("carried \(item.carries)×", .detail)) }
         if isMarkedPrivate(item) { details.append(StyledText("private", .private)) }
         if item.isArchived { details.append(StyledText("archived", .detail)) }
-        return details
+        guard item.isInDispute && !isPublic else { return details }
+        return details + [StyledText(Dispute.tag, .overdue)]
+            + item.disputes.map { StyledText(words(for: $0).excerpt(), .detail) }
     }
 
     /// The other side's value, as in "their due day: Friday 8 January 2027".

@@ -4,6 +4,8 @@ import Outline
 extension Outline {
     /// How many namesakes are tried as the source of one finished task, which keeps a file of them linear.
     private static let namesakeLimit: Int = 4
+    /// How many pairs of a task and a day are tried, which keeps a large file quick to open.
+    private static let tryLimit: Int = 50_000
 
     /// Links what ticking off a recurring task left to that task, and the steps below it to the task's steps.
     mutating func linkFinishedCopies() throws {
@@ -22,10 +24,35 @@ extension Outline {
         for task in recurring {
             for day in daysByCreation[task.created] ?? [] { try link(occurrenceOf: task, on: day) }
         }
+        try linkByTrying(dated.filter { self[$0.id]?.occurrenceOf == nil })
         try linkByTitle(dated.filter { self[$0.id]?.occurrenceOf == nil })
     }
 
-    /// Finds the task that no longer recurs, or whose copies an import has given new uids.
+    /// Finds the task that no longer recurs, by trying each that was made on the same day as the copy.
+    private mutating func linkByTrying(_ copies: [Item]) throws {
+        guard !copies.isEmpty else { return }
+        let days = Dictionary(grouping: copies, by: \.created).mapValues { Set($0.compactMap(\.leadingDay)) }
+        var tasks: [Day?: [Int]] = [:]
+        tree.scan(below: nil) { entry, _ in
+            if entry.item.isTaskItself && days[entry.item.created] != nil {
+                tasks[entry.item.created, default: []].append(entry.id)
+            }
+            return true
+        }
+        let groups = tasks.map { (ids: $1, days: days[$0] ?? []) }
+        var tries = 0
+        for group in groups.sorted(by: {
+            ($0.ids.count * $0.days.count, $0.ids[0]) < ($1.ids.count * $1.days.count, $1.ids[0])
+        }) {
+            tries += group.ids.count * group.days.count
+            guard tries <= Self.tryLimit else { return }
+            for task in try group.ids.map(item) {
+                for day in group.days { try link(occurrenceOf: task, on: day) }
+            }
+        }
+    }
+
+    /// Finds the task that there were too many tries for, or whose copies an import has given new uids.
     private mutating func linkByTitle(_ copies: [Item]) throws {
         guard !copies.isEmpty else { return }
         // Comparing the titles as strings would double the time that it takes to open a large file.
@@ -40,7 +67,7 @@ extension Outline {
             }
             let tasks = ids.suffix(Self.namesakeLimit).compactMap { $0 == copy.id ? nil : self[$0] }
             for task in tasks { try link(occurrenceOf: task, on: day) }
-            let open = tasks.filter { $0.isOpenTask && $0.every != nil }
+            let open = tasks.filter { $0.isOpenTask && $0.every != nil && day < $0.leadingDay ?? day }
             let task =
                 open.first { parent(of: $0.id) == parent(of: copy.id) } ?? open.first { $0.created == copy.created }
             if let task { try update(copy.id) { $0.occurrenceOf = $0.occurrenceOf ?? task.uid } }

@@ -41,9 +41,18 @@ extension Outline {
         guard line.hasPrefix("Their "), let colon = line.firstRange(of: ": ") else { return nil }
         let name = String(line[..<colon.lowerBound].dropFirst(6))
         let value = String(line[colon.upperBound...])
-        guard let field = Field.all.first(where: { $0.disputeName == name }) else {
-            return name == Dispute.place || name.hasPrefix("\"") ? (name, value) : nil
+        if name == Dispute.place {
+            let isPlace =
+                ["at the top level", "under a private item"].contains(value)
+                || (value.hasPrefix("under \"") && value.hasSuffix("\""))
+            return isPlace ? (name, value) : nil
         }
-        return (field.key, value == "none" && field.key != "title" ? field.typed(in: .blank) ?? "" : value)
+        guard let field = Field.all.first(where: { $0.disputeName == name }) else {
+            return name.hasPrefix("\"") ? (name, value) : nil
+        }
+        if value == "none" && field.key != "title" { return (field.key, field.typed(in: .blank) ?? "") }
+        // A value that the field cannot have is someone's own words.
+        var theirs = Item.blank
+        return (try? field.store(.text(value), in: &theirs)) == nil ? nil : (field.key, value)
     }
 }

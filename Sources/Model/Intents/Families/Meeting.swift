@@ -84,6 +84,12 @@ package struct KeepAppointment: Intent {
     /// Makes the meeting as `next` would, if the event has had one before, and otherwise starts a new one.
     private func makeMeeting(in state: inout EditorState) throws -> (id: Int, carried: (count: Int, from: Item)?) {
         guard let before = state.outline.meeting(before: appointment) else { return try newMeeting.start(in: &state) }
+        // A later occurrence than the next must not get the uid that `next` derives, which a teammate may be using.
+        let day = appointment.usualDay ?? appointment.meeting.date
+        if before.every != nil && day != state.outline.nextDay(after: before, today: nil) {
+            let path = try state.outline.path(to: before.id)
+            return try StartMeeting(appointment.meeting, at: .after(path), carryingFrom: path).start(in: &state)
+        }
         let result = try state.outline.carryOver(from: before, on: appointment.meeting.date, today: state.today)
         return (result.meeting, (result.carried, before))
     }

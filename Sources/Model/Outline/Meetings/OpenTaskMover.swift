@@ -29,6 +29,8 @@ struct OpenTaskMover {
     private let copiesTopic: (Item) -> Bool
     /// The repeats that the new meeting has already, by the uid of what they repeat.
     private var repeats: [String: Int] = [:]
+    /// The topics that have been copied to the new meeting already, by the uid of their source.
+    private var copies: [String: Int] = [:]
     /// The topics that the new meeting has already, by the id of their parent.
     private var topics: [Int: TopicTitles] = [:]
     /// The uid of the old meeting's topic that each of those now stands for, by its id.
@@ -55,6 +57,7 @@ struct OpenTaskMover {
         }
         for member in outline.members(of: target.id) {
             if let original = member.repeats { repeats[original] = member.id }
+            if let source = member.copiedFrom, member.kind.isAgendaPoint { copies[source] = member.id }
             // Only a meeting that `next` did not make has topics of its own for the same things.
             if member.kind.isAgendaPoint, target.uid != UID.follower(of: source.uid),
                 let parent = outline.parent(of: member.id)
@@ -80,8 +83,8 @@ struct OpenTaskMover {
             }
         }
         // Unlike a record or a repeat of a task, the copy of a topic is not private just because its source is.
-        let copies = sources.filter { privateTopics.contains($1) }.compactMap { outline.id(ofUID: $0.key) }
-        try outline.keepPrivate(copies + adopted.filter { privateTopics.contains($1) }.keys)
+        let made = sources.filter { privateTopics.contains($1) }.compactMap { outline.id(ofUID: $0.key) }
+        try outline.keepPrivate(made + adopted.filter { privateTopics.contains($1) }.keys)
     }
 
     /// The old meeting's items in order, without a meeting nested in it.
@@ -144,7 +147,7 @@ struct OpenTaskMover {
         }
         var level = Level(old: item.id, new: counterparts.first { !inOldMeeting.contains($0) }, isStanding: isStanding)
         if level.new == nil, item.kind.isAgendaPoint, let newParent = parent.new {
-            level.new = topics[newParent]?.id(titled: item.title)
+            level.new = copies[item.uid] ?? topics[newParent]?.id(titled: item.title)
             if let topic = level.new, copiesTopic(item) { adopted[topic] = item.uid }
         }
         if level.new == nil, isWanted, let newParent = parent.new {

@@ -111,7 +111,8 @@ struct Alignment {
 
     /// What an item that `next` made since the base would be on one side, had nobody edited it there.
     func inheritance(of item: Item, in side: Copy) -> Item? {
-        guard base.original.item(uid: item.uid) == nil else { return nil }
+        // What a calendar has set was not inherited.
+        guard base.original.item(uid: item.uid) == nil && item.event == nil else { return nil }
         if let source = side.outline.item(uid: item.follows) {
             return try? side.outline.newFollower(of: source, on: nil, today: item.created)
         }

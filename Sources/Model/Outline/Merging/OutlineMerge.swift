@@ -15,6 +15,7 @@ package struct OutlineMerge {
     private let shape: ShapeMerge
     /// The rulings, which wait for their items' ids.
     private var rulings: [(uid: String, ruling: Notice.Ruling)] = []
+    private var newIDs: [Notice.NewID] = []
 
     /// Merges two copies. An id that both gave out stays with their item, which others may already see, unless
     /// `keepingTheirIDs` is false. Without a base that is sure, nothing is deleted and each disagreement is a conflict.
@@ -22,11 +23,9 @@ package struct OutlineMerge {
         base original: Outline?, isSure: Bool = true, ours mine: Outline, theirs other: Outline,
         keepingTheirIDs: Bool = true
     ) throws {
-        let twins = try Twins(
-            senior: keepingTheirIDs ? other : mine, junior: keepingTheirIDs ? mine : other, base: original)
         copies = try Alignment(
-            base: original, ours: keepingTheirIDs ? twins.junior : twins.senior,
-            theirs: keepingTheirIDs ? twins.senior : twins.junior)
+            base: original, ours: keepingTheirIDs ? mine.takingMeetingUIDs(from: other, base: original) : mine,
+            theirs: keepingTheirIDs ? other : other.takingMeetingUIDs(from: mine, base: original))
         isBaseSure = isSure && original != nil
         keepsTheirIDs = keepingTheirIDs
         ours = MergeSide(copies.ours)
@@ -58,6 +57,9 @@ package struct OutlineMerge {
             guard let meeting = outline.item(uid: meeting) else { continue }
             rulings.append((task, .carriedLate(to: meeting)))
         }
+        for topic in try copies.joinTwinTopics(in: &outline, keepingTheirs: keepsTheirIDs) {
+            rulings.append((topic.uid, .disputed(topic.disputes.map(\.name))))
+        }
         let mended = try outline.mendAll()
         let privacy = PrivacyMerge(
             base: copies.base.original, ours: copies.ours.original, theirs: copies.theirs.original)
@@ -66,6 +68,8 @@ package struct OutlineMerge {
         _ = try outline.mendAllMirrors()
         outline.defersCounts = false
         _ = outline.takeEdits()
+        newIDs.removeAll { [outline] in outline.id(ofUID: $0.item.uid) == nil }
+        if !newIDs.isEmpty { remarks.append(.renumbered(newIDs)) }
         remarks += rulings.compactMap { uid, ruling in outline.item(uid: uid).map { .merged($0, ruling) } }
         remarks += mended
     }
@@ -153,7 +157,6 @@ package struct OutlineMerge {
     private mutating func number(_ entries: inout Branch, from nextID: inout Int) throws {
         let senior = keepsTheirIDs ? copies.theirs.original : copies.ours.original
         let junior = keepsTheirIDs ? copies.ours.original : copies.theirs.original
-        var newIDs: [Notice.NewID] = []
         for index in entries.indices {
             let uid = entries[index].element.uid
             let seniorID = senior.id(ofUID: uid)
@@ -168,6 +171,5 @@ package struct OutlineMerge {
                 newIDs.append(Notice.NewID(item: entries[index].element, old: old, isFromOtherSide: seniorID != nil))
             }
         }
-        if !newIDs.isEmpty { remarks.append(.renumbered(newIDs)) }
     }
 }

@@ -118,9 +118,9 @@ package struct Mention: Equatable {
 
 extension Unicode.Scalar {
     /// Whether it is of a script that puts no space between words: Thai, Lao, Myanmar, Khmer, kana or Han.
-    fileprivate var isUnspaced: Bool {
+    var isUnspaced: Bool {
         switch value {
-        case 0x0E00...0x0EFF, 0x1000...0x109F, 0x1780...0x17FF, 0x3040...0x30FF, 0xFF66...0xFF9F: true
+        case 0x0E00...0x109F, 0x1780...0x17FF, 0x3005...0x30FF, 0xFF66...0xFF9F: true
         default: !isASCII && properties.isIdeographic
         }
     }

@@ -53,15 +53,10 @@ extension Entry {
 }
 
 extension Unicode.Scalar {
-    /// Thai, Lao, Tibetan, Myanmar, Khmer, Japanese and Chinese, which put no spaces between words.
-    private static let unspacedScripts: [ClosedRange<UInt32>] = [
-        0x0E00...0x109F, 0x1780...0x17FF, 0x3005...0x30FF, 0x3400...0x9FFF, 0xF900...0xFAFF, 0x20000...0x3FFFF,
-    ]
-
     /// Whether it is a letter, a mark or a digit of a script that puts spaces between words.
     fileprivate var continuesWord: Bool {
         let isWordy = properties.isAlphabetic || properties.isGraphemeExtend || properties.numericType != nil
-        return isWordy && !Self.unspacedScripts.contains { $0.contains(value) }
+        return isWordy && !isUnspaced
     }
 }
 
