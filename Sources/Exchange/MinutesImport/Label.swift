@@ -60,7 +60,7 @@ extension Lexicon {
     /// Whether a text is only "None", or "No immediate actions required".
     package func saysThereIsNone(_ text: some StringProtocol) -> Bool {
         let words = Self.words(in: text.prefix(120))[...]
-        return words.isEmpty
-            || length(of: .none, at: words).map { words.dropFirst($0).allSatisfy { has(.noneAside, [$0]) } } == true
+        guard let count = length(of: .none, at: words) else { return words.isEmpty }
+        return words.dropFirst(count).allSatisfy { has(.noneAside, [$0]) }
     }
 }

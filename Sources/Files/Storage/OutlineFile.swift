@@ -92,7 +92,8 @@ package final class OutlineFile {
     package func save(_ outline: Outline, with undoLog: inout UndoLog, as origin: SaveLog.Origin?) throws -> [String] {
         try report(Activity("saving \(path.fileName)"))
         try? recordFile(as: .found)
-        let origin = !exists && origin?.isBreak != true ? .new : origin ?? .saved
+        let given = origin ?? .saved
+        let origin = exists || given.isBreak ? given : .new
         // It is put back only when the file is as it says.
         var encoder = self.encoder.take() ?? OutlineEncoder()
         let patch = encoder.encode(outline)

@@ -46,7 +46,10 @@ struct InfoView {
                 )
             ],
             "created": [
-                ("late", outline.meeting(around: item.id).map(item.isLate) == true ? "added after its meeting" : nil)
+                (
+                    "late",
+                    outline.meeting(around: item.id).flatMap { item.isLate(in: $0) ? "added after its meeting" : nil }
+                )
             ],
             "start": [("waits", standing.waitsUntil.flatMap { $0 == item.start ? nil : "until \($0.long)" })],
             "needs": [("blocked", standing.isBlocked ? "by " + outline.names(of: standing.blockers) : nil)],

@@ -140,8 +140,8 @@ package struct ItemText {
         let outline = readiness.outline
         if isFlat { return item.isPrivate || secrecy.hides(item.id, in: outline) }
         guard !item.isPrivate && !item.privacyLinks.isEmpty else { return item.isPrivate }
+        if let parent = outline.parent(of: item.id), secrecy.hides(parent, in: outline) { return false }
         return secrecy.hides(item.id, in: outline)
-            && outline.parent(of: item.id).map { secrecy.hides($0, in: outline) } != true
     }
 
     /// What blocks it, and whether it is in other places too.

@@ -96,7 +96,3 @@ package struct OutlineView {
         return details
     }
 }
-
-extension Row {
-    fileprivate var isSearchHit: Bool { isMatch ?? false }
-}

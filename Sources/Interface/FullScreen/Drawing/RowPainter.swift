@@ -168,7 +168,7 @@ struct RowPainter {
             raw.stylesMarkup = false
             return lines.map { raw.styled($0, base: item.kind.isHeading ? .heading : nil) }
         }
-        let lines = screen.wrap(text.title(item, isMatch: row.isFound), to: room, details: asides(of: row))
+        let lines = screen.wrap(text.title(item, isMatch: row.isSearchHit), to: room, details: asides(of: row))
         guard lines.count > Self.titleLineLimit else { return lines }
         return lines.prefix(Self.titleLineLimit - 1) + [StyledText("…", .detail)]
     }
@@ -181,7 +181,7 @@ struct RowPainter {
         if case .typingNote(let field) = look {
             return wrap(field, room: room, after: count, in: &block).map { StyledText($0) }
         }
-        if row.isFound, let line = text.matchingNoteLine(item) { return [line] }
+        if row.isSearchHit, let line = text.matchingNoteLine(item) { return [line] }
         guard style.noteLines == 1 else {
             return text.lines(ofNote: item.note, limit: style.noteLines, room: room, on: screen, more: "…")
         }
@@ -237,9 +237,4 @@ struct RowPainter {
     }
 
     private func progress(of row: Row) -> StyledText { row.tally.tasks > 0 ? .progress(row.tally) : StyledText() }
-}
-
-extension Row {
-    /// Whether there is a search, and this row matches it.
-    fileprivate var isFound: Bool { isMatch ?? false }
 }

@@ -38,6 +38,7 @@ package struct Row: Identifiable, Sendable {
 
     package var entry: Entry { path.entry }
     package var id: Int { path.id }
+    package var isSearchHit: Bool { isMatch ?? false }
 
     func tallied(_ tally: Tally?) -> Row {
         var row = self
