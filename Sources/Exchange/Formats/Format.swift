@@ -114,7 +114,7 @@ extension Branch {
     }
 
     fileprivate mutating func keepOnlyNeededUIDs() {
-        let needed = Set(flatMap(\.element.needs))
+        let needed = Set(flatMap { $0.element.needs })
         for index in indices where needed.isEmpty || !needed.contains(self[index].element.uid) {
             self[index].element.uid = ""
         }

@@ -30,7 +30,7 @@ extension Branch {
 
     /// The open actions that were left in a meeting that another follows, with the day of the last such meeting.
     package var oldActions: (count: Int, lastDay: Day)? {
-        let followed = Set(compactMap(\.element.follows))
+        let followed = Set(compactMap { $0.element.follows })
         let meetings = indices.filter { self[$0].element.kind.isMeeting && followed.contains(self[$0].element.uid) }
         let counts = meetings.map { members(ofMeetingAt: $0).count { self[$0].element.isOpenTask } }
         let days = zip(meetings, counts).compactMap { $1 > 0 ? self[$0].element.date : nil }

@@ -53,7 +53,8 @@ extension Outline {
         let links = [\Item.mirrors, \.carriedTo, \.repeats, \.occurrenceOf]
         let mayHaveCopies = new.kind.countsAsWork && (hasSeries || old.every != nil)
         let copies =
-            mayHaveCopies ? descendants(of: nil) { item in links.contains { item[keyPath: $0] == old.uid } } : []
+            mayHaveCopies
+            ? descendants(of: nil) { item in item.hasDetails && links.contains { item[keyPath: $0] == old.uid } } : []
         let ids = counts.mirrors[old.uid, default: []].union(counts.dependents[old.uid] ?? []).sorted()
         for id in ids + copies.map(\.id) {
             try update(id) { item in

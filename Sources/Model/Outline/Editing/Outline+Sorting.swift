@@ -13,8 +13,8 @@ package enum SortKey: String, CaseIterable, Sendable {
         switch self {
         case .title: return sorted(by: { SortableText(folded: $0.foldedTitle) })
         case .due: return sorted(by: \.item.due)
-        case .start: return sorted(by: \.item.start)
-        case .pri: return sorted(by: \.item.priority)
+        case .start: return sorted { $0.item.start }
+        case .pri: return sorted { $0.item.priority }
         case .status: return sorted(by: { Item.Status.allCases.firstIndex(of: $0.item.status) })
         case .owner: return sorted(by: { $0.item.owners.first.map { SortableText(folded: foldedForSearch($0)) } })
         }

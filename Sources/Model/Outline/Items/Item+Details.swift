@@ -61,7 +61,8 @@ extension Item {
         _modify { yield &details.value.note.text }
     }
 
-    /// Unless other modules can inline this, `show` and `export` take a sixth longer.
+    /// Unless other modules can inline this, `show` and `export` take a sixth longer. A key path through it
+    /// is never inlined, so a loop over many items uses a closure.
     @inlinable package subscript<Value: Equatable>(dynamicMember path: WritableKeyPath<Details, Value>) -> Value {
         @inline(__always) get {
             guard let stored = details.stored else { return Details.blank[keyPath: path] }

@@ -13,7 +13,7 @@ package struct DayPlan {
         let isDue = { (task: Action) in due(task.item).hasCome(by: today) }
         // The tasks of a parked topic start with it. A subtask does not, since its parent is listed.
         let start = { (task: Action) in
-            (task.path.map(\.item).filter(\.kind.isHeading) + [task.item]).compactMap(\.start).max()
+            (task.path.map(\.item).filter(\.kind.isHeading) + [task.item]).compactMap { $0.start }.max()
         }
         let mayStart = outline.counts.startCount > 0
         let tasks = outline.actions { $0.isOpenTask && ($0.due != nil || $0.every != nil || mayStart) }.filter {

@@ -91,7 +91,7 @@ extension Edit {
     fileprivate func mayShiftPrivacy(whileAnyIsPrivate isAnyPrivate: Bool) -> Bool {
         switch self {
         case .insert, .setKey: false
-        case .remove(let entries, _): isAnyPrivate || entries.contains(where: \.element.item.isPrivate)
+        case .remove(let entries, _): isAnyPrivate || entries.contains { $0.element.item.isPrivate }
         case .move(_, _, let from, let to): isAnyPrivate && from.parent != to.parent
         case .update(let old, let new): (isAnyPrivate || old.item.isPrivate) && !old.item.hasPrivacy(of: new.item)
         }
