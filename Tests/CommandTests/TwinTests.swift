@@ -59,6 +59,24 @@ import Testing
         #expect(desk.state.outline.sketch == "W[Old>,Budget[A>,C>]],W[Old,Budget[A,B,C]]")
     }
 
+    @Test(arguments: ["topic -u 3 Sub", "next 1;next;remark -u . Hi", "delete 3;topic -u 1 Budget"])
+    func itStaysOneWhenTheOtherSideHasGoneOnMeanwhile(later: String) throws {
+        let published = try Desk.run("topic -u 1 Budget", on: base)
+        let ours = try OutlineMerge(
+            base: base, ours: Desk.run("topic -u 1 Budget;add -u . A;next 1", on: base), theirs: published)
+        let outline = try OutlineMerge(base: published, ours: Desk.run(later, on: published), theirs: ours.outline)
+            .outline
+        for meeting in outline.descendants(of: nil, where: \.kind.isMeeting) {
+            #expect(outline.children(of: meeting.id).count { $0.title == "Budget" } == 1, "\(outline.sketch)")
+        }
+        #expect(outline.flaws == [] && outline.descendants(of: nil, where: \.isInDispute).isEmpty)
+    }
+
+    @Test func aPrivateNamesakeDoesNotKeepPublicTwinsApart() throws {
+        let outline = try merged("topic -u 1 T", "topic -u 1 T;set . private:yes;topic -u 1 T")
+        #expect(outline.descendants(of: nil) { $0.title == "T" }.count == 2)
+    }
+
     @Test(arguments: ["weekly SYNC", "Wéekly  sync"]) func everyCommandAgreesOnTheSeries(title: String) throws {
         var desk = try Desk(
             "meeting Weekly sync;add Job;cd /;meeting --on 25dec \(title);cd /;topic --next weekly Point")

@@ -70,6 +70,10 @@ package struct OutlineMerge {
         _ = outline.takeEdits()
         newIDs.removeAll { [outline] in outline.id(ofUID: $0.item.uid) == nil }
         if !newIDs.isEmpty { remarks.append(.renumbered(newIDs)) }
+        // Joining twins may have settled a conflict over a place.
+        rulings.removeAll { [outline] uid, ruling in
+            ruling == .disputed([Dispute.place]) && outline.item(uid: uid)?.conflict[Dispute.place] == nil
+        }
         remarks += rulings.compactMap { uid, ruling in outline.item(uid: uid).map { .merged($0, ruling) } }
         remarks += mended
     }

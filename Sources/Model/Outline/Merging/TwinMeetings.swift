@@ -5,23 +5,21 @@ extension Outline {
     /// so that the merge sees one item. What `next` made of the meeting follows suit.
     func takingMeetingUIDs(from other: Outline, base: Outline?) throws -> Outline {
         guard hasMeetings && other.hasMeetings else { return self }
-        let isNew = { (item: Item, side: Outline) in side.id(ofUID: item.uid) == nil && base?.id(ofUID: item.uid) == nil
-        }
-        let theirs = other.descendants(of: nil) { $0.kind.isMeeting && isNew($0, self) }
+        let isNew = { (item: Item) in other.id(ofUID: item.uid) == nil && base?.id(ofUID: item.uid) == nil }
+        let theirs = other.descendants(of: nil) { $0.kind.isMeeting && id(ofUID: $0.uid) == nil }
         guard !theirs.isEmpty else { return self }
         let byEvent = Dictionary(grouping: theirs, by: \.event)
         let byDay = Dictionary(grouping: theirs, by: \.date)
         var renaming = Renaming(in: self)
         // The uids that `next` derives depend on those of earlier meetings, so those are settled first.
         let meetings = descendants(of: nil, where: \.kind.isMeeting).sorted(by: Self.isEarlier)
-        for meeting in meetings where isNew(meeting, other) {
+        for meeting in meetings where isNew(meeting) {
             // One that `next` or a person has made for the day of an invitation has no event yet.
-            let namesake = byDay[meeting.date]?.first {
+            let namesakes = byDay[meeting.date, default: []].filter {
                 $0.title.titleKey == meeting.title.titleKey && ($0.event == nil) != (meeting.event == nil)
             }
-            if let twin = meeting.event.flatMap({ byEvent[$0]?.first }) ?? namesake,
-                other.isPrivate(twin) == isPrivate(meeting)
-            {
+            let candidates = (meeting.event.flatMap { byEvent[$0] } ?? []) + namesakes
+            if let twin = candidates.first(where: { other.isPrivate($0) == isPrivate(meeting) }) {
                 renaming.give(twin.uid, to: meeting)
             } else {
                 renaming.deriveAgain(meeting, in: meeting)
@@ -29,7 +27,7 @@ extension Outline {
         }
         guard !renaming.newUIDs.isEmpty else { return self }
         for meeting in meetings {
-            for item in members(of: meeting.id) where isNew(item, other) { renaming.deriveAgain(item, in: meeting) }
+            for item in members(of: meeting.id) where isNew(item) { renaming.deriveAgain(item, in: meeting) }
         }
         let entries = try branch(nil).map {
             TreeEntry(Entry(renaming.renamed($0.element)), depth: $0.depth, isCollapsed: $0.isCollapsed)

@@ -5,40 +5,41 @@ extension Alignment {
         guard merged.hasMeetings else { return [] }
         var meetings = NearestAncestor { $0.kind.isMeeting }
         // They are in outline order, so a topic has its twin's children before those are looked at.
-        let topics = merged.descendants(of: nil) { $0.kind.isAgendaPoint && isOnly(in: ours, $0) }
-        var theirTopics: [Int: TopicTitles] = [:]
+        let topics = merged.descendants(of: nil) { isTopic($0, in: ours, butNotIn: theirs) }
+        var theirTopics: [Siblings: TopicTitles] = [:]
         var successors: [String: String] = [:]
         var disputed: [Item] = []
         for own in topics where meetings.from(own.id, in: merged) != nil {
-            guard let parent = merged.parent(of: own.id) else { continue }
+            let siblings = Siblings(parent: merged.parent(of: own.id), isPrivate: merged.isPrivate(own))
             let titles =
-                theirTopics[parent]
-                ?? TopicTitles(merged.children(of: parent).filter { $0.kind.isAgendaPoint && isOnly(in: theirs, $0) })
-            theirTopics[parent] = titles
+                theirTopics[siblings]
+                ?? TopicTitles(
+                    merged.children(of: siblings.parent).filter {
+                        isTopic($0, in: theirs, butNotIn: ours) && merged.isPrivate($0) == siblings.isPrivate
+                    })
+            theirTopics[siblings] = titles
             guard let other = titles.twin(of: own, in: merged), successors[other.uid] == nil,
-                merged.isPrivate(own) == merged.isPrivate(other)
+                base.outline.id(ofUID: own.uid) == nil || base.outline.id(ofUID: other.uid) == nil
             else { continue }
             // A topic that only a replay has made gives way to one that people have seen.
             let isTheirsKept = ours.replayed[own.uid] != nil || (keepingTheirs && theirs.replayed[other.uid] == nil)
             let (kept, lost) = isTheirsKept ? (other, own) : (own, other)
             let joined = Self.joined(own, other, as: kept)
-            try merged.move(
-                (merged.children(of: own.id) + merged.children(of: other.id)).map(\.id), under: kept.id, before: nil)
+            let children = merged.children(of: own.id) + merged.children(of: other.id)
+            try merged.move(children.map(\.id), under: kept.id, before: nil)
             try merged.delete(lost.id)
             try merged.update(kept.id) { $0 = joined }
             successors[lost.uid] = kept.uid
             successors[kept.uid] = kept.uid
             if joined.isInDispute { disputed.append(joined) }
         }
-        for copy in successors.isEmpty ? [] : merged.descendants(of: nil, where: { $0.copiedFrom != nil }) {
-            try merged.update(copy.id) { $0.copiedFrom = $0.copiedFrom.map { successors[$0] ?? $0 } }
-        }
+        if !successors.isEmpty { try merged.redirectLinks(to: successors) }
         return disputed
     }
 
-    private func isOnly(in side: Copy, _ item: Item) -> Bool {
-        let holders = [base, ours, theirs].count { $0.outline.id(ofUID: item.uid) != nil }
-        return holders == 1 && side.outline.id(ofUID: item.uid) != nil && !item.isArchived
+    private func isTopic(_ item: Item, in side: Copy, butNotIn other: Copy) -> Bool {
+        item.kind.isAgendaPoint && !item.isArchived && other.outline.id(ofUID: item.uid) == nil
+            && side.outline.id(ofUID: item.uid) != nil
     }
 
     /// Merges the fields of twins. The title that has more names and tags stays.
@@ -52,6 +53,26 @@ extension Alignment {
         item.title = fullest ?? kept.title
         item.conflict["title"] = nil
         return item
+    }
+}
+
+/// The siblings among which a topic may have a twin.
+private struct Siblings: Hashable {
+    let parent: Int?
+    let isPrivate: Bool
+}
+
+extension Outline {
+    /// Has what led to a topic lead to its successor. A conflict over which of two twins an item is in is then none.
+    fileprivate mutating func redirectLinks(to successors: [String: String]) throws {
+        for item in descendants(of: nil, where: { $0.copiedFrom != nil || $0.isInDispute }) {
+            let parent = parent(of: item.id).flatMap { successors[self[$0]?.uid ?? ""] }
+            let places = item.conflict[Dispute.place, default: []].map { successors[$0] ?? $0 }.filter { $0 != parent }
+            try update(item.id) {
+                $0.copiedFrom = $0.copiedFrom.map { successors[$0] ?? $0 }
+                $0.conflict[Dispute.place] = places.isEmpty ? nil : places
+            }
+        }
     }
 }
 
