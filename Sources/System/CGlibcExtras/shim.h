@@ -6,5 +6,4 @@
 
 extern int memfd_create(const char *, unsigned int);
 extern int wcwidth(wchar_t);
-extern void *memmem(const void *, size_t, const void *, size_t);
 extern int strverscmp(const char *, const char *);
