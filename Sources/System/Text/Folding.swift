@@ -92,11 +92,12 @@ private func foldedBytes(of original: Unicode.Scalar) -> [UInt8] {
     return folded
 }
 
-package func findBytes(_ needle: [UInt8], in text: UnsafeRawBufferPointer) -> Int? {
+@inlinable package func findBytes(_ needle: [UInt8], in text: UnsafeRawBufferPointer) -> Int? {
     needle.withUnsafeBytes { findBytes($0, in: text) }
 }
 
 /// The offset of the first `needle` in `text`. With `memmem`, which is slow to start, `find` takes a quarter longer.
+@inlinable @inline(__always)
 package func findBytes(_ needle: UnsafeRawBufferPointer, in text: UnsafeRawBufferPointer) -> Int? {
     guard let wanted = needle.baseAddress, !needle.isEmpty else { return 0 }
     guard let base = text.baseAddress else { return nil }
