@@ -9,15 +9,28 @@ package struct TopicTitles {
     }
 
     package mutating func add(_ topic: Item) {
-        ids.merge([topic.title.titleKey: topic.id]) { first, _ in first }
-        bareIDs.merge([Mention.removing(from: topic.title).titleKey: topic.id]) { first, _ in first }
+        let key = topic.title.titleKey
+        let bareKey = Mention.removing(from: topic.title).titleKey
+        if ids[key] == nil { ids[key] = topic.id }
+        if bareKey != key && bareIDs[bareKey] == nil { bareIDs[bareKey] = topic.id }
     }
 
     /// The first topic with that title, or else the first that only adds names or tags to it.
-    package func id(titled title: String) -> Int? { ids[title.titleKey] ?? bareIDs[title.titleKey] }
+    package func id(titled title: String) -> Int? {
+        guard !ids.isEmpty else { return nil }
+        let key = title.titleKey
+        return ids[key] ?? bareIDs[key]
+    }
 }
 
 extension String {
     /// A title without its letter case, accents and spacing. Meetings with the same key are one series.
-    var titleKey: [UInt8] { foldedForSearch(words.joined(separator: " ")) }
+    var titleKey: [UInt8] {
+        let space = UInt8(ascii: " ")
+        var key: [UInt8] = []
+        key.reserveCapacity(utf8.count)
+        for byte in foldedForSearch(self) where byte != space || key.last ?? space != space { key.append(byte) }
+        if key.last == space { key.removeLast() }
+        return key
+    }
 }
