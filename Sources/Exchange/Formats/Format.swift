@@ -18,6 +18,8 @@ package struct Format: Sendable {
     package var isDated: Bool = false
     /// Whether `--as` can say how to read it.
     package var hasReadings: Bool = false
+    /// Whether it has a field for a conflict. If not, the title and the note show it.
+    var holdsConflicts: Bool = false
     /// Whether it can say how a task recurs. If not, the task's note does.
     var holdsPeriod: @Sendable (Item) -> Bool = { _ in true }
 
@@ -77,7 +79,7 @@ package struct Format: Sendable {
             guard let period = branch[index].element.every.take() else { continue }
             branch[index].element.appendToNote("Repeats every \(period)")
         }
-        for index in branch.indices where branch[index].element.isInDispute && name != Self.sprigJSON.name {
+        for index in branch.indices where !holdsConflicts && branch[index].element.isInDispute {
             branch[index].element.spellOutDisputes()
         }
         // A file of text has no use for uids but to say what a task needs.
@@ -109,7 +111,7 @@ extension Branch {
             if entry.depth <= privateDepth { privateDepth = entry.element.isPrivate ? entry.depth : .max }
             var task = entry.element
             task.isPrivate = privateDepth < .max
-            return task.isLiveTask && !task.isMirror ? (task, headings.prefix(Action.pathLimit).map(\.title)) : nil
+            return task.isTaskItself ? (task, headings.prefix(Action.pathLimit).map(\.title)) : nil
         }
     }
 

@@ -40,7 +40,7 @@ package enum ICalendar {
             tasksAbove.removeLast(tasksAbove.count - entry.depth)
             let parent = tasksAbove.last ?? nil
             tasksAbove.append(item.isLiveTask ? item.uid : parent)
-            guard item.isLiveTask && !item.isMirror else { continue }
+            guard item.isTaskItself else { continue }
             let status = item.status == .open ? "NEEDS-ACTION" : item.status == .done ? "COMPLETED" : "CANCELLED"
             let properties: Properties =
                 [("SUMMARY", text(item.title)), ("DESCRIPTION", item.note.isEmpty ? nil : text(item.note))]

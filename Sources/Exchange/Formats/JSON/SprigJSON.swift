@@ -20,5 +20,5 @@ extension Format {
         writer: { branch, _ in
             let entries = branch.map { TreeEntry(Entry($0.element), depth: $0.depth, isCollapsed: $0.isCollapsed) }
             return String(decoding: try Outline(tree: Tree(entries: entries)).json, as: UTF8.self)
-        }, nests: false)
+        }, nests: false, holdsConflicts: true)
 }

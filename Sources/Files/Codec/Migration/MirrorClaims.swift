@@ -37,7 +37,7 @@ struct MirrorClaims {
     /// The uid of the meeting where something was said, or nil if it belongs with what it is below.
     mutating func meeting(of item: Item) -> String? {
         guard let day = item.created, claims[day] != nil,
-            let parent = outline.parent(of: item.id).flatMap({ outline[$0] }),
+            let parent = outline.parentItem(of: item.id),
             !parent.kind.staysInItsMeeting, meetings.from(parent.id, in: outline)?.date != day
         else { return nil }
         let all = claims(on: parent.id, day: day)

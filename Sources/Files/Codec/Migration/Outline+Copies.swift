@@ -104,7 +104,3 @@ extension Outline {
         return try update(id) { $0.copiedFrom = source.uid }
     }
 }
-
-extension Item {
-    fileprivate var isTaskItself: Bool { isLiveTask && !isMirror }
-}

@@ -5,8 +5,8 @@ extension Outline {
     /// Moves those lines into the field. The tag without such a line is the user's own, and so is a line without the tag.
     mutating func takeDisputesFromNotes() throws {
         let noted = descendants(of: nil) { $0.hasDetails && $0.noteContains("Their ") }
-        guard !noted.isEmpty else { return }
-        var places = Dictionary(descendants(of: nil).map { ("under " + $0.title.quoted, $0.uid) }) { first, _ in first }
+        let parents = noted.contains { $0.noteContains("Their place: ") } ? descendants(of: nil) : []
+        var places = Dictionary(parents.map { ("under " + $0.title.quoted, $0.uid) }) { first, _ in first }
         places["at the top level"] = ""
         for item in noted {
             let isTagged = item.tags.contains("conflict")
@@ -20,7 +20,7 @@ extension Outline {
                 let value = key == Dispute.place ? places[text] ?? text : text
                 // Minutes have always left their place out, and must go on doing so where it names something private.
                 let parent = key == Dispute.place ? id(ofUID: value) : nil
-                let isSecret = parent.map { item.isStandIn || privateItem(hiding: $0) != nil } ?? false
+                let isSecret = parent.map { item.isStandIn || isPrivate($0) } ?? false
                 if isTagged || isSecret { conflict[key, default: []].append(value) } else { kept.append(line) }
             }
             // It is not known where their note of several lines ends, so that also stays in the note.

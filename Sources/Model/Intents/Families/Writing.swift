@@ -104,7 +104,7 @@ package struct SetFields: Intent {
         let changed = try ids.filter { id in
             // A task that was only handed out in private can go on in public. What was said there cannot.
             let meeting = unmarks ? state.outline[id]?.saidIn.flatMap(state.outline.id) : nil
-            let leavesPrivateMeeting = meeting.flatMap(state.outline.privateItem(hiding:)) != nil
+            let leavesPrivateMeeting = meeting.map(state.outline.isPrivate) ?? false
             return try state.outline.update(id) {
                 try $0.take(changes, today: today)
                 if let owners { try $0.setOwners(owners) }

@@ -36,7 +36,7 @@ extension Outline {
             let what = item.kind.isMeeting ? "a meeting" : item.isMirror ? "a mirror" : "only a record"
             throw SprigError("\(item.label) is \(what), so it cannot be joined")
         }
-        let wasPrivate = privateItem(hiding: id) != nil
+        let wasPrivate = isPrivate(id)
         let clashes = joined.absorb(lower)
         if !joined.kind.countsAsWork && (numberOfMirrors(of: lower) > 0 || counts.dependents[lower.uid] != nil) {
             throw SprigError("\(lower.label) is mirrored or needed, so it can be joined only to a task")

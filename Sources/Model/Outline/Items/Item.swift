@@ -37,6 +37,8 @@ package struct Item: Equatable, Identifiable, Sendable {
     package var isMirror: Bool { self.mirrors != nil }
     /// Whether it is a task in its own right, and not a record or a repeat of one.
     package var isLiveTask: Bool { kind.countsAsWork && !isStandIn }
+    /// Whether it is a live task in its own place, and not a mirror of one.
+    package var isTaskItself: Bool { isLiveTask && !isMirror }
     package var isOpenTask: Bool { kind.countsAsWork && status == .open && self.carriedTo == nil }
     package var isClosed: Bool { status == .done || status == .dropped }
 

@@ -36,7 +36,7 @@ extension Outline {
 
     /// The ids of the user's tasks, whatever their state, each in its own place.
     func tasks(ownedBy me: String) -> Set<Int> {
-        Set(placed(below: nil) { $0.isLiveTask && !$0.isMirror }.lazy.filter { $0.isMine(me) }.map(\.entry.id))
+        Set(placed(below: nil, where: \.isTaskItself).lazy.filter { $0.isMine(me) }.map(\.entry.id))
     }
 
     /// The wanted items of any kind, each with what it takes from above. What `isSkipped` accepts is left out with all

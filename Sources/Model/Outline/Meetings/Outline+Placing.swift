@@ -37,7 +37,7 @@ extension Outline {
     }
 
     private mutating func keepPrivate(ifSeenInPrivate row: Path) throws {
-        if row.mirrorIDs.contains(where: { privateItem(hiding: $0) != nil }) { try keepPrivate([row.id]) }
+        if row.mirrorIDs.contains(where: isPrivate) { try keepPrivate([row.id]) }
     }
 }
 

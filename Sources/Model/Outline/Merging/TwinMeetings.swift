@@ -19,7 +19,7 @@ extension Outline {
                 $0.title.titleKey == meeting.title.titleKey && ($0.event == nil) != (meeting.event == nil)
             }
             let candidates = (meeting.event.flatMap { byEvent[$0] } ?? []) + namesakes
-            if let twin = candidates.first(where: { other.isPrivate($0) == isPrivate(meeting) }) {
+            if let twin = candidates.first(where: { other.isPrivate($0.id) == isPrivate(meeting.id) }) {
                 renaming.give(twin.uid, to: meeting)
             } else {
                 renaming.deriveAgain(meeting, in: meeting)
@@ -34,8 +34,6 @@ extension Outline {
         }
         return try Outline(tree: Tree(entries: entries), nextID: nextID, unknown: unknown)
     }
-
-    func isPrivate(_ item: Item) -> Bool { privateItem(hiding: item.id) != nil }
 }
 
 /// The new uids that some items of an outline are to take.

@@ -10,12 +10,12 @@ extension Alignment {
         var successors: [String: String] = [:]
         var disputed: [Item] = []
         for own in topics where meetings.from(own.id, in: merged) != nil {
-            let siblings = Siblings(parent: merged.parent(of: own.id), isPrivate: merged.isPrivate(own))
+            let siblings = Siblings(parent: merged.parent(of: own.id), isPrivate: merged.isPrivate(own.id))
             let titles =
                 theirTopics[siblings]
                 ?? TopicTitles(
                     merged.children(of: siblings.parent).filter {
-                        isTopic($0, in: theirs, butNotIn: ours) && merged.isPrivate($0) == siblings.isPrivate
+                        isTopic($0, in: theirs, butNotIn: ours) && merged.isPrivate($0.id) == siblings.isPrivate
                     })
             theirTopics[siblings] = titles
             guard let other = titles.twin(of: own, in: merged), successors[other.uid] == nil,
@@ -66,7 +66,7 @@ extension Outline {
     /// Has what led to a topic lead to its successor. A conflict over which of two twins an item is in is then none.
     fileprivate mutating func redirectLinks(to successors: [String: String]) throws {
         for item in descendants(of: nil, where: { $0.copiedFrom != nil || $0.isInDispute }) {
-            let parent = parent(of: item.id).flatMap { successors[self[$0]?.uid ?? ""] }
+            let parent = parentItem(of: item.id).flatMap { successors[$0.uid] }
             let places = item.conflict[Dispute.place, default: []].map { successors[$0] ?? $0 }.filter { $0 != parent }
             try update(item.id) {
                 $0.copiedFrom = $0.copiedFrom.map { successors[$0] ?? $0 }

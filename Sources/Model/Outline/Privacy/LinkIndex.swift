@@ -6,9 +6,8 @@ struct LinkIndex: Sendable {
     private(set) var referrers: [String: Set<Int>] = [:]
 
     mutating func add(_ item: Item) {
-        for uid in item.privacyLinks + [item.repeatedSource].compactMap({ $0 }) {
-            referrers[uid, default: []].insert(item.id)
-        }
+        for uid in item.privacyLinks { referrers[uid, default: []].insert(item.id) }
+        if let uid = item.repeatedSource { referrers[uid, default: []].insert(item.id) }
     }
 }
 

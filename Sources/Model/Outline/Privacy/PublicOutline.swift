@@ -53,6 +53,9 @@ extension Outline {
         Secrecy().cause(of: id, in: self).flatMap { self[$0] }
     }
 
+    /// Whether an item is private, by its own mark or through another item.
+    package func isPrivate(_ id: Int) -> Bool { privateItem(hiding: id) != nil }
+
     /// The private items that another copy lacks, or has with other words.
     package func privateItems(notIn other: Outline) -> [Item] {
         guard mayHavePrivateItems else { return [] }

@@ -37,7 +37,7 @@ extension Outline {
         if standIn.title != original.title { merged.keepInNote("Earlier title: \(standIn.title)") }
         merged.keepInNote(standIn.note)
         guard (try? Limits.check(merged)) != nil else { return false }
-        if try update(merged.id, { $0 = merged }), privateItem(hiding: standIn.id) != nil {
+        if try update(merged.id, { $0 = merged }), isPrivate(standIn.id) {
             try update(merged.id) { $0.isPrivate = true }
         }
         if standIn.status == .carried && standIn.repeats == nil && original.carries > standIn.carries {
