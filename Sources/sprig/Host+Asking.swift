@@ -29,7 +29,9 @@ extension Host {
         case (.choice(let choice), let keyboard?):
             let options = choice.options(store.state)
             guard options.count > 1 else { return choice.otherwise }
-            return options[try keyboard.choose(among: options.map(\.text), asking: choice.question)].plan
+            return options[
+                try keyboard.choose(among: options.map(\.text), asking: choice.question, usually: choice.usualIndex)
+            ].plan
         case (.confirmation(let confirmation), let keyboard?):
             return confirmation.then(try keyboard.confirm(confirmation.question, usually: confirmation.usualAnswer))
         case (.notes(let scribe), let keyboard?):

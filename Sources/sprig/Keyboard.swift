@@ -46,14 +46,14 @@ final class Keyboard {
         }
     }
 
-    /// Returns the index of the option that is picked by its number or a piece of its text. Enter takes the first.
-    func choose(among options: [String], asking question: String) throws -> Int {
+    /// Returns the index of the option that is picked by its number or a piece of its text. Enter takes the usual one.
+    func choose(among options: [String], asking question: String, usually usualIndex: Int) throws -> Int {
         let screen = printer.screen()
         let list = options.enumerated().flatMap { screen.hang(StyledText($1), after: StyledText(" \($0 + 1)) ", .id)) }
         Console.draw((screen.prose(question) + list).terminated)
-        while case .line(let line) = editor.read(LineRequest { "number (1)? " }) {
+        while case .line(let line) = editor.read(LineRequest { "number (\(usualIndex + 1))? " }) {
             let answer = line.trimmed.lowercased()
-            if answer.isEmpty { return 0 }
+            if answer.isEmpty { return usualIndex }
             let holding = options.indices.filter { index in
                 answer.digitsValue.map { $0 == index + 1 } ?? options[index].lowercased().contains(answer)
             }

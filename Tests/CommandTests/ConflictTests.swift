@@ -21,7 +21,7 @@ import Testing
             var desk = try merged(ours, theirs)
             try desk.run("set 2 pri:1;note --append 2 More")
             #expect(try desk.screen("info 2").contains(shown) && desk.screen("show").contains(shown))
-            #expect(try desk.ids("find #conflict").contains(2) && desk.minutes(1).contains("conflict"))
+            #expect(try desk.ids("find #conflict").contains(2) && desk.refusal("minutes 1").contains("has a conflict"))
             try desk.run(way)
             #expect(try !desk.state.outline.item(2).isInDispute && desk.ids("find #conflict").isEmpty, "\(way)")
         }
@@ -47,12 +47,12 @@ import Testing
         var desk = try Desk(
             "meeting W;add Talk #conflict;note 2 Their place: under the stairs;set 2 due:mon;move 2 top;move 2 under 1")
         #expect(try desk.minutes(1).contains("Their place: under the stairs") && desk.ids("find #conflict").contains(2))
-        #expect(try Minutes(of: desk.state.outline.item(1), in: desk.state.outline).disputedIDs.isEmpty)
+        #expect(try !desk.state.outline.item(2).isInDispute)
     }
 
     @Test func theirPlaceIsNotPublished() throws {
         var desk = try merged("move 2 under 3", "move 2 under 4")
         try desk.run("set 4 private:yes")
-        #expect(try !desk.minutes(1).contains("There") && !desk.minutes(1, by: .topic).contains("There"))
+        #expect(try !desk.state.outline.published().contains("There"))
     }
 }

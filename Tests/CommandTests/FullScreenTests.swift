@@ -109,7 +109,7 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
         desk.state.zoom = nil
         #expect(try Stage(desk).type("").selected == "M" && Stage(desk).text.contains("today"))
         let stage = try Stage(desk)
-        let lines = Projector(stage.backend, keys: KeyTable()).frame(on: stage.screen, size: stage.size).lines
+        let lines = stage.backend.projector().frame(on: stage.screen, size: stage.size).lines
         #expect(lines[0].contains("Fri 18 Dec") && !lines.joined().contains("Old"))
     }
 
@@ -179,7 +179,7 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
         var desk = try Desk("meeting M;topic Pay;set . private:yes;remark -u 2 Secret")
         for number in 1...30 { try desk.run("remark Line \(number)") }
         let stage = try Stage(desk)
-        let projector = Projector(stage.backend, keys: KeyTable())
+        let projector = stage.backend.projector()
         let text = { projector.frame(on: stage.screen, size: stage.size).lines.joined(separator: "\n") }
         for key in ["x", "d", "d", "o"] { #expect(projector.handle(.key(key)) == nil) }
         #expect(
@@ -191,7 +191,7 @@ private func paste(_ text: String) -> String { "\u{1B}[200~" + text + "\u{1B}[20
         ] {
             try stage.sandbox.script(command)
             try #require(stage.backend.refreshIfChanged() != nil)
-            projector.follow()
+            projector.follow(stage.backend.publicOutline, today: Desk.friday)
             #expect(text().contains(shown), "\(text())")
         }
     }

@@ -18,23 +18,30 @@ extension Outline {
             }
         let invites = try descendants(of: nil) { $0.kind == .meeting }.compactMap { try? Invite(to: $0, in: self) }
             .flatMap { [MinutesFormat.txt.write($0.handout), try Outcome(content: .invite($0)).json(in: state)] }
-        let shown = try PublicOutline(self).outline
-        return try (minutes + invites + ["html", "ics"].map { try shown.exported(nil, as: $0) }).joined()
+        let shown = try PublicOutline(self)
+        return try (minutes + invites + ["html", "ics", "json"].map { try shown.exported(nil, as: $0) }).joined()
     }
 
     /// A new outline, made by importing an export of part of this one.
     func roundTripped(_ id: Int?, as format: String) throws -> Outline {
         var batch = Import.Batch()
         batch.branch = try Format.choose(named: format, file: "", among: Format.readable)
-            .read(Data(exported(id, as: format).utf8), context: ImportContext(today: Desk.friday) { _ in Desk.friday })
+            .read(
+                Data(PublicOutline(releasingAllOf: self).exported(id, as: format).utf8),
+                context: ImportContext(today: Desk.friday) { _ in Desk.friday }
+            )
             .branch
         var state = EditorState(today: Desk.friday)
         _ = try state.perform(Import(batch, at: nil, isRehearsal: false))
         return state.outline
     }
 
-    private func exported(_ id: Int?, as format: String) throws -> String {
+}
+
+extension PublicOutline {
+    fileprivate func exported(_ id: Int?, as format: String) throws -> String {
         try Format.choose(named: format, file: "", among: Format.all).write(
-            sealed(branchThroughMirrors(id)), context: ExportContext(title: "", today: Desk.friday, now: 0) { _ in 0 })
+            excerpt { try $0.branchThroughMirrors(id) },
+            context: ExportContext(title: "", today: Desk.friday, now: 0) { _ in 0 })
     }
 }

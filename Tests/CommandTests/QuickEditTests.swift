@@ -115,7 +115,7 @@ import Testing
                 ])
                 ids.append(desk.state.outline.nextID)
                 try desk.run("\(verb) \(ids.count > 1 ? "-u \(random.pick(Array(ids.dropLast())))" : "") -- \(title)")
-                try desk.run(random.pick(["note . one", "set . private:yes", "done .", "info .", "info ."]))
+                try desk.run(random.pick(["note . one", "set . pri:2", "done .", "info .", "info ."]))
             }
             let stage = try Stage(desk).type(":go 5\rY")
             guard case .clipboard(let text) = stage.effects.last else { throw SprigError("\(stage.effects)") }

@@ -68,7 +68,9 @@ final class Stage {
     }
 
     func undoAll() {
-        _ = host.store.transact { transaction in while (try? transaction.replay(undoing: true)) != nil {} }
+        _ = host.store.transact { transaction in
+            while (try? host.library.replay(undoing: true, in: transaction)) != nil {}
+        }
     }
 
     var screen: Screen { Screen(width: size.columns, theme: .plain) }

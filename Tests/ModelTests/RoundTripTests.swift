@@ -1,11 +1,12 @@
 import Codec
-import Formats
 import Foundation
 import Harness
 import Markup
 import Outline
 import Testing
 import TreeKit
+
+@testable import Formats
 
 func imported(_ data: Data, as name: String, reading: Reading? = nil, file: String = "", today: Day = friday) throws
     -> Imported
@@ -19,9 +20,10 @@ func imported(_ data: Data, as name: String, reading: Reading? = nil, file: Stri
 func read(_ data: Data, as name: String) throws -> Branch { try imported(data, as: name).branch }
 
 func write(_ branch: Branch, as name: String) throws -> String {
-    try Format.choose(named: name, file: "", among: Format.all).write(
-        branch,
-        context: ExportContext(title: "<t>", today: friday, now: 1_797_584_400) {
+    let format = try Format.choose(named: name, file: "", among: Format.all)
+    return try format.writer(
+        format.prepared(branch),
+        ExportContext(title: "<t>", today: friday, now: 1_797_584_400) {
             $0.days(since: day("1970-01-01")) * 86_400
         })
 }

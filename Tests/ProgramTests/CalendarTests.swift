@@ -46,6 +46,13 @@ import Testing
             "BEGIN:VCALENDAR\nVERSION:2.0\n\(head)\(body)END:VCALENDAR\n".replacing("\n", with: "\r\n"), to: "in.ics")
     }
 
+    @Test(arguments: [("PRIVATE", true), ("confidential", true), ("PUBLIC", false)])
+    func aPrivateEventMakesAPrivateMeeting(name: String, isPrivate: Bool) throws {
+        try write("UID:1|DTSTART:20261221T100000Z|SUMMARY:Salaries|CLASS:\(name)")
+        #expect(try sandbox.sprig("meeting", "--from", "in.ics").status == 0)
+        #expect(try sandbox.sprig("export").output.contains("Salaries") != isPrivate)
+    }
+
     private func items() throws -> [Meeting] {
         try JSONDecoder().decode([Meeting].self, from: Data(sandbox.sprig("--json", "show").output.utf8))
     }

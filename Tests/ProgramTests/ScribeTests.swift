@@ -48,14 +48,14 @@ import Testing
 
     @Test func whatIsPrivateIsLeftOutOfWhatIsPublished() throws {
         try sandbox.sprig(input: "add -u 2 Secret\nset 2 private:yes\nadd -u 1 Open")
-        for command in ["minutes", "minutes --json", "export --format html", "export --format ics"] {
+        for command in ["minutes", "minutes --json", "export", "export --format html", "export --format ics"] {
             let run = try sandbox.sprig(input: command)
             #expect(
                 run.output.contains("Open") && !run.output.contains("Secret")
                     && run.errors.contains("left out 2 private items"))
         }
         #expect(try !sandbox.sprig("export", "--format", "html", "3").output.contains("Secret"))
-        #expect(try sandbox.sprig("export").output.contains("Secret"))
+        #expect(try sandbox.sprig("export", "--with-private").output.contains("Secret"))
     }
 
     @Test func aLeadingNoteInACaptureIsTheParents() throws {

@@ -76,11 +76,11 @@ import Testing
         #expect(try sandbox.sprig("undo").status == 0 && sandbox.shape() == "A,ours")
     }
 
-    @Test(arguments: ["minutes", "invite"]) func whatIsSentWarnsOfAConflictUntilItIsSettled(command: String) throws {
+    @Test(arguments: ["minutes", "invite"]) func nothingIsSentWithAConflictUntilItIsSettled(command: String) throws {
         try sandbox.sprig(input: "meeting Sync\nadd -u 1 Runbook due:2027-01-04")
         try sandbox.shell("cp outline.json copy.json; sprig copy.json set 2 due:2027-01-05; sprig set 2 due:none")
         try sandbox.sprig("merge", "copy.json")
-        #expect(try sandbox.sprig(command, "1").errors.contains("settle #conflict before you send this: 2 \"Runbook"))
+        #expect(try sandbox.sprig(command, "1").errors.contains("2 \"Runbook\" has a conflict"))
         try sandbox.sprig("set", "2", "due:2027-01-06")
         #expect(try sandbox.sprig(command, "1").errors.isEmpty)
     }

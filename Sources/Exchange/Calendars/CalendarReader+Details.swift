@@ -15,6 +15,8 @@ extension CalendarReader {
         var meeting = Item(title: text("SUMMARY").map(Self.oneLine) ?? title(of: event), kind: .meeting)
         meeting.date = occurrence.day
         meeting.time = occurrence.time
+        // RFC 5545 says to take a class that is not known for private.
+        meeting.isPrivate = text("CLASS")?.trimmed.uppercased() ?? "PUBLIC" != "PUBLIC"
         meeting.length = try occurrence.time == nil ? nil : length(of: event) ?? master.flatMap(length)
         let rule = master.flatMap { file.text("RRULE", of: $0) }
         if let rule, let usual = occurrence.usual, let day = usual.day {

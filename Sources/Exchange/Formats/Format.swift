@@ -12,8 +12,7 @@ package struct Format: Sendable {
     let writer: @Sendable (Branch, ExportContext) throws -> String
     /// Whether it nests or indents, and so stops at `Limits.formatLevels`.
     var nests: Bool = true
-    /// Whether it is for other people to read, so that private items stay out of it.
-    package var publishes: Bool = false
+
     /// Whether it says when it was written, which must tell it from any earlier export.
     package var isDated: Bool = false
     /// Whether `--as` can say how to read it.
@@ -64,8 +63,8 @@ package struct Format: Sendable {
         return imported
     }
 
-    package func write(_ branch: Branch, context: ExportContext) throws -> String {
-        try writer(prepared(branch), context)
+    package func write(_ excerpt: PublicOutline.Excerpt, context: ExportContext) throws -> String {
+        try writer(prepared(excerpt.branch), context)
     }
 
     /// Returns a branch with only what the format can hold.

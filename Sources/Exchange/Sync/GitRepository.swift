@@ -82,6 +82,14 @@ struct GitRepository {
         try answer("rev-parse", "--quiet", "--verify", name + "^{commit}")
     }
 
+    /// Writes a commit that no branch has yet, signed if the clone signs its commits. `message` has the options for that.
+    func commit(_ tree: String, onto parents: [String], message: [String]) throws -> String {
+        let signing = try isEnabled("commit.gpgSign") ? ["-S"] : []
+        return try require(
+            ["commit-tree"] + message + signing + parents.flatMap { ["-p", $0] } + [tree],
+            else: "cannot write a commit, so nothing was merged or sent")
+    }
+
     func isAncestor(_ older: String, of newer: String) throws -> Bool {
         try answer("merge-base", "--is-ancestor", older, newer) != nil
     }
@@ -105,13 +113,10 @@ struct GitRepository {
         return true
     }
 
-    /// The outline as a commit has it, or nil if it is missing or damaged there. With a `key`, it is also nil if the text
-    /// lacks that, which saves reading it.
-    func outline(in commit: String, having key: String? = nil) throws -> Outline? {
+    /// The outline as a commit has it, or nil if it is missing or damaged there.
+    func outline(in commit: String) throws -> Outline? {
         let blob = try contents(in: commit)
-        guard blob.succeeded else { return nil }
-        if let key, blob.output.range(of: Data("\"\(key)\"".utf8)) == nil { return nil }
-        return try? Outline(json: blob.output)
+        return blob.succeeded ? try? Outline(json: blob.output) : nil
     }
 
     /// The path of something inside `.git`.

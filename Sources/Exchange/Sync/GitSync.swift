@@ -6,13 +6,17 @@ import Storage
 /// It publishes nothing that `git push` would not, and brings back nothing that was taken off the remote.
 package final class GitSync {
     private static let attempts: Int = 3
-    private static let agreementSetting: String = "sprig.withPrivate"
 
     private let transaction: any SyncTransaction
     private let git: GitRepository
+    private let privateText: PrivateTextGuard
     private let report: (String) -> Void
     /// The last commit that this sync has checked the file against, and the file as it was then.
     private var synced: (commit: String?, file: FileStamp?)?
+    /// The last commit that this sync made of the file, and the merges since. They hold no text that the file lacks.
+    private var ownCommits: Set<String> = []
+    /// The ids of the items that this sync marks private for a team that has had them already.
+    package private(set) var markedLate: [Int] = []
     /// The outline before the first merge, and who changed it since.
     package private(set) var merged: (before: Outline, authors: Authors)?
 
@@ -25,30 +29,18 @@ package final class GitSync {
         self.report = report
         git = try GitRepository(around: file.realPath, environment: environment)
             .setting(FileLock.holderVariable, to: file.realPath)
+        privateText = PrivateTextGuard(in: git)
     }
 
     private var file: OutlineFile { transaction.file }
 
-    /// How many private items a sync would send for the first time, or none if that has been agreed to in this clone.
-    package func unagreedPrivateCount() throws -> Int {
-        guard try !git.isEnabled(Self.agreementSetting) else { return 0 }
-        let upstream = try git.commit(named: "@{upstream}")
-        // A commit that is still to be pushed may hold what the file no longer does.
-        let unsent =
-            try git.answer("rev-list", "HEAD", "--not", upstream ?? "--remotes", "--", git.pathspec)?.words ?? []
-        let outlines = try
-            ([transaction.outline] + unsent.compactMap { try git.outline(in: String($0), having: "private") })
-            .filter(\.mayHavePrivateItems)
-        guard !outlines.isEmpty else { return 0 }
-        let sent = try upstream.flatMap { try git.outline(in: $0) } ?? Outline()
-        return Set(outlines.flatMap { $0.privateItems(notIn: sent).map(\.uid) }).count
-    }
+    /// Lets some private items go as they are now.
+    package func agree(to unsent: UnsentText) throws { try privateText.agree(to: unsent.items) }
 
-    package func agreeToSendPrivateItems() throws {
-        try git.require(
-            ["config", "--local", Self.agreementSetting, "true"], else: "cannot set \(Self.agreementSetting)")
-    }
+    /// Lets all private items go, from now on.
+    package func agreeForGood() throws { try privateText.agreeForGood() }
 
+    /// Syncs. It throws `UnagreedText` before it would commit or push private text without a yes.
     package func run(program: String) throws {
         guard !FileLock.isHeldByCaller(for: file.realPath) else {
             throw SprigError("\(git.file) is being synced already, by the sync that runs this git hook")
@@ -65,7 +57,10 @@ package final class GitSync {
         var tip = try upstream.fetch()
         for attempt in 1...Self.attempts {
             try announce("merging \(upstream.name)")
-            try transaction.whileRewriting { try catchUp(branch, with: upstream, at: tip) }
+            try transaction.whileRewriting {
+                try catchUp(branch, with: upstream, at: tip)
+                try prepareToPush(branch, onto: tip)
+            }
             try announce("pushing")
             switch try GitPush(git: git, branch: branch, upstream: upstream, upstreamTip: tip).run() {
             case .success(let lines):
@@ -93,11 +88,30 @@ package final class GitSync {
         lines.forEach(report)
         guard !lines.isEmpty else { return }
         try transaction.readAgain()
-        try noteSynced()
+        if let merge = try noteSynced() { ownCommits.insert(merge) }
         let earlier = merged ?? (before, Authors())
         merged = (
             earlier.before, try earlier.authors.adding(commits: [tip] + (head.map { ["--not", $0] } ?? []), in: git)
         )
+    }
+
+    /// Sees that what is about to be pushed has no private text that may not go, and no text that has been taken back.
+    private func prepareToPush(_ branch: LocalBranch, onto tip: String?) throws {
+        guard let head = try git.commit(named: "HEAD"), head != tip else { return }
+        // The merge may have made a place private in which something was written here.
+        try privateText.check(transaction.outline) { tip }
+        markedLate = try privateText.newlyMarked(in: transaction.outline) { tip }
+        let unsent = try UnsentCommits(
+            in: git, head: head, beyond: [tip, git.commit(named: "@{push}")].compactMap { $0 })
+        guard try unsent.holdText(notIn: transaction.outline, trusting: ownCommits) else { return }
+        try git.require(
+            [
+                "update-ref", "-m", "commit: " + SyncSubject(file: git.file).update, branch.ref, unsent.rewritten(),
+                head,
+            ],
+            else: "cannot move \(branch.name), so nothing was sent")
+        report("made one commit of the unsent changes to \(git.file), which leaves out text that has been taken back")
+        ownCommits = Set([try noteSynced()].compactMap { $0 })
     }
 
     /// Commits the outline, once it has all that this clone has merged. Returns the commit that git is then on.
@@ -113,6 +127,7 @@ package final class GitSync {
             lines.forEach(report)
         }
         guard file.exists else { return head }
+        try privateText.check(transaction.outline) { try (try? branch.upstream())?.lastMerged() }
         // sprig reads either line ending, so `core.safecrlf` has nothing to protect here.
         let options = ["-c", "core.safecrlf=false"]
         // A plain `add` refuses even a tracked file when its folder is ignored.
@@ -126,6 +141,7 @@ package final class GitSync {
                 ],
                 else: "cannot commit \(git.file)")
             report("committed \(git.file)")
+            ownCommits = Set([try git.commit(named: "HEAD")].compactMap { $0 })
         }
         return try noteSynced()
     }

@@ -24,10 +24,7 @@ struct MergeCommit {
         guard try !String(decoding: Files.read(messagePath), as: UTF8.self).isBlank else {
             throw SprigError("a git hook emptied the merge's message, so nothing was merged")
         }
-        let signing = try git.isEnabled("commit.gpgSign") ? ["-S"] : []
-        return try git.require(
-            ["commit-tree", "-F", messagePath] + signing + parents.flatMap { ["-p", $0] } + [tree],
-            else: "cannot commit the merge, so nothing was merged")
+        return try git.commit(tree, onto: parents, message: ["-F", messagePath])
     }
 
     /// Runs the hooks, which find the merge staged in an index of their own. As in `git merge`, what they stage is not

@@ -9,7 +9,9 @@ package struct Locations {
         self.environment = environment.filter { !$0.value.isEmpty }
     }
 
-    package var defaultOutline: String { environment["SPRIG_FILE"] ?? data + "/outline.json" }
+    package var defaultOutline: String { environment["SPRIG_FILE"] ?? usualOutline }
+    /// Where the outline is kept if nothing names another.
+    package var usualOutline: String { data + "/outline.json" }
     package var data: String { folder(under: "XDG_DATA_HOME", orInHome: ".local/share") }
     package var state: String { folder(under: "XDG_STATE_HOME", orInHome: ".local/state") }
     package var history: String { state + "/history" }

@@ -8,6 +8,20 @@ package struct UndoStep {
     package let time: Date
     let name: String
     var size: Int = 0
+    /// The other half of a move between outlines, which has the same name in that outline's log.
+    package var partner: Partner?
+
+    /// The outline that has the other half of a step.
+    package struct Partner {
+        package let path: String
+        /// Whether the step put the items there.
+        package let isTarget: Bool
+
+        package init(path: String, isTarget: Bool) {
+            self.path = path
+            self.isTarget = isTarget
+        }
+    }
 }
 
 /// The file that lists an undo log's steps. It is not `Codable`, since that took a sixth of an `add` at 1,000 items.
@@ -53,12 +67,17 @@ extension UndoStep {
             let size = members["size"]?.wholeNumber
         else { return nil }
         self.init(label: label.text, time: Date(timeIntervalSinceReferenceDate: seconds), name: name.text, size: size)
+        if let path = members["to"] ?? members["from"] {
+            partner = Partner(path: path.text, isTarget: members["to"] != nil)
+        }
     }
 
     fileprivate var json: JSONValue {
-        .object([
+        var members: [String: JSONValue] = [
             "label": .string(label), "name": .string(name), "size": .integer(size),
             "time": .verbatim(time.timeIntervalSinceReferenceDate.description),
-        ])
+        ]
+        if let partner { members[partner.isTarget ? "to" : "from"] = .string(partner.path) }
+        return .object(members)
     }
 }

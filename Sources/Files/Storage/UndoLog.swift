@@ -41,8 +41,11 @@ package struct UndoLog {
         }
     }
 
-    package mutating func record(_ edits: [Edit], label: String) {
-        let step = UndoStep(label: label, time: Date(), name: UID.random())
+    /// Adds a step. The two halves of a move between outlines share a `name`.
+    package mutating func record(
+        _ edits: [Edit], label: String, name: String = UID.random(), partner: UndoStep.Partner? = nil
+    ) {
+        let step = UndoStep(label: label, time: Date(), name: name, partner: partner)
         unsaved[step.name] = edits
         let surplus = max(0, index.done.count + 1 - Self.stepLimit)
         for dropped in index.undone + index.done.prefix(surplus) { unsaved[dropped.name] = nil }
@@ -63,10 +66,16 @@ package struct UndoLog {
         SprigError("the undo log in \(folder) is damaged; the outline is whole, and later changes can be undone")
     }
 
-    /// Moves the newest done step to the undone ones, or back.
-    package mutating func turn(undoing: Bool) {
-        if undoing, let step = index.done.popLast() { index.undone.append(step) }
-        if !undoing, let step = index.undone.popLast() { index.done.append(step) }
+    /// This log's half of another log's step, if that is among those that can be undone, or else redone.
+    package func half(of step: UndoStep, undoing: Bool) -> UndoStep? {
+        (undoing ? done : undone).last { $0.name == step.name }
+    }
+
+    /// Moves a done step to the undone ones, or back.
+    package mutating func turn(_ step: UndoStep, undoing: Bool) {
+        index.done.removeAll { $0.name == step.name }
+        index.undone.removeAll { $0.name == step.name }
+        if undoing { index.undone.append(step) } else { index.done.append(step) }
         hasChanged = true
     }
 

@@ -5,23 +5,23 @@ import Rendering
 
 /// The view for a shared screen: read-only, with no ids, hints or private items, following the latest change.
 package final class Projector {
-    private let source: any Backend
-    /// The projector's own state, which has only the public items.
     private let state: ScreenState
-    /// Whether it was opened on one item, and keeps to that.
-    private let hasRoot: Bool
-    private var view = OutlineMode(style: .projector)
+    /// The row that it was opened on and keeps to, if any.
+    private let root: Path?
+    private var view: OutlineMode = OutlineMode(style: .projector)
 
-    package init(_ backend: any Backend, keys: KeyTable) {
-        source = backend
-        state = ScreenState(PublicBackend(state: EditorState(today: backend.state.today)), keys: keys)
-        hasRoot = backend.state.zoom != nil
-        state.editor.zoom = backend.state.zoom
-        state.editor.cursor = backend.state.cursor
-        catchUp()
+    /// Opens the projector on a row, or with nil on the whole outline.
+    package init(showing shown: PublicOutline, at root: Path?, cursor: Path?, today: Day, keys: KeyTable) {
+        state = ScreenState(PublicBackend(state: EditorState(outline: shown.outline, today: today)), keys: keys)
+        self.root = root
+        state.editor.zoom = root
+        state.editor.cursor = cursor
         state.editor.startAtMeetingInHand()
         settle()
     }
+
+    /// The row that the time which is left should be shown for.
+    package var focus: Path? { state.editor.cursor ?? state.editor.zoom }
 
     /// Returns the effect of a key that leaves it or stops it. No key changes the outline.
     package func handle(_ event: InputEvent) -> Effect? {
@@ -33,10 +33,11 @@ package final class Projector {
     }
 
     /// Follows a change to the outline. It goes to the newest item in view, or else to the first that is not as it was.
-    package func follow() {
+    package func follow(_ shown: PublicOutline, today: Day) {
         let old = state.outline
-        catchUp()
-        if !hasRoot { state.editor.zoom = nil }
+        state.editor.today = today
+        state.editor.reload(shown.outline)
+        if root == nil { state.editor.zoom = nil }
         let rows = state.projection.all
         let added = rows.filter { $0.path.refreshed(in: old) == nil }.max { $0.id < $1.id }
         let changed =
@@ -45,37 +46,28 @@ package final class Projector {
         settle()
     }
 
-    package func frame(on screen: Screen, size: (columns: Int, rows: Int)) -> Frame {
+    package func frame(on screen: Screen, size: (columns: Int, rows: Int), countdown: Timetable.Countdown? = nil)
+        -> Frame
+    {
         let canvas = Canvas(screen, size: size)
-        let root = state.editor.root
         // If it has gone or turned private, nothing else may take its place.
-        guard !hasRoot || (root != nil && isRootPublic) else {
+        guard root == nil || root?.refreshed(in: state.outline) != nil else {
             return canvas.frame { _ in Picture(lines: [StyledText(" There is nothing to show.", .detail)]) }
         }
         let listing = Listing(view, on: state)
-        // The times are those of the whole meeting, in which private topics take their share.
-        let countdown = source.state.countdown(at: state.editor.cursor ?? state.editor.zoom)
         let header =
-            root == nil && countdown == nil
+            state.editor.root == nil && countdown == nil
             ? [] : canvas.header(of: state.editor, showsPath: false, countdown: countdown)
         let frame = canvas.frame(header: header) { view.list.pane.draw(listing, in: $0, of: state) }
         state.map = frame.map
         return frame
     }
 
-    /// Whether the row that it was opened on is public. A private mirror would otherwise give way to its original.
-    private var isRootPublic: Bool { source.state.zoom?.refreshed(in: state.outline) != nil }
-
-    private func catchUp() {
-        state.editor.today = source.state.today
-        state.editor.reload((try? PublicOutline(source.state.outline))?.outline ?? Outline())
-    }
-
     /// Keeps the cursor on a row. With no root of its own, it keeps to the meeting that is being worked on, if earlier
     /// ones would crowd it.
     private func settle() {
         view.settle(on: state)
-        guard !hasRoot, let id = state.editor.cursor?.id, let meeting = state.outline.meeting(around: id),
+        guard root == nil, let id = state.editor.cursor?.id, let meeting = state.outline.meeting(around: id),
             meeting.follows != nil
         else { return }
         state.editor.zoom = try? state.outline.path(to: meeting.id)
@@ -98,6 +90,10 @@ private final class PublicBackend: Backend {
 
     func perform(_ intent: any Intent, as verb: String) throws -> Outcome { throw Self.refusal }
 
+    func move(_ selection: Selection, to destination: Destination, in other: any OpenOutline) throws -> Outcome {
+        throw Self.refusal
+    }
+    func otherOutline(named name: String) -> (any OpenOutline)? { nil }
     func replay(undoing: Bool) throws -> Outcome { throw Self.refusal }
 
     func readAll() -> (outlines: [any OpenOutline], warnings: [String]) { ([], []) }

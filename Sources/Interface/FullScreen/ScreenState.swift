@@ -16,6 +16,10 @@ package protocol Backend: AnyObject {
     /// Applies an intent, as one undo step that `verb` names.
     func perform(_ intent: any Intent, as verb: String) throws -> Outcome
 
+    /// Moves rows to a place in another outline, as one undo step.
+    func move(_ selection: Selection, to destination: Destination, in other: any OpenOutline) throws -> Outcome
+    /// Returns the outline with a name, up to date, unless it is the one being worked on or cannot be read.
+    func otherOutline(named name: String) -> (any OpenOutline)?
     /// Undoes the last step, or redoes the last one that was undone, and visits the outline where that was.
     func replay(undoing: Bool) throws -> Outcome
 
@@ -54,7 +58,7 @@ enum RepeatableEdit {
     /// An intent for any rows, and the verb of its undo step.
     case edit(String, (Selection) -> any Intent)
     case key(TreeAction)
-    case refile(Path?)
+    case refile(Path?, in: (any OpenOutline)?)
     case command(String)
 }
 

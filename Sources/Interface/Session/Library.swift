@@ -41,7 +41,24 @@ package final class Library {
 
     /// The outline that has a name, which is not read yet. Two names for one file give the same one.
     package func store(named name: String) -> OutlineStore? {
-        guard let path = names.first(where: { $0.name == name.lowercased() })?.path else { return nil }
+        allNames.first { $0.name == name.lowercased() }.map { store(at: $0.path) }
+    }
+
+    /// The user's own outline, for what is not to be in `shared`: the one called home, or else the usual one.
+    package func ownStore(besides shared: OutlineStore) -> OutlineStore? {
+        let paths = [store(named: Self.homeName)?.file.path, locations.defaultOutline, locations.usualOutline]
+        return paths.compactMap { $0 }.first { !shared.file.isSameFile(as: $0) }.map(store(at:))
+    }
+
+    /// The names, with `home` for the usual outline if the program was started on another and nothing else is called so.
+    private var allNames: [(name: String, path: String)] {
+        let names = names
+        let path = [locations.defaultOutline, locations.usualOutline].first { !home.file.isSameFile(as: $0) }
+        guard let path, !names.contains(where: { $0.name == Self.homeName }) else { return names }
+        return names + [(Self.homeName, path)]
+    }
+
+    private func store(at path: String) -> OutlineStore {
         if let open = ([home] + others).first(where: { $0.file.isSameFile(as: path) }) { return open }
         let store = OutlineStore(path: path, state: EditorState(today: home.state.today), locations: locations)
         store.file.report = home.file.report
@@ -54,7 +71,7 @@ package final class Library {
     }
 
     /// An outline's first name.
-    package func name(of store: OutlineStore) -> String? { names.first { store.file.isSameFile(as: $0.path) }?.name }
+    package func name(of store: OutlineStore) -> String? { allNames.first { store.file.isSameFile(as: $0.path) }?.name }
 
     /// What the user knows a file as, if it is an outline that has a name, is open, or is opened by default.
     package func name(ofOutlineAt path: String) -> String? {
@@ -118,13 +135,26 @@ package final class Library {
     /// Notes that a step has been made in the current outline.
     package func noteStep() { steps = (steps.done.suffix(UndoLog.stepLimit) + [current], []) }
 
+    /// Moves items from the current outline to another, as one step. `prepare` gets the current outline once it is locked.
+    package func transfer(to target: OutlineStore, in transaction: Transaction, _ prepare: (Outline) throws -> Transfer)
+        throws -> Outcome
+    {
+        target.state.takeSettings(from: current.state)
+        let outcome = try transaction.companion(on: current).transfer(
+            to: transaction.companion(on: target), named: name(of: target) ?? target.file.path, prepare)
+        if !outcome.edits.isEmpty { noteStep() }
+        return outcome
+    }
+
     /// Undoes what this run did last, or redoes what it undid last, and visits the outline where that was. With nothing of
     /// its own, it takes the last step of the outline in use.
     package func replay(undoing: Bool, in transaction: Transaction) throws -> Outcome {
         // A step that is refused is not tried again, or it would stand in the way of every other outline's.
         let store = (undoing ? steps.done.popLast() : steps.undone.popLast()) ?? inUse
         visit(store)
-        let outcome = try transaction.companion(on: store).replay(undoing: undoing)
+        let outcome = try transaction.companion(on: store).replay(undoing: undoing) {
+            transaction.companion(on: self.store(at: $0))
+        }
         if undoing { steps.undone.append(store) } else { steps.done.append(store) }
         return outcome
     }

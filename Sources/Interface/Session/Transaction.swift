@@ -38,12 +38,16 @@ package final class Transaction: SyncTransaction {
     private var outputs: [OutputFile] = []
     private var lock: FileLock?
     /// The undo log, which is empty until the lock is taken.
-    private var log = UndoLog()
+    var log: UndoLog = UndoLog()
     private var hasSaved: Bool = false
     private var news = News()
     /// The turns at other outlines that have been taken within this one, and that end with it.
     private var companions: [Transaction] = []
     private weak var leader: Transaction?
+    /// The turns at the outlines that items have been moved to, which must be saved before this one.
+    var awaited: [Transaction] = []
+    /// The outline as the team has it, once that has been asked for.
+    package var sentOutline: SentOutline?
 
     init(on store: OutlineStore) { self.store = store }
 
@@ -106,16 +110,25 @@ package final class Transaction: SyncTransaction {
         return outcome
     }
 
-    /// Undoes the last step, or redoes the last one that was undone.
-    package func replay(undoing: Bool) throws -> Outcome {
+    /// Undoes the last step, or redoes the last one that was undone. `turn` gives the turn at another outline's file,
+    /// which a move between outlines needs.
+    package func replay(undoing: Bool, turn: (String) -> Transaction) throws -> Outcome {
         try beginWriting()
         guard let step = (undoing ? log.done : log.undone).last else {
             throw log.isDamaged ? log.damage : file.noStep(to: undoing ? "undo" : "redo")
         }
+        guard let partner = step.partner else { return try replay(step, undoing: undoing) }
+        return try replay(step, undoing: undoing, with: turn(partner.path), gaining: partner.isTarget == undoing)
+    }
+
+    func replay(_ step: UndoStep, undoing: Bool) throws -> Outcome {
         let outcome = try store.state.perform(Replay(log.edits(of: step), label: step.label, undoing: undoing))
-        log.turn(undoing: undoing)
+        log.turn(step, undoing: undoing)
         return outcome
     }
+
+    /// Whether nothing may be saved before the end.
+    var isAtomic: Bool { (leader ?? self).holdsOutputs }
 
     /// Writes a document to a file that the user named, and keeps any text that it replaces with the backups. Returns
     /// where that is.
@@ -156,8 +169,9 @@ package final class Transaction: SyncTransaction {
     /// Reads the file again after git has rewritten it under the lock.
     package func readAgain() throws { news.notices += try store.readIfChanged() ?? [] }
 
-    /// Replaces the file, whatever state it is in, with a backup. Returns where the old file was set aside.
-    package func recover(from backup: Backups.Backup) throws -> String? {
+    /// Replaces the file, whatever state it is in, with a backup. Returns where the old file was set aside, and the ids
+    /// of the items that are private since they were made so after the backup.
+    package func recover(from backup: Backups.Backup) throws -> (aside: String?, keptPrivate: [Int]) {
         var recovered = try OutlineFile.read(backup.path)
         lock = try lock ?? file.takeLock(isCancelled: store.state.isCancelled)
         defer { lock = nil }
@@ -165,6 +179,8 @@ package final class Transaction: SyncTransaction {
         for newer in [file.realPath] + file.backups.all.prefix(1).map(\.path) where newer != backup.path {
             recovered.raiseNextID(to: (try? OutlineFile.read(newer).nextID) ?? 1)
         }
+        let later = [file.realPath] + file.backups.all.map(\.path).prefix { $0 != backup.path }
+        let keptPrivate = try recovered.keepPrivate(asIn: later.lazy.compactMap { try? OutlineFile.read($0) })
         store.savedRevision = nil
         let aside = file.adoptFile() ? "\(file.realPath).set-aside-\(Backups.nameForNow())" : nil
         if let aside { try FileManager.default.copyItem(atPath: file.realPath, toPath: aside) }
@@ -173,7 +189,7 @@ package final class Transaction: SyncTransaction {
         log.clear()
         origin = .recovered(backup: backup.path.fileName)
         try save()
-        return aside
+        return (aside, keptPrivate)
     }
 
     func commit() throws {
@@ -185,6 +201,7 @@ package final class Transaction: SyncTransaction {
     func end<Value>(with result: Result<Value, any Error>) -> Ending<Value> {
         lock = nil
         outputs = []
+        awaited = []
         if store.hasUnsavedChanges { store.savedRevision = nil }
         for companion in companions {
             let ending = companion.end(with: result)
@@ -195,6 +212,7 @@ package final class Transaction: SyncTransaction {
     }
 
     private func save() throws {
+        while let target = awaited.popLast() { try target.saveSoFar() }
         // A hang-up or Ctrl-C waits for the save, so it leaves no temporary file or lock behind.
         var held = sigset_t()
         var previous = sigset_t()

@@ -36,6 +36,10 @@ package indirect enum Event {
 
     // Arranging.
     case moved(Subject, index: Int, parent: Item?)
+    /// Subtrees went to the outline of this name, where the first now has the id `first`.
+    case sentAway(Subject, to: String, first: Int?, parent: Item?)
+    /// Subtrees came from another outline, and have these ids.
+    case received([Int], parent: Item?)
     case noneToMove
     case alreadyThere
     case dragCancelled
@@ -45,7 +49,7 @@ package indirect enum Event {
     case clipped(Clipping, Deletion?)
     case pasted(count: Int)
     /// Subtrees were written as text, for the terminal's clipboard.
-    case wroteForClipboard(String, count: Int, hasPrivate: Bool)
+    case wroteForClipboard(String, count: Int, privateCount: Int)
 
     // Looking.
     /// Folds changed. `folds` has true if anything was to be folded, and false if anything was to be unfolded.

@@ -66,7 +66,7 @@ package struct Outcome {
     package internal(set) var edits: [Edit] = []
     /// The ids of the tasks that are ready because of it.
     package internal(set) var freed: [Int] = []
-    package internal(set) var privacy = PrivacyChange()
+    package var privacy: PrivacyChange = PrivacyChange()
     /// The ids of the items that the person has themselves moved or unmarked, which may therefore become public.
     var released: Set<Int> = []
     package internal(set) var outsideZoom: OutsideZoom?

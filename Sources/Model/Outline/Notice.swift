@@ -30,6 +30,8 @@ package enum Notice: Equatable {
     case replacedStandIn(Item, by: Item)
     case lostOriginal(Item)
     case gaveUpNeed(of: Item, for: Item, because: SprigError)
+    /// A move to another outline has cut the link that one item had to another in this field. `hasLeft` says which of them went.
+    case cutLink(String, from: Item, to: Item, hasLeft: Bool)
     /// A calendar has a rule that no period can hold.
     case unheldRule(String)
     /// The reader of a file has this to say.

@@ -142,6 +142,14 @@ package struct Outline: Sendable {
         revision += 1
     }
 
+    /// Takes subtrees out with no edit to show for it, which only a copy that is never saved may do.
+    mutating func discard(_ ids: [Int]) throws {
+        for id in ids {
+            guard case .removed(let entries, _) = try tree.remove(id) else { continue }
+            for entry in entries { counts.remove(entry.element) }
+        }
+    }
+
     /// Ends a transaction, and returns what it did.
     package mutating func takeEdits() -> [Edit] {
         defer { edits = [] }

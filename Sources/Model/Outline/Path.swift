@@ -24,7 +24,7 @@ package struct Path: Hashable, Sendable {
     package var isDirect: Bool { mirrors.isEmpty }
 
     /// The ids of the mirrors that the item is seen through, outermost first.
-    var mirrorIDs: [Int] { mirrors.map(\.id) }
+    package var mirrorIDs: [Int] { mirrors.map(\.id) }
 
     /// The row of another item that is seen in the same way, such as a sibling.
     package func beside(_ other: Entry) -> Path { Path(other, through: mirrors) }

@@ -38,6 +38,16 @@ final class ScreenBackend: Backend {
 
     func perform(_ intent: any Intent, as verb: String) throws -> Outcome { try begin().perform(intent, as: verb) }
 
+    func move(_ selection: Selection, to destination: Destination, in other: any OpenOutline) throws -> Outcome {
+        guard let store = other as? OutlineStore else { throw SprigError("that outline has no file") }
+        return try begin().move(selection, to: destination, in: store)
+    }
+
+    func otherOutline(named name: String) -> (any OpenOutline)? {
+        guard let store = host.library.store(named: name), store !== host.store else { return nil }
+        return (try? begin().transaction.companion(on: store).refresh()) == nil ? nil : store
+    }
+
     func replay(undoing: Bool) throws -> Outcome { try begin().replay(undoing: undoing) }
 
     func readAll() -> (outlines: [any OpenOutline], warnings: [String]) {
@@ -84,6 +94,14 @@ final class ScreenBackend: Backend {
         state.today = today
         resetDeadline()
         return host.store.transact { try $0.refresh() }
+    }
+
+    /// The outline as others may see it. If that cannot be made, they see nothing.
+    var publicOutline: PublicOutline { (try? PublicOutline(state.outline)) ?? PublicOutline(releasingAllOf: Outline()) }
+
+    /// Opens the projector where the view is.
+    func projector() -> Projector {
+        Projector(showing: publicOutline, at: state.zoom, cursor: state.cursor, today: state.today, keys: host.keys)
     }
 
     /// Takes the time from the clock. Returns whether a new minute has begun.

@@ -107,16 +107,21 @@ struct ScreenLoop {
     }
 
     private func project(on screen: AlternateScreen) {
-        let projector = Projector(backend, keys: host.keys)
+        let projector = backend.projector()
         var isStale = true
         while true {
-            if isStale { screen.show(projector.frame(on: host.printer.fullScreen, size: Console.windowSize).lines) }
+            if isStale {
+                // The times are those of the whole meeting, in which private topics take their share.
+                let countdown = backend.state.countdown(at: projector.focus)
+                screen.show(
+                    projector.frame(on: host.printer.fullScreen, size: Console.windowSize, countdown: countdown).lines)
+            }
             let event = screen.nextEvent(within: Self.pollInterval)
             let effect = event.flatMap(projector.handle)
             if effect == .quit { return }
             if effect == .stop { screen.stop() }
             let hasChanged = backend.refreshIfChanged() != nil
-            if hasChanged { projector.follow() }
+            if hasChanged { projector.follow(backend.publicOutline, today: backend.state.today) }
             isStale = backend.readClock() || event != nil || hasChanged || screen.needsDrawing
         }
     }

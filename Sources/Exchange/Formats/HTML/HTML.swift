@@ -2,7 +2,7 @@ import Outline
 
 extension Format {
     static let html = Format(
-        name: "html", summary: "one web page that folds", endings: [".html", ".htm"], writer: writeHTML, publishes: true
+        name: "html", summary: "one web page that folds", endings: [".html", ".htm"], writer: writeHTML
     )
 }
 

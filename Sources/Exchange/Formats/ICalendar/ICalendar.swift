@@ -4,7 +4,7 @@ import Outline
 extension Format {
     static let iCalendar = Format(
         name: "ics", summary: "iCalendar to-dos", endings: [".ics"], writer: ICalendar.write, nests: false,
-        publishes: true, isDated: true, holdsPeriod: { RecurrenceRule.rule(for: $0) != nil })
+        isDated: true, holdsPeriod: { RecurrenceRule.rule(for: $0) != nil })
 }
 
 /// Writes a VTODO for each live task, by RFC 5545. It has the task's uid, so that importing it again updates it.

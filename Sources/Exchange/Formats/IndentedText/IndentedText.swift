@@ -43,7 +43,7 @@ struct IndentedText: DocumentReader {
     mutating func read(_ raw: Substring, number: Int) throws {
         let line = SourceLine(raw)
         if !builder.isEmpty, let note = Self.note(in: line) { return try builder.addNote(note) }
-        guard let line = try ListLine(line, today: today, strict: false) else { return }
+        guard let line = try ListLine(line.text, indent: line.indent, today: today, strict: false) else { return }
         try builder.add(line.item, indent: line.indent, isMarked: line.hasCheckbox)
     }
 

@@ -25,10 +25,14 @@ package struct WriteForClipboard: Looking {
             }
         }
         guard count <= Self.itemLimit else { throw tooLarge }
-        let branch = try outline.sealed(ids.flatMap(outline.branchThroughMirrors))
-        let text = IndentedText.write(try Format.indentedText.prepared(branch), namingTopics: true)
+        let excerpt = try PublicOutline(outline).excerpt {
+            try ids.filter($0.tree.contains).flatMap($0.branchThroughMirrors)
+        }
+        guard !excerpt.branch.isEmpty else {
+            throw SprigError("that is private, so the clipboard is as it was; `export --with-private` writes it")
+        }
+        let text = IndentedText.write(try Format.indentedText.prepared(excerpt.branch), namingTopics: true)
         guard text.utf8.count <= Limits.clipboardBytes else { throw tooLarge }
-        return Outcome(
-            .wroteForClipboard(text, count: branch.count, hasPrivate: branch.contains(where: \.element.isPrivate)))
+        return Outcome(.wroteForClipboard(text, count: excerpt.branch.count, privateCount: excerpt.privateCount))
     }
 }

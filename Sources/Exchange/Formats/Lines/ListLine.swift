@@ -10,10 +10,10 @@ struct ListLine {
 
     /// Reads a line, and fails if it has no item. With `strict`, a field that cannot be read is an error instead of
     /// text.
-    init?(_ line: SourceLine, today: Day, strict: Bool) throws {
-        guard !line.text.isEmpty && !line.text.isRule else { return nil }
-        let heading = line.text.heading
-        let body = heading?.rest ?? line.text.afterBullet ?? line.text
+    init?(_ text: Substring, indent: Int, today: Day, strict: Bool) throws {
+        guard !text.isEmpty && !text.isRule else { return nil }
+        let heading = text.heading
+        let body = heading?.rest ?? text.afterBullet ?? text
         let checkbox = body.checkbox
         var (title, changes) = try InlineFields.read(checkbox?.rest ?? body, today: today, strict: strict)
         item = Item(title: "", kind: heading == nil ? .task : .topic)
@@ -25,7 +25,7 @@ struct ListLine {
         item.title = IndentedText.titleGuard.restore(title)
         item.status = checkbox?.status ?? .open
         for change in changes { change.apply(to: &item) }
-        indent = heading.map { OutlineBuilder.indent(ofHeading: $0.level) } ?? line.indent
+        self.indent = heading.map { OutlineBuilder.indent(ofHeading: $0.level) } ?? indent
         hasCheckbox = checkbox != nil
     }
 }

@@ -12,6 +12,8 @@ package struct TypedLineReader {
 
     /// How many levels Tab has taken the next line in.
     package var tabs: Int = 0
+    /// Whether every line is private, whatever it says.
+    package var isPrivate: Bool = false
     package private(set) var lines: [TypedLine] = []
     private let style: LineStyle
     private let today: Day
@@ -49,17 +51,21 @@ package struct TypedLineReader {
         return lines.allSatisfy { IndentedText.isExported(SourceLine($0)) }
     }
 
-    private mutating func read(_ line: SourceLine, isPasted: Bool, isExport: Bool = false) throws {
-        guard !line.text.isEmpty else { return }
+    private mutating func read(_ typed: SourceLine, isPasted: Bool, isExport: Bool = false) throws {
+        guard !typed.text.isEmpty else { return }
         // What was said is kept word for word, but elsewhere sprig's own export reads back as it was.
-        let isListLine = isExport || !style.countsMarkers || (!style.unmarked.isTalk && IndentedText.isExported(line))
+        let isListLine = isExport || !style.countsMarkers || (!style.unmarked.isTalk && IndentedText.isExported(typed))
+        if isListLine, takesNote, let note = IndentedText.note(in: typed) {
+            return try append(.note(note), indent: typed.indent)
+        }
+        // The mark goes first, so that it hides no marker at either end of the line.
+        let (text, isMarked) = TypedText.liftingPrivacy(from: typed.text)
+        guard !text.isEmpty else { throw SprigError("\(typed.text.quoted) has no title") }
         if !isListLine {
-            let content = try isPasted ? forgivingContent(of: line.text) : content(of: line.text)
-            try append(content, indent: line.indent)
-        } else if takesNote, let note = IndentedText.note(in: line) {
-            try append(.note(note), indent: line.indent)
-        } else if let listed = try ListLine(line, today: today, strict: !isPasted) {
-            try append(.item(listed.item), indent: listed.indent)
+            let content = try isPasted ? forgivingContent(of: text[...]) : content(of: text[...])
+            try append(content.marked(isPrivate || isMarked), indent: typed.indent)
+        } else if let listed = try ListLine(text[...], indent: typed.indent, today: today, strict: !isPasted) {
+            try append(TypedLine.Content.item(listed.item).marked(isPrivate || isMarked), indent: listed.indent)
         }
     }
 
@@ -97,6 +103,21 @@ package struct TypedLineReader {
     private func forgivingContent(of text: Substring) -> TypedLine.Content {
         (try? content(of: text)) ?? (try? content(of: TypedText.escapeMistakes(in: String(text), today: today)[...]))
             ?? .item(Item(title: String(text), kind: style.unmarked))
+    }
+}
+
+extension TypedLine.Content {
+    /// The same line, with its item marked if it is to be private.
+    fileprivate func marked(_ isPrivate: Bool) -> Self {
+        switch self {
+        case .item(var item) where isPrivate:
+            item.isPrivate = true
+            return .item(item)
+        case .topic(var topic) where isPrivate:
+            topic.isPrivate = true
+            return .topic(topic)
+        default: return self
+        }
     }
 }
 

@@ -10,7 +10,7 @@ struct Migration {
     private static let newKeys: [Int: Set<String>] = [
         2: ["present", "absent", "private", "start", "needs", "mirrors"],
         3: ["expected", "at", "length", "to", "event", "planned", "saidIn"],
-        4: ["occurrenceOf", "copiedFrom", "conflict"],
+        4: ["occurrenceOf", "copiedFrom", "wordsFrom", "conflict"],
     ]
 
     /// The keys that sprig has a meaning for today, but had none for in the file.
@@ -54,8 +54,20 @@ struct Migration {
         try outline.linkFinishedCopies()
         try outline.linkCopiedTopics()
         try outline.takeDisputesFromNotes()
+        try keepRecordsPrivate(in: &outline)
         outline.defersCounts = false
         _ = outline.takeEdits()
+    }
+
+    /// Marks the records of private tasks. Earlier releases hid them even if only a later meeting was private.
+    private func keepRecordsPrivate(in outline: inout Outline) throws {
+        guard outline.mayHavePrivateItems else { return }
+        let secrecy = Secrecy()
+        let records = outline.descendants(of: nil) { record in
+            guard let task = outline.item(uid: record.carriedTo) else { return false }
+            return secrecy.hides(task.id, in: outline)
+        }
+        try outline.keepPrivate(records.map(\.id))
     }
 
     private func storeWhereItWasSaid(in outline: inout Outline) throws {

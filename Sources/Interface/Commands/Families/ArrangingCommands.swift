@@ -1,5 +1,6 @@
 import Intents
 import Outline
+import Session
 
 /// The commands that move, sort and copy items.
 enum ArrangingCommands {
@@ -7,8 +8,14 @@ enum ArrangingCommands {
         Command(
             name: "move", aliases: ["mv"], usage: "[IDS] under ID [at N] | before ID | after ID | top [at N]",
             summary: "move an item and everything under it",
-            detail: "`to` means the same as `under`.",
-            examples: ["move 7 before 3", "move 7 8 under release at 1", "move 7 top", "move --where #hiring under 6"],
+            detail: """
+                `to` means the same as `under`. The place may be in another outline: home:3 is an item there, and \
+                home: is its top level. One `undo` takes such a move back in both.
+                """,
+            examples: [
+                "move 7 before 3", "move 7 8 under release at 1", "move 7 top", "move 7 to home:",
+                "move --where #hiring under 6",
+            ],
             flags: Flag.place + [.matching], values: [.item, .words(prepositions + ["at"])], defaultsToCurrent: true,
             read: move),
         nudge(.up, summary: "move an item up one place"),
@@ -49,12 +56,38 @@ enum ArrangingCommands {
         let startsWithPlace =
             words.prefix(1).contains(where: isPreposition) && !Flag.place.contains(where: arguments.has)
         if startsWithPlace && (split == words.count || words[0].keyword == "to") { split = 0 }
+        let selection = { try context.selection(arguments, words: Array(words[..<split])) }
+        let place = { (context: Context) in try onePlace(words[split...], context, arguments) }
+        let named = [Flag.under, .before, .after].compactMap { arguments[$0] } + words[split...].prefix(2)
+        guard let target = named.lazy.compactMap(context.store(namedBy:)).first, let library = context.library else {
+            let destination = try place(context)
+            return .apply(Move(try selection(), to: destination))
+        }
+        // Reading the ids first takes the command to the outline that they are in.
+        let rows = try selection()
+        guard target !== library.current else { return .apply(Move(rows, to: try place(context))) }
+        return .use { transaction, _ in
+            // If taking the lock shows that the file has changed, the words are read again.
+            if try transaction.beginWriting() { return arguments.plan }
+            try transaction.companion(on: target).beginWriting()
+            let destination = try place(context.inOutline(target))
+            let outcome = try library.transfer(to: target, in: transaction) {
+                try Transfer(rows, from: $0, to: destination)
+            }
+            return Reply(.outcome(outcome)).plan
+        }
+    }
+
+    /// The place that either the flags or the words name.
+    private static func onePlace(_ words: ArraySlice<Word>, _ context: Context, _ arguments: Arguments) throws
+        -> Destination
+    {
         let flagged = try context.namedDestination(arguments)
-        let spoken = try destination(words[split...], context, arguments)
+        let spoken = try destination(words, context, arguments)
         guard let destination = flagged ?? spoken, flagged == nil || spoken == nil else {
             throw arguments.misuse("move needs one place to go to")
         }
-        return .apply(Move(try context.selection(arguments, words: Array(words[..<split])), to: destination))
+        return destination
     }
 
     private static func destination(_ words: ArraySlice<Word>, _ context: Context, _ arguments: Arguments) throws
@@ -63,7 +96,11 @@ enum ArrangingCommands {
         guard let word = words.first?.keyword else { return nil }
         var rest = words.dropFirst()
         if word == "to" && rest.first?.keyword == "top" { return try destination(rest, context, arguments) }
-        let preposition = word == "to" ? "under" : word
+        var preposition = word == "to" ? "under" : word
+        if preposition == "under", try rest.first.map(context.meansTopLevel) ?? false {
+            preposition = "top"
+            rest.removeFirst()
+        }
         let target = preposition == "top" ? nil : try rest.popFirst().map { try context.path($0) }
         guard preposition == "top" || target != nil else { throw arguments.misuse("\(word) needs an id") }
         if rest.isEmpty, let target, preposition != "under" {

@@ -10,15 +10,19 @@ enum ExchangeCommands {
     static let all: [Command] = [
         ImportCommand.command,
         Command(
-            name: "export", usage: "[--format F] [-o FILE] [ID]", summary: "write a file for another program",
+            name: "export", usage: "[--format F] [-o FILE] [--with-private] [ID]",
+            summary: "write a file for another program",
             detail:
-                "It takes an item, the matches of --where with their parents, or else the zoom, with anything archived. Without -o it prints, by default as Markdown.",
+                "It takes an item, the matches of --where with their parents, or else the zoom, with anything archived but nothing private. Without -o it prints, by default as Markdown.",
             examples: ["export -o plan.opml", "export --format ics --where \"@ana is:open\""],
-            flags: [exportFormat, .output, .matching],
+            flags: [exportFormat, .output, .matching, withPrivate],
             values: [.item], onlyLooks: true, read: export),
     ]
 
     private static let exportFormat: Flag = .format(Format.all.map(\.name))
+
+    private static let withPrivate: Flag = Flag(
+        name: "with-private", summary: "include private items, with their marks")
 
     private static func export(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         // A stream's name says nothing of the format.
@@ -32,11 +36,12 @@ enum ExchangeCommands {
             if let root, !outline.tree.contains(root) { return [] }
             return try outline.branchThroughMirrors(root)
         }
-        let source = try format.publishes ? PublicOutline(context.outline).outline : context.outline
-        let branch = try source.sealed(part(of: source))
-        let hasLeftOut = source.tree.count < context.outline.tree.count
-        let privateCount = try hasLeftOut ? part(of: context.outline).count - branch.count : 0
-        let title = root.flatMap { source[$0]?.title }
+        let source =
+            try arguments.has(withPrivate)
+            ? PublicOutline(releasingAllOf: context.outline) : PublicOutline(context.outline)
+        let excerpt = try source.excerpt(part)
+        let branch = excerpt.branch
+        let title = root.flatMap { source.outline[$0]?.title }
         return .job { transaction, surroundings in
             let store = transaction.store
             let fileTitle = (store.file.path.fileName as NSString).deletingPathExtension
@@ -45,10 +50,13 @@ enum ExchangeCommands {
                 title: title ?? fileTitle, today: store.state.today, now: Int(Date().timeIntervalSince1970),
                 startOfDay: LocalTime.start)
             try surroundings.report(Activity("writing \(counted(branch.count, "item"))"))
-            let text = try format.write(branch, context: setting)
+            let text = try format.write(excerpt, context: setting)
             var reply = try deliver(
                 text, describedAs: counted(branch.count, "item"), arguments, context, transaction, surroundings)
-            reply.notices += notices(ofPrivate: privateCount) + format.remarks(onWriting: branch)
+            reply.notices += notices(ofPrivate: excerpt.privateCount).map {
+                $0 + "; --with-private includes \(excerpt.privateCount == 1 ? "it" : "them")"
+            }
+            reply.notices += format.remarks(onWriting: branch)
             return reply
         }
     }

@@ -101,10 +101,12 @@ enum HistoryCommands {
             guard let backup = named?.element else {
                 throw SprigError("there is no backup \(word.quoted); `backups` lists 1 to \(backups.count)")
             }
-            let aside = try transaction.recover(from: backup)
+            let (aside, keptPrivate) = try transaction.recover(from: backup)
             let recovered =
                 "recovered \(counted(store.state.outline.tree.count, "item")) from \(LocalTime(backup.time).short)"
-            return Reply(messages: [recovered] + (aside.map { ["the file that was there is now \($0)"] } ?? []))
+            let privacy = keptPrivate.isEmpty ? [] : ["still private: " + store.state.outline.names(of: keptPrivate)]
+            return Reply(
+                messages: [recovered] + privacy + (aside.map { ["the file that was there is now \($0)"] } ?? []))
         }
     }
 }

@@ -128,19 +128,21 @@ enum MeetingCommands {
     private static func meeting(fromCalendar file: String, on day: Day?, _ arguments: Arguments) -> Instruction {
         .use { transaction, surroundings in
             let data = try Files.read(surroundings.locations.expanding(file), limit: CalendarReader.byteLimit)
-            let appointment: Appointment
+            let (words, isPrivate) = TypedText.liftingPrivacy(from: arguments.text)
+            var appointment: Appointment
             do {
                 let reader = try CalendarReader(data, on: day, today: transaction.store.state.today) { seconds in
                     let moment = LocalTime(seconds: seconds)
                     return (moment.day, moment.time)
                 }
-                appointment = try reader.appointment(titled: arguments.text) {
+                appointment = try reader.appointment(titled: words) {
                     try surroundings.report(Activity("reading \(file.fileName)"))
                 }
             } catch {
                 throw SprigError("cannot make a meeting from \(file): \(error)")
             }
-            return { context in
+            if isPrivate { appointment.meeting.isPrivate = true }
+            return { [appointment] context in
                 let destination = try context.namedDestination(arguments)
                 let keep = { (earlier: Path?) in KeepAppointment(appointment, at: destination, carryingFrom: earlier) }
                 let isKnown =

@@ -41,7 +41,7 @@ enum SendingCommands {
                 handout: minutes.handout(by: layout), content: .minutes(minutes),
                 description: "the minutes of \(minutes.meeting.occasion(today: context.today))",
                 notices: ExchangeCommands.notices(ofPrivate: minutes.privateCount)
-                    + notices(ofDisputed: minutes.disputedIDs, in: minutes.source))
+            )
             return send(parcel, as: format, arguments, context)
         }
     }
@@ -61,15 +61,10 @@ enum SendingCommands {
             let parcel = Parcel(
                 handout: invite.handout, content: .invite(invite), description: "the agenda of \(occasion)",
                 notices: ExchangeCommands.notices(ofPrivate: invite.privateCount)
-                    + notices(ofDisputed: invite.disputedIDs, in: invite.source)
+
                     + (meeting.date ?? today < today ? ["\(occasion) is past; `next` makes the coming one"] : []))
             return send(parcel, as: format, arguments, context)
         }
-    }
-
-    /// Warns that readers would get what the team has not yet agreed on.
-    private static func notices(ofDisputed ids: [Int], in source: PublicOutline) -> [String] {
-        ids.isEmpty ? [] : ["settle #conflict before you send this: " + source.outline.names(of: ids)]
     }
 
     /// The minutes or the agenda, before they are put into a format.

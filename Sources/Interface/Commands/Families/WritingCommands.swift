@@ -67,7 +67,7 @@ enum WritingCommands {
                 that it is given.
 
                 Any item has kind:task|topic|decision|remark|meeting and private:yes|no. A private item stays out of \
-                minutes and of all else that you show to others, but anyone who has the file can read it.
+                minutes, exports and all else that you show to others, and `sync` asks before it sends one.
 
                 The value none clears a field. After a merge, conflict:none keeps all of your own values.
                 """,

@@ -25,7 +25,10 @@ struct HelpTopic {
                 ("a title", "a whole title is preferred to a piece; if meetings share it, it means the coming one"),
                 ("a piece", "must start a word, if the command changes something"),
                 ("IDS", "several numbers, also as 2,4 or 2-4, or one piece of a title"),
-                ("team:12", "item 12 of the outline that `outlines` calls team"),
+                (
+                    "team:12",
+                    "item 12 of the outline that `outlines` calls team; `move` also takes team: for its top level"
+                ),
                 (
                     "PLACE",
                     "--under ID [--at N], --before ID or --after ID, or -u, -b, -a; by default, last in the zoom"
@@ -46,6 +49,7 @@ struct HelpTopic {
                     "day, weekday, week, month, year, a count such as 2w or 3weekdays, mon,thu, first-mon, last-fri, or none"
                 ),
                 ("every:week/skip", "skip the weeks that were missed; with /done, count from the day that it is done"),
+                ("private:yes", "it is private from its first moment"),
                 ("\\due:", "keeps due: in the title as text"),
             ]),
         HelpTopic(
@@ -55,7 +59,7 @@ struct HelpTopic {
                 ("\"a phrase\"", "those words together, or anything else as plain text"),
                 ("-word", "without it; any term can take the minus"),
                 ("a or b", "either one; a b or c means a, and also b or c"), ("@ana #launch", "that owner, that tag"),
-                ("is:open", "open tasks; also is:done, dropped, carried, overdue, archived"),
+                ("is:open", "open tasks; also is:done, dropped, carried, overdue, archived, private"),
                 (
                     "is:ready",
                     "open tasks that are neither is:waiting, for a start day, nor is:blocked, by a task they need"

@@ -1,5 +1,6 @@
 import Intents
 import Outline
+import Session
 
 /// Stops the reading of a command whose words turn out to be about another outline, so that it can be read there.
 struct Redirection: Error {
@@ -12,13 +13,30 @@ extension Context {
     /// Whether a word is an id with the name of an outline before it.
     func isQualified(_ word: Word) -> Bool { word.qualified.flatMap { library?.store(named: $0.name) } != nil }
 
+    /// The outline that a word such as `team:12` or `team:` is about.
+    func store(namedBy word: Word) -> OutlineStore? { word.outlineName.flatMap { library?.store(named: $0) } }
+
+    /// Whether a word is only the name of an outline and a colon. It refuses one that is no piece of a title either.
+    func meansTopLevel(_ word: Word) throws -> Bool {
+        guard let library, let name = word.outlineName, word.qualified == nil else { return false }
+        if store(namedBy: word) == nil && items(titled: word.text).isEmpty { throw library.unknown(name) }
+        return store(namedBy: word) != nil
+    }
+
+    /// The context for reading a place in another outline, while the command stays in this one.
+    func inOutline(_ store: OutlineStore) -> Context {
+        var state = store.state
+        state.qualifier = library?.name(of: store)
+        return Context(state: state, library: library, away: store)
+    }
+
     /// The word as it is in this outline. If it is about another, the command is redirected there, or else refused.
     func local(_ word: Word) throws -> Word {
         guard let library, let (name, ids) = word.qualified, let store = library.store(named: name) else {
             try requireOwnOutline(for: word.text.quoted)
             return word
         }
-        guard store !== library.current else { return ids }
+        guard store !== away ?? library.current else { return ids }
         throw visit == nil ? Redirection(name: name) : mixing(word.text.quoted)
     }
 

@@ -12,10 +12,14 @@ package struct Context {
     /// Whether the words say what to change, so that a piece of a title must start a word.
     var changesItems: Bool = false
 
+    /// Whether the command changes what is private, so that no one of several fitting titles is preferred.
+    var changesPrivacy: Bool = false
     /// The other outlines that words can name.
     var library: Library?
     /// The stay in another outline than the one in use, once the words have led there.
     var visit: Visit?
+    /// The outline that the words are read in, if that is not the current one.
+    var away: OutlineStore?
     var usage: Usage = Usage()
 
     struct Visit {
@@ -81,6 +85,9 @@ package struct Context {
         guard !word.text.isBlank else { throw SprigError.usage("an id cannot be empty") }
         guard word.idRanges == nil || !changesItems else {
             throw SprigError("\(word.text.excerpt()) names several ids, and only one can go here; a title needs quotes")
+        }
+        if changesPrivacy {
+            return try outline.path(to: onlyItem(titled: word.text, includingArchived: includingArchived))
         }
         let question = TitleMemo.Question(
             piece: word.text, scope: state.root, includesArchived: includingArchived, avoidsTalk: avoidsTalk,

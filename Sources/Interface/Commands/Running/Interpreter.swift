@@ -1,6 +1,8 @@
 import Intents
 import Outline
 import Session
+import Storage
+import Sync
 
 /// Runs commands and keys inside a transaction, one instruction after another, until each has a reply.
 package struct Interpreter {
@@ -76,13 +78,27 @@ package struct Interpreter {
         return try step(intent, as: verb)
     }
 
+    /// Moves rows of the current outline to a place in another.
+    package func move(_ selection: Selection, to destination: Destination, in target: OutlineStore) throws -> Outcome {
+        try prepare(needsOutline: true)
+        return try library.transfer(to: target, in: outermost) { try Transfer(selection, from: $0, to: destination) }
+    }
+
     /// Undoes what was last done, or redoes what was last undone. The outline where that was is left current.
     package func replay(undoing: Bool) throws -> Outcome { try library.replay(undoing: undoing, in: outermost) }
 
     private func step(_ intent: any Intent, as verb: String) throws -> Outcome {
-        let outcome = try transaction.perform(intent, as: verb)
+        var outcome = try transaction.perform(intent, as: verb)
+        if !outcome.privacy.hidden.isEmpty { outcome.privacy.alreadySent = alreadySent(of: outcome.privacy.hidden) }
         if !outcome.edits.isEmpty { library.noteStep() }
         return outcome
+    }
+
+    /// Those of some items that a sync has sent to the team.
+    private func alreadySent(of ids: [Int]) -> [Int] {
+        let sent = transaction.sentOutline ?? SentOutline(of: transaction.file, environment: surroundings.environment)
+        transaction.sentOutline = sent
+        return ids.filter { state.outline.contains($0, where: sent.has) }
     }
 
     private func go(to name: String, staying: Bool) throws -> Context.Visit {

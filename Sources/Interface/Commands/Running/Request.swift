@@ -29,6 +29,8 @@ package enum Request {
         package let question: String
         /// The plan for when there is nobody to ask, or nothing to choose between.
         package let otherwise: Plan
+        /// The index of the answer that Enter gives.
+        package var usualIndex: Int = 0
         /// The answers, which are worked out only if there is somebody to ask.
         package let options: (EditorState) -> [(text: String, plan: Plan)]
     }

@@ -87,9 +87,16 @@ package struct Arguments {
             var context = context
             context.avoidsTalk = command.avoidsTalk
             context.changesItems = !command.onlyLooks
+            context.changesPrivacy = changesPrivacy
             return try command.read(context, self)
         }
     }
+    /// Whether it marks an item that it names, or takes the mark away.
+    private var changesPrivacy: Bool {
+        guard command.values.contains(.field) || command.textAfter ?? 0 > 0 else { return false }
+        return (words.map(\.text) + [text]).contains { $0.lowercased().contains("private:") }
+    }
+
     package var commandName: String { command.name }
     /// Whether the command works on the file itself, so that nothing may be waiting to be saved.
     package var replacesFile: Bool { command.replacesFile }

@@ -151,7 +151,9 @@ package struct Completer {
         switch value {
         case .words, .command, .item: return value.fixedWords
         case .text: return mentions() + (partial.contains(":") ? fields : [])
-        case .query: return mentions() + (partial.contains(":") ? Query.keywords + fields : [])
+        case .query:
+            return mentions()
+                + (partial.contains(":") ? Query.keywords + fields.filter { !$0.hasPrefix("private") } : [])
         case .field where partial.hasPrefix("@"): return mentions()
         case .field: return partial.contains(":") ? spellings(Field.typed) : FieldChange.names.map { $0 + ":" }
         case .owner: return vocabulary.words(withSign: "@").map { partial.hasPrefix("@") ? $0 : String($0.dropFirst()) }

@@ -19,6 +19,9 @@ struct Word: Equatable {
         return ids.isNumeral || ids.idRanges != nil ? (String(text[..<colon]), ids) : nil
     }
 
+    /// The name in a word such as `team:12` or `team:`, whether or not there is such an outline.
+    var outlineName: String? { qualified?.name ?? (!isQuoted && text.hasSuffix(":") ? String(text.dropLast()) : nil) }
+
     /// The first and last id of each part of `2,4-6`. It is nil for any other word, and for a plain number.
     var idRanges: [(first: Int, last: Int)]? {
         guard !isQuoted, let first = text.first, first.isNumber, !isNumeral else { return nil }

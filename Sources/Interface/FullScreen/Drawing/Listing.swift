@@ -46,14 +46,15 @@ struct Listing {
     private mutating func show(_ typing: TypingMode, firstBelow: Int, on state: ScreenState) {
         // While a `due:` is half typed, the row keeps its look.
         let preview = try? typing.preview(in: state.editor)
+        let isPrivate = typing.isPrivate(on: state)
         switch typing.target {
         case .new(let point):
             let gap =
                 typing.destination(of: point, on: state)?.gap(on: state) ?? (index: count + firstBelow, depth: topDepth)
             let row = Row(Entry(preview ?? Item(title: "")), parent: nil, depth: gap.depth, isCollapsed: false)
-            put(row, at: gap.index - firstBelow, replacing: 0, .typingTitle(typing.field))
-        case .title(let path): show(preview, at: path, .typingTitle(typing.field))
-        case .note(let path): show(preview, at: path, .typingNote(typing.field))
+            put(row, at: gap.index - firstBelow, replacing: 0, .typingTitle(typing.field, isPrivate: isPrivate))
+        case .title(let path): show(preview, at: path, .typingTitle(typing.field, isPrivate: isPrivate))
+        case .note(let path): show(preview, at: path, .typingNote(typing.field, isPrivate: isPrivate))
         }
     }
 

@@ -22,8 +22,8 @@ struct RowPainter {
     enum Look {
         case plain
         case selected(hasCaret: Bool)
-        case typingTitle(TextField)
-        case typingNote(TextField)
+        case typingTitle(TextField, isPrivate: Bool)
+        case typingNote(TextField, isPrivate: Bool)
         /// A drag would land here, with so many other rows that travel along.
         case landing(others: Int)
     }
@@ -162,11 +162,12 @@ struct RowPainter {
 
     private func titleLines(of row: Row, _ look: Look, room: Int, in block: inout Block) -> [StyledText] {
         let item = row.entry.item
-        if case .typingTitle(let field) = look {
+        if case .typingTitle(let field, let isPrivate) = look {
             let lines = wrap(field, room: room, after: 0, in: &block)
             var raw = text
             raw.stylesMarkup = false
-            return lines.map { raw.styled($0, base: item.kind.isHeading ? .heading : nil) }
+            return marking(
+                lines.map { raw.styled($0, base: item.kind.isHeading ? .heading : nil) }, isPrivate, room: room)
         }
         let lines = screen.wrap(text.title(item, isMatch: row.isSearchHit), to: room, details: asides(of: row))
         guard lines.count > Self.titleLineLimit else { return lines }
@@ -178,8 +179,9 @@ struct RowPainter {
         -> [StyledText]
     {
         let item = row.entry.item
-        if case .typingNote(let field) = look {
-            return wrap(field, room: room, after: count, in: &block).map { StyledText($0) }
+        if case .typingNote(let field, let isPrivate) = look {
+            let lines = wrap(field, room: room, after: count, in: &block).map { StyledText($0) }
+            return marking(lines, isPrivate, room: room)
         }
         if row.isSearchHit, let line = text.matchingNoteLine(item) { return [line] }
         guard style.noteLines == 1 else {
@@ -190,6 +192,14 @@ struct RowPainter {
                 ofNote: item.note, limit: canvas.height / 2, room: room, on: screen, more: "… :info has the rest")
         }
         return style.isFlat ? [] : text.firstNoteLine(item).map { [$0] } ?? []
+    }
+
+    /// Says after a text that is being typed that it is private, if it is.
+    private func marking(_ lines: [StyledText], _ isPrivate: Bool, room: Int) -> [StyledText] {
+        guard isPrivate, let last = lines.last else { return lines }
+        let mark = StyledText("private", .private)
+        let fits = screen.cells(of: last + mark) + 2 <= room
+        return fits ? lines.dropLast() + [last + .spaces(2) + mark] : lines + [mark]
     }
 
     /// Wraps a text that is being typed, below so many of the block's lines, and notes where its caret is.

@@ -30,6 +30,7 @@ extension Binding {
             Binding(ItemAction.tick, "x space", "tick", "tick off, or reopen"),
             Binding(ItemAction.drop, "-", "drop", "close without doing, or reopen"),
             Binding(TreeAction.kind, "t", "kind", "make it a task, decision, topic or remark, in turn"),
+            Binding(ItemAction.privacy, "ctrl-t", "private", "make it private, or public again"),
             Binding(ItemAction.again, ".", "again", "the last edit again, on this row"),
             Binding(ScreenAction.undo, "u", "undo", "undo"),
             Binding(ScreenAction.redo, "ctrl-r", "redo", "redo"),
@@ -50,7 +51,8 @@ extension Binding {
             Binding(TreeAction.outdent, "shift-tab < alt-left", "outdent", "outdent"),
             Binding(TreeAction.moveUp, "K alt-up", "move up", "move up, and on into the parent before"),
             Binding(TreeAction.moveDown, "J alt-down", "move down", "move down, and on into the next parent"),
-            Binding(ItemAction.refile, "R", "move to", "move into a place that you pick by name"),
+            Binding(
+                ItemAction.refile, "R", "move to", "move into a place that you pick by name; home: is another outline"),
             Binding(ViewAction.select, "v", "select", "select a run of rows, for any edit"),
             Binding(TreeAction.cut, "dd delete", "cut", "cut, which deletes unless you paste"),
             Binding(ItemAction.copy, "yy", "copy", "copy"),
@@ -95,6 +97,7 @@ extension Binding {
         Binding(LineAction.deeper, "tab", "indent", "take the suggestion, else indent"),
         Binding(LineAction.shallower, "shift-tab", "outdent", "outdent"),
         Binding(LineAction.newLine, "ctrl-j alt-enter", "new line", "split the title here; in a note, a new line"),
+        Binding(LineAction.linePrivacy, "ctrl-t", "private", "make the line private, or public again"),
         Binding(TextAction.caretLeft, "left ctrl-b", "left", "a character left"),
         Binding(TextAction.caretRight, "right ctrl-f", "right", "a character right"),
         Binding(LineAction.caretUp, "up ctrl-p", "up", "the title, line, choice or command before"),
@@ -126,7 +129,7 @@ extension Binding {
         ],
         "Write": [
             Hint(TreeAction.newBelow), Hint(ItemAction.edit), Hint(ItemAction.note), Hint(ItemAction.tick),
-            Hint(ItemAction.drop), Hint(TreeAction.kind),
+            Hint(ItemAction.drop), Hint(TreeAction.kind), Hint(ItemAction.privacy),
         ],
         "Plan": [
             Hint(ItemAction.due), Hint(ItemAction.owner), Hint(ItemAction.priority), Hint(ItemAction.postpone),

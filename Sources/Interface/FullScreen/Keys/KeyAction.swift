@@ -31,7 +31,7 @@ enum Motion: String, KeyAction {
 enum ItemAction: String, KeyAction {
     case edit, insert, append, note
     case tick, drop, due, priority, owner, postpone, postponeWeek
-    case refile, again, copy, clipboard
+    case refile, again, copy, clipboard, privacy
 }
 
 /// An action that works only where rows are seen in their places in the outline.
@@ -54,7 +54,7 @@ enum ScreenAction: String, KeyAction {
 
 /// An action on the whole of a line that is being typed.
 enum LineAction: String, KeyAction {
-    case accept, stop, abandon, deeper, shallower, newLine, caretUp, caretDown
+    case accept, stop, abandon, deeper, shallower, newLine, caretUp, caretDown, linePrivacy
 }
 
 /// A move of the row that is being typed in.

@@ -87,7 +87,7 @@ package struct KeyTable {
         ("text", "a remark in a meeting, and elsewhere a task"), ("[] text", "a task; so is a line with a due day"),
         ("! text", "a decision"), ("- text", "a remark"), ("Title:", "a topic"),
         ("@ana #tag", "a task's owner, a tag"), ("due:fri pri:1", "a due day, a priority"),
-        ("due:mon..fri", "it waits until Monday"),
+        ("due:mon..fri", "it waits until Monday"), ("private:yes", "it is private"),
         (":meeting Sync", "starts a meeting; then :present ana ben, :minutes and :next"),
     ]
 

@@ -21,21 +21,41 @@ struct PlacePrompt: Prompt, Overlay {
     private var chosen: Int = 0
     /// The text that the choices are for.
     private var applied: String = ""
+    /// The other outline that the text starts with the name of, as in `home:`.
+    private var other: (name: String, outline: any OpenOutline)?
 
     init(to purpose: Purpose, over view: any RowView, on state: ScreenState) {
         self.view = view
         self.purpose = purpose
-        // Nothing can go inside itself.
-        index = PlaceIndex(
-            of: state.outline, excluding: purpose == .refile ? Set(view.selection(on: state).map(\.id)) : [])
+        index = Self.index(to: purpose, over: view, on: state)
     }
 
-    private var meansTopLevel: Bool { purpose == .refile && field.text.trimmed == Self.topLevel }
+    private static func index(to purpose: Purpose, over view: any RowView, on state: ScreenState) -> PlaceIndex {
+        // Nothing can go inside itself.
+        PlaceIndex(of: state.outline, excluding: purpose == .refile ? Set(view.selection(on: state).map(\.id)) : [])
+    }
+
+    /// The text without the name of an outline.
+    private var words: Substring { field.text.trimmed.dropFirst(other.map { $0.name.count + 1 } ?? 0).trimmed }
+
+    private var meansTopLevel: Bool {
+        purpose == .refile && (words == Self.topLevel || (other != nil && words.isEmpty))
+    }
 
     mutating func catchUp(on state: ScreenState) {
         guard field.text != applied else { return }
         applied = field.text
-        choices = index.places(matching: applied, limit: Self.choiceLimit)
+        let name = purpose == .refile && applied.contains(":") ? String(applied.trimmed.prefix { $0 != ":" }) : nil
+        if name != other?.name {
+            let wasElsewhere = other != nil
+            other = name.flatMap { name in state.backend.otherOutline(named: name).map { (name, $0) } }
+            if let other {
+                index = PlaceIndex(of: other.outline.state.outline)
+            } else if wasElsewhere {
+                index = Self.index(to: purpose, over: view, on: state)
+            }
+        }
+        choices = index.places(matching: String(words), limit: Self.choiceLimit)
         chosen = 0
     }
 
@@ -44,6 +64,7 @@ struct PlacePrompt: Prompt, Overlay {
 
     /// Makes the index again, since its ids may now be other items'.
     func outlineChanged(on state: ScreenState) -> (any Mode)? {
+        guard other == nil else { return nil }
         var fresh = PlacePrompt(to: purpose, over: view, on: state)
         fresh.field = field
         fresh.catchUp(on: state)
@@ -52,14 +73,15 @@ struct PlacePrompt: Prompt, Overlay {
     }
 
     mutating func accept(on state: ScreenState) -> any Mode {
-        let path = choices.dropFirst(chosen).first.flatMap { try? state.outline.path(to: $0.id) }
+        let outline = other?.outline.state.outline ?? state.outline
+        let path = choices.dropFirst(chosen).first.flatMap { try? outline.path(to: $0.id) }
         if meansTopLevel {
-            view.refile(into: nil, on: state)
+            view.refile(into: nil, in: other?.outline, on: state)
         } else if path == nil {
             // With nothing to pick, the words can still be mended.
             return field.text.isBlank ? view : self
         } else if purpose == .refile {
-            view.refile(into: path, on: state)
+            view.refile(into: path, in: other?.outline, on: state)
         } else {
             view.reveal(path, on: state)
         }
@@ -83,16 +105,19 @@ struct PlacePrompt: Prompt, Overlay {
         let footer = Footer(canvas: canvas, state: state).prompt(
             purpose == .jump ? "jump to: " : "move into: ", field, hints: hints)
         return canvas.frame(header: view.header(on: canvas, of: state), footer: footer) {
-            Picture(lines: lines(in: $0, of: state.editor))
+            Picture(lines: lines(in: $0, of: other?.outline.state ?? state.editor))
         }
     }
 
     private func lines(in area: Area, of editor: EditorState) -> [StyledText] {
         let canvas = area.canvas
-        guard !meansTopLevel else { return [canvas.bar(StyledText("› the top level"))] }
+        guard !meansTopLevel else {
+            return [canvas.bar(StyledText("› the top level" + (other.map { " of " + $0.name } ?? "")))]
+        }
         guard !choices.isEmpty else {
             let advice =
-                "Type words from a title, or from those above it." + (purpose == .refile ? " / is the top level." : "")
+                "Type words from a title, or from those above it."
+                + (purpose == .refile ? " / is the top level, and home: is your own outline." : "")
             let text = StyledText(field.text.isBlank ? advice : "Nothing has those words.", .detail)
             return canvas.screen.wrap(text, to: max(canvas.width - 2, 1)).map { .spaces(2) + $0 }
         }

@@ -34,7 +34,7 @@ extension Prompt {
             catchUp(on: state)
             step(down: key.means(LineAction.caretDown), on: state)
         case .deeper: complete(on: state)
-        case .shallower, nil: break
+        case .shallower, .linePrivacy, nil: break
         }
         return nil
     }

@@ -8,7 +8,8 @@ extension TypingMode {
         var foot = Picture()
         // Only a list has a place for the text among its rows.
         if !(view is any ListView) {
-            foot = if case .note = target { footer.line("note: ", field) } else { footer.line("> ", field) }
+            let label = if case .note = target { "note: " } else { "> " }
+            foot = footer.line((isPrivate(on: state) ? "private " : "") + label, field)
         }
         foot.lines += footer.news.isEmpty ? advice(in: footer, of: state).lines : footer.news
         return view.frame(on: canvas, above: foot, typing: self, of: state)
@@ -18,7 +19,8 @@ extension TypingMode {
     private func advice(in footer: Footer, of state: ScreenState) -> Picture {
         if let suggestions = footer.suggestions(for: field.word) { return Picture(lines: [suggestions]) }
         let namesDueDay = field.text.words.contains { FieldChange.split($0, among: ["due"]) != nil }
-        let levels = [Hint(LineAction.deeper), Hint(LineAction.shallower)]
+        let privacy = Hint(LineAction.linePrivacy, marksPrivate ? "public" : nil)
+        let levels = [Hint(LineAction.deeper), privacy, Hint(LineAction.shallower)]
         switch target {
         case .note:
             return footer.hints([Hint(LineAction.newLine), Hint(LineAction.abandon)], last: Hint(LineAction.accept))
@@ -34,7 +36,7 @@ extension TypingMode {
                 point.style.unmarked.isTalk ? ("[]", "task") : ("-", "remark"), ("!", "decision"), ("Title:", "topic"),
             ]
             let lead = markers.map { StyledText($0, .key) + StyledText(" " + $1, .detail) }
-            return footer.hints(after: lead, [Hint(LineAction.deeper)], last: Hint(LineAction.accept, "stop"))
+            return footer.hints(after: lead, [Hint(LineAction.deeper), privacy], last: Hint(LineAction.accept, "stop"))
         }
     }
 }

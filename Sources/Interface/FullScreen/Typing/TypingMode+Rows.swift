@@ -46,11 +46,15 @@ extension TypingMode {
 
     /// Adds what is before the caret as an item, and keeps the rest on the next line.
     mutating func splitNewLine(on state: ScreenState) {
+        // The mark is for the whole line, wherever that is cut.
+        let isPrivate = marksPrivate || TypedText.liftingPrivacy(from: field.text).isPrivate
         var first = self
+        first.marksPrivate = isPrivate
         first.field = TextField(field.textBeforeCaret)
         guard first.finish(on: state) else { return }
         if state.typingBeingSaved != nil { state.typingBeingSaved = self }
         first.field = TextField("", then: String(field.textAfterCaret.trimmedStart))
+        first.marksPrivate = isPrivate
         self = first
     }
 
@@ -65,7 +69,7 @@ extension TypingMode {
             else { return nil }
             state.editor.cursor = above
             var typing = TypingMode(.title(above), over: view)
-            typing.field = TextField(typing.field.text + " ", then: field.text)
+            typing.field = TextField(typing.field.text + " ", then: field.text + (marksPrivate ? " private:yes" : ""))
             return typing
         case .title(let path):
             // Only in the outline is the row above the one that it would join.

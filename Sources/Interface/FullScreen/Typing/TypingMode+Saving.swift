@@ -52,6 +52,7 @@ extension TypingMode {
         var asOneLine = self
         asOneLine.field.insert(joiningLinesOf: text)
         let whole = field.textBeforeCaret + text + field.textAfterCaret
+        if TypedText.liftingPrivacy(from: field.text).isPrivate { marksPrivate = true }
         let isAdded = add(at: point, as: "paste", on: state) { try $0.read(paste: whole) }
         if isAdded { state.requestSave(of: asOneLine) } else { state.effect = .setAside(text) }
     }
@@ -84,6 +85,7 @@ extension TypingMode {
         at point: InsertionPoint, as verb: String, on state: ScreenState, _ read: (inout TypedLineReader) throws -> Void
     ) -> Bool {
         var reader = point.reader(today: state.editor.today)
+        reader.isPrivate = marksPrivate
         let outcome = state.show(in: view) {
             try read(&reader)
             return try state.backend.perform(AddLines(reader.lines, at: point), as: verb)

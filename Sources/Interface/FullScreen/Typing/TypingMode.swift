@@ -25,6 +25,8 @@ struct TypingMode: Overlay {
     var field: TextField
     /// Whether a field that cannot be read is saved as text, instead of being refused.
     var forgivesMistakes: Bool = false
+    /// Whether the key has made a new line private.
+    var marksPrivate: Bool = false
 
     init(_ target: Target, over view: any RowView) {
         self.target = target
@@ -72,6 +74,7 @@ struct TypingMode: Overlay {
         case (.stop, _):
             forgivesMistakes = true
             return finish(on: state) ? view : nil
+        case (.linePrivacy, _): togglePrivacy(on: state)
         case (.newLine, .note): field.insert("\n")
         case (.newLine, .title(let path)): split(path, on: state)
         case (.newLine, .new) where !field.textBeforeCaret.isBlank && !field.textAfterCaret.isBlank:
@@ -173,6 +176,32 @@ struct TypingMode: Overlay {
         let step = isDown ? 1 : -1
         list.select(row: gap.map { $0 + min(step, 0) } ?? (list.selectedIndex(on: state) ?? 0) + step, on: state)
         return list.perform(ItemAction.edit, on: state) ?? list
+    }
+
+    /// Whether the text would be private if it were saved now.
+    func isPrivate(on state: ScreenState) -> Bool {
+        guard !marksPrivate && !TypedText.liftingPrivacy(from: field.text).isPrivate else { return true }
+        let row: Path? =
+            switch target {
+            case .title(let path), .note(let path): path.refreshed(in: state.outline)
+            case .new(let point): destination(of: point, on: state)?.parent(in: state.outline)
+            }
+        guard let row else { return false }
+        return ([row.id] + row.mirrorIDs).contains(where: state.outline.isPrivate)
+    }
+
+    /// Makes the line private, or takes away whatever makes it so. A row that is there already changes at once.
+    private mutating func togglePrivacy(on state: ScreenState) {
+        let (rest, isTyped) = TypedText.liftingPrivacy(from: field.text)
+        if isTyped && rest != field.text {
+            field = TextField(rest)
+            marksPrivate = false
+            return
+        }
+        switch target {
+        case .new: marksPrivate.toggle()
+        case .title(let path), .note(let path): view.togglePrivacy(of: path, on: state)
+        }
     }
 
     /// Completes the word with a person or a tag, and returns whether there was one.

@@ -56,6 +56,7 @@ extension OutlineMode {
             (Hint(ScreenAction.command), true),
             (Hint(TreeAction.zoomOut), isZoomed),
             (Hint(ItemAction.refile), true),
+            (Hint(ItemAction.privacy, item.isPrivate ? "public" : nil), true),
             (Hint(ItemAction.priority), item.isOpenTask),
             (Hint(ItemAction.drop), item.isOpenTask),
             (Hint(ItemAction.clipboard), true),

@@ -22,6 +22,7 @@ extension RowView {
         case .again: return repeatLastEdit(on: state)
         case .copy: clip(isCut: false, on: state)
         case .clipboard: sendToClipboard(on: state)
+        case .privacy: togglePrivacy(of: path, on: state)
         }
         return nil
     }
@@ -62,17 +63,28 @@ extension RowView {
         return outcome
     }
 
-    /// Moves the selection to the end of an item, or with nil of the top level. The cursor stays behind.
-    mutating func refile(into place: Path?, on state: ScreenState) {
-        let paths = selection(on: state)
+    /// Moves the selection to the end of an item, or with nil of the top level. With an outline, the place is there. The
+    /// cursor stays behind.
+    mutating func refile(into place: Path?, in other: (any OpenOutline)?, on state: ScreenState) {
+        let selection = Selection(selection(on: state))
         let next = rowAfterSelection(on: state)
-        guard let outcome = state.perform(Move(Selection(paths), to: .inside(place)), as: "move", in: self) else {
-            return
+        let outcome = state.show(in: self) {
+            try other.map { try state.backend.move(selection, to: .inside(place), in: $0) }
+                ?? state.backend.perform(Move(selection, to: .inside(place)), as: "move")
         }
-        state.say([OutcomeWording(outcome, in: state.editor).headline].compactMap { $0 }, first: true)
-        state.lastEdit = .refile(place)
+        guard let outcome else { return }
+        if other == nil {
+            state.say([OutcomeWording(outcome, in: state.editor).headline].compactMap { $0 }, first: true)
+        }
+        state.lastEdit = .refile(place, in: other)
         endRun()
         if !outcome.edits.isEmpty, let next { state.editor.cursor = next }
+    }
+
+    /// Marks the selection, or takes the marks away if the row with the cursor has one.
+    func togglePrivacy(of path: Path, on state: ScreenState) {
+        let change = FieldChange(isPrivate: !(state.outline[path.id]?.isPrivate ?? false))
+        set(on: state) { SetFields([change], of: $0) }
     }
 
     private mutating func repeatLastEdit(on state: ScreenState) -> (any Mode)? {
@@ -80,7 +92,7 @@ extension RowView {
         case nil: state.say(["there is no edit to repeat yet"])
         case .edit(let verb, let intent): edit(as: verb, on: state, intent)
         case .key(let action): return perform(action, index: 0, on: state)
-        case .refile(let place): refile(into: place, on: state)
+        case .refile(let place, let other): refile(into: place, in: other, on: state)
         case .command(let line): state.effect = .command(line)
         }
         return nil

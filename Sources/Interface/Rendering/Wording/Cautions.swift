@@ -33,7 +33,7 @@ extension TypedText {
     /// Warnings about a title: those about its days, and one for any field that stays text since only `set` takes it.
     package static func cautions(aboutTitle text: some StringProtocol, today: Day) -> [String] {
         let fields = text.words.filter {
-            FieldChange.split($0, among: ["at", "length", "start", "private"]) != nil
+            FieldChange.split($0, among: ["at", "length", "start"]) != nil
                 && (try? FieldChange($0, today: today)) != nil
         }
         let advice =

@@ -20,6 +20,8 @@ extension Notice {
             ["\(item.label) takes the place of its \(standIn.repeats == nil ? "record" : "repeat"), \(standIn.id)"]
         case .lostOriginal(let mirror): ["\(mirror.label) is no longer a mirror, since its original is gone"]
         case .gaveUpNeed(let task, let needed, let cause): ["\(task.label) no longer needs \(needed.label): \(cause)"]
+        case .cutLink(let key, let source, let target, let hasLeft):
+            [Self.words(forCut: key, from: source, to: target, hasLeft: hasLeft)]
         case .unheldRule(let rule):
             ["sprig cannot hold the calendar's rule \(rule.excerpt(80)); `meeting --from` finds each next day"]
         case .fromReader(let text): [text]
@@ -37,6 +39,17 @@ extension Notice {
         case .tookMirrorsPlace: "takes its mirror's place: one side deleted it, but the other mirrored it"
         case .carriedLate(let meeting): "is carried to \(meeting.label), which the other side made without it"
         case .madePublic: "is now public, as on the other side"
+        }
+    }
+
+    private static func words(forCut key: String, from source: Item, to target: Item, hasLeft: Bool) -> String {
+        switch key {
+        case "needs": "\(source.label) no longer needs \(target.label)"
+        case "mirrors" where hasLeft: "the mirror \(source.id) is now a task of its own, apart from \(target.label)"
+        case "mirrors": "the mirror \(source.id) of \(target.label) is gone"
+        case "follows": "\(source.label) no longer follows \(target.id)"
+        case "carriedTo": "the record \(source.id) no longer leads to \(target.label)"
+        default: "the finished copy \(source.id) no longer leads to \(target.label)"
         }
     }
 

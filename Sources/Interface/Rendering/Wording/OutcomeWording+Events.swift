@@ -6,7 +6,8 @@ extension OutcomeWording {
     /// The first line of the reply. It is nil if the details say it all.
     func headline(for event: Event) -> String? {
         switch event {
-        case .added(let item, let parent): "added \(item.id)\(under(parent))\(days(of: item))"
+        case .added(let item, let parent):
+            "added \(item.id)\(under(parent))\(days(of: item))\(item.isPrivate ? ", private" : "")"
         case .addedLines(let count, let parent, _): "added \(counted(count, "item"))\(under(parent))"
         case .nothingAdded, .tookNotes([]): "nothing was added"
         case .tookNotes(let items): "added " + kinds(of: items)
@@ -32,6 +33,10 @@ extension OutcomeWording {
 
         case .moved(let subject, let index, let parent):
             "moved \(subject) to position \(index + 1)\(place(parent))"
+        case .sentAway(let subject, let name, let first, let parent):
+            "moved \(subject) to \(name)\(under(parent))"
+                + (first.map { subject.count == 1 ? ", as \(name):\($0)" : "" } ?? "")
+        case .received(let ids, let parent): "moved \(counted(ids.count, "item")) here\(under(parent))"
         case .noneToMove: "moved 0 items"
         case .alreadyThere: "nothing moved: that is where it is"
         case .dragCancelled: "nothing moved"
@@ -46,8 +51,9 @@ extension OutcomeWording {
                 + under(parent)
         case .clipped(let clipping, let deletion):
             "\(deletion == nil ? "copied" : "cut") \(counted(clipping.itemCount, "item"))\(hidden(in: deletion))"
-        case .wroteForClipboard(_, let count, let hasPrivate):
-            "sent \(counted(count, "item")) to the clipboard\(hasPrivate ? ", with what is private" : "")"
+        case .wroteForClipboard(_, let count, let privateCount):
+            "sent \(counted(count, "item")) to the clipboard"
+                + (privateCount > 0 ? "; left out \(counted(privateCount, "private item"))" : "")
         case .pasted(let count): "pasted \(counted(count, "item"))"
 
         case .folded(let subject, let folds):
@@ -107,6 +113,10 @@ extension OutcomeWording {
             people(at: meeting)
         case .joined(_, _, let clashes): clashes.map { "the \($0.field) \($0.kept) stayed, not \($0.lost)" }
         case .attendance(let meeting): people(at: meeting)
+        case .sentAway:
+            outcome.notices.prefix(2 * Self.nameLimit).flatMap(\.lines)
+                + (outcome.notices.count > 2 * Self.nameLimit
+                    ? ["and \(outcome.notices.count - 2 * Self.nameLimit) more links are cut"] : [])
         case .changed(_, _, let unmarked): stillPrivate(unmarked)
         case .imported(let batch, _, _): batch.readings
         case .merged(_, _, _, let remarks): remarks.flatMap(\.lines)
@@ -187,7 +197,9 @@ extension OutcomeWording {
         return causes.prefix(Self.nameLimit).map { "\($0) is still private, since \($1.label) is" }
     }
 
-    private func name(of meeting: Item) -> String { "\(meeting.id), \(meeting.occasion(today: today))" }
+    private func name(of meeting: Item) -> String {
+        "\(meeting.id), \(meeting.occasion(today: today))\(meeting.isPrivate ? ", private" : "")"
+    }
 
     private func people(at meeting: Item) -> [String] {
         let attendance = invitations.attendance(of: meeting, in: outline)

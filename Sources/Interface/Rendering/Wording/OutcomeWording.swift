@@ -50,7 +50,22 @@ package struct OutcomeWording {
         let places = change.spread.prefix(3).map { outline.describe($0, today: today) }
         let rest = change.spread.count - places.count
         let spread = "also made private: " + places.joined(separator: "; ") + (rest > 0 ? "; and \(rest) more" : "")
-        return (change.exposed.isEmpty ? [] : [exposed]) + (change.spread.isEmpty ? [] : [spread])
+        let sent =
+            "your team already has \(outline.names(of: change.alreadySent)) from an earlier sync, and can still read it"
+        let lines = [
+            (change.exposed, exposed),
+            (marksInText ? change.hidden : [], "now private: " + outline.names(of: change.hidden)),
+            (change.spread, spread), (change.alreadySent, sent),
+        ]
+        return lines.filter { !$0.0.isEmpty }.map(\.1)
+    }
+
+    /// Whether any mark came with typed text, so that the headline is about something else.
+    private var marksInText: Bool {
+        switch outcome.event {
+        case .retitled, .wroteNote, .addedLines, .split: true
+        default: false
+        }
     }
 
     /// The line that names what was changed out of sight, if anything was.
@@ -106,6 +121,8 @@ package struct OutcomeWording {
                 "the archive has \(archived == 1 ? "1 match" : "\(archived) matches"); add is:archived to see \(archived == 1 ? "it" : "them")"
             )
         }
+        // Links that a move has cut are part of its reply.
+        if case .sentAway = outcome.event { return notices }
         return notices + outcome.notices.flatMap(\.lines)
     }
 
@@ -140,7 +157,8 @@ package struct OutcomeWording {
     package var isNews: Bool {
         switch outcome.event {
         case .some where qualifier != nil || outcome.prelude != nil: true
-        case .replayed, .postponed, .clipped, .wroteForClipboard, .changedKind, .kindKept, .nothingToTick: true
+        case .replayed, .sentAway, .postponed, .clipped, .wroteForClipboard, .changedKind, .kindKept, .nothingToTick:
+            true
         case .addedLines(let count, _, _): count > 1
         case .setStatus(let change): change.hasSubtasks || !change.recurring.isEmpty
         default: false

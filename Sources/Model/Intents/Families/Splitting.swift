@@ -19,6 +19,8 @@ package struct Split: Intent {
         }
         _ = try Retitle(path, as: first).apply(to: &state)
         let id = try state.outline.refreshed(path).id
+        // The mark was typed on the whole line, wherever the line is then cut.
+        if second.privacy ?? false { try state.outline.update(state.outline.original(of: id)) { $0.isPrivate = true } }
         let destination = Destination.after(path)
         let new = try state.outline.splitOff(
             second, from: state.outline.original(of: id), at: destination.position(in: state.outline))

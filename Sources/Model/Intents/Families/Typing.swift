@@ -68,6 +68,7 @@ private struct LineWriter {
                 newTopics.add(try state.outline.item(id))
                 return
             }
+            if topic.isPrivate { try state.outline.update(known) { $0.isPrivate = true } }
             let path = try Path(state.outline.path(to: known).entry, below: point.agenda)
             point.go(to: path, in: state.outline)
             first = first ?? path

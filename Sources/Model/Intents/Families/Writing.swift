@@ -36,7 +36,9 @@ package struct Retitle: Intent {
         let original = state.outline.original(of: id)
         try state.outline.update(original, text.revise)
         if text.changes.isEmpty { try state.outline.settleDispute(over: "title", of: id) }
-        return Outcome(.retitled(id, days: text.changes.isEmpty ? nil : state.outline[original]), focus: path)
+        var outcome = Outcome(.retitled(id, days: text.changes.isEmpty ? nil : state.outline[original]), focus: path)
+        if let isPrivate = text.privacy, !isPrivate { outcome.released = [original] }
+        return outcome
     }
 }
 
@@ -72,13 +74,23 @@ package struct WriteNote: Intent {
         let id =
             try manner == .revise ? state.outline.id(at: path, unchangedIn: \.note) : state.outline.refreshed(path).id
         let overwrites = try manner == .replace && !state.outline.item(id).note.isEmpty
+        // A mark that the writer found in the note is only text.
+        let isOld = manner == .revise && TypedText.liftingPrivacy(from: path.entry.item.note).isPrivate
+        let (text, isPrivate) = isOld ? (text, false) : TypedText.liftingPrivacy(from: text)
         let hasChanged = try state.outline.update(state.outline.original(of: id)) {
-            if manner != .append { $0.note = text } else if !text.isEmpty { $0.appendToNote(text) }
+            if isPrivate { $0.isPrivate = true }
+            if manner == .append || (isPrivate && text.isEmpty) {
+                if !text.isEmpty { $0.appendToNote(text) }
+            } else {
+                $0.note = text
+            }
         }
         if manner == .replace || (manner == .revise && hasChanged) {
             try state.outline.settleDispute(over: "note", of: id)
         }
-        let effect: Effect = !hasChanged ? .unchanged : overwrites ? .replaced : text.isEmpty ? .removed : .saved
+        let effect: Effect =
+            !hasChanged || (isPrivate && text.isEmpty)
+            ? .unchanged : overwrites ? .replaced : text.isEmpty ? .removed : .saved
         return Outcome(.wroteNote(id, effect), focus: path)
     }
 }

@@ -54,6 +54,7 @@ extension Outline {
         for index in branch.indices {
             for field in Field.all where field.copying == .reset { field.clear(in: &branch[index].element) }
             branch[index].element.created = today
+            branch[index].element.noteWords(from: subtree[index].element)
         }
         branch[0].element.isArchived = false
         return try add(branch, at: position)[0]

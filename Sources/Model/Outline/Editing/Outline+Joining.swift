@@ -21,6 +21,7 @@ extension Outline {
         half.created = item.created
         half.saidIn = item.saidIn
         half.copiedFrom = item.uid
+        half.wordsFrom = item.sourceUIDs
         rest.revise(&half)
         let new = try add(half, at: position)
         try keepPrivate(copies: [(id, new)])
@@ -97,6 +98,7 @@ extension Item {
         self.carries = max(self.carries, lower.carries)
         self.unknown.merge(lower.unknown) { own, _ in own }
         self.conflict.merge(lower.conflict, uniquingKeysWith: +)
+        noteWords(from: lower)
         return clashes
     }
 }

@@ -19,11 +19,12 @@ extension Field {
             "occurrenceOf", .detail(\.occurrenceOf), .link, shown: "round of", copying: .relinkedOrDropped,
             mirroring: .own),
         Field("copiedFrom", .detail(\.copiedFrom), .link, shown: "from", copying: .relinkedOrDropped, mirroring: .own),
+        Field("wordsFrom", .detail(\.wordsFrom), .names, mirroring: .own, settle: settleAsSets(\.wordsFrom)),
         Field("kind", .core(\.kind), .choice, typing: .withSet, shown: "kind", disputed: "kind", carrying: .continues),
         Field("status", .core(\.status), .choice, shown: "status", disputed: "status", carrying: .continues),
         Field("archived", .core(\.isArchived), .flag, mirroring: .own),
         Field(
-            "private", .detail(\.isPrivate), .flag, typing: .withSet, shown: "private", carrying: .continues),
+            "private", .detail(\.isPrivate), .flag, typing: .inTitles, shown: "private", carrying: .continues),
         Field(
             "date", .detail(\.date), .day, typing: .withSet, isClearable: false, shown: "day", disputed: "day",
             whenSet: restartSeries),

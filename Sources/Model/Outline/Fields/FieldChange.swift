@@ -45,6 +45,14 @@ package struct FieldChange: Sendable {
         self.source = source
     }
 
+    /// The change that marks an item private, or takes its mark away.
+    package init(isPrivate: Bool) {
+        var source = Item.blank
+        source.isPrivate = isPrivate
+        fields = [Field.withKey("private")].compactMap { $0 }
+        self.source = source
+    }
+
     /// Reads a value of two words, as in `due:"next tue"`, or `due:next tue` once a shell has taken the quotes.
     package init?(_ word: Substring, then next: Substring, today: Day) {
         guard word.suffix(4).lowercased() == "next" else { return nil }

@@ -41,6 +41,8 @@ extension Item {
         package var occurrenceOf: String?
         /// On a topic that `next` made, or the second half of a split, this is the uid of the item that it came from.
         package var copiedFrom: String?
+        /// The uids of further items whose words it was given, by copying or joining, with the latest last.
+        package var wordsFrom: [String] = []
         /// The uids of the tasks that must close first.
         package var needs: [String] = []
         /// On a mirror, this is the uid of the original, whose fields it keeps a copy of.

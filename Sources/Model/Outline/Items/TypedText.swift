@@ -1,4 +1,4 @@
-/// A line as someone typed it, with `due:`, `pri:` and `every:` lifted out.
+/// A line as someone typed it, with `due:`, `pri:`, `every:` and `private:` lifted out.
 package struct TypedText: Sendable {
     package private(set) var title: String = ""
     package private(set) var changes: [FieldChange] = []
@@ -7,10 +7,11 @@ package struct TypedText: Sendable {
     package init(_ text: some StringProtocol, today: Day, lenient: Bool = false) throws {
         // Text that is far past the limit is refused before any work is done on it.
         if text.utf8.count > Limits.noteBytes { try Limits.check(title: text) }
-        var pieces = Self.pieces(of: String(text))[...]
+        let (rest, isPrivate) = lenient ? (String(text), false) : Self.liftingPrivacy(from: text)
+        var pieces = Self.pieces(of: rest)[...]
         while let (gap, word) = pieces.popFirst() {
             let backslashes = Self.backslashesBeforeField(in: word)
-            if backslashes == 0 {
+            if backslashes == 0 && !(isPrivate && Self.meansPrivate(word)) {
                 do {
                     let field = try Self.field(word, before: pieces.first?.word, today: today)
                     changes.append(field.change)
@@ -25,6 +26,42 @@ package struct TypedText: Sendable {
             title += word.dropFirst(min(backslashes ?? 0, 1))
         }
         title = String(title.trimmed).lines.joined(separator: " ")
+        if isPrivate { changes.append(FieldChange(isPrivate: true)) }
+    }
+
+    /// The value that it gives `private`, if it gives one.
+    package var privacy: Bool? { changes.compactMap(\.privacy).last }
+
+    /// Takes `private:yes` out of a text, and leaves all else as it is. A near miss, such as `private: yes`, stays in the
+    /// text but counts too, since the other reading would publish a secret.
+    package static func liftingPrivacy(from text: some StringProtocol) -> (rest: String, isPrivate: Bool) {
+        let whole = String(text)
+        guard whole.utf8.contains(UInt8(ascii: ":")), withFolded(whole, { findBytes(privateKey, in: $0) != nil }) else {
+            return (whole, false)
+        }
+        var rest = ""
+        var isPrivate = false
+        var previous: Substring = ""
+        for (gap, word) in pieces(of: whole) {
+            let bare = word.droppingLast(while: isPunctuation)
+            let isSecondHalf = previous.lowercased() == "private:" && bare.lowercased() == "yes"
+            isPrivate = isPrivate || isSecondHalf || meansPrivate(word)
+            previous = word
+            if bare.lowercased() != "private:yes" {
+                rest += gap + word
+            } else if !rest.isBlank {
+                rest += (gap.contains(where: \.isNewline) ? gap : "") + word[bare.endIndex...]
+            }
+        }
+        return (isPrivate ? String(rest.trimmed) : whole, isPrivate)
+    }
+
+    private static let privateKey: [UInt8] = Array("private:".utf8)
+
+    /// Whether a word is `private:yes` or a near miss, and is neither escaped nor quoted as code.
+    private static func meansPrivate(_ word: Substring) -> Bool {
+        guard word.first != "\\" && word.first != "`" else { return false }
+        return ["private:y", "private:true"].contains(where: word.lowercased().contains)
     }
 
     /// The text that reads back as exactly this title.
@@ -39,7 +76,8 @@ package struct TypedText: Sendable {
             let (gap, word) = pieces[index]
             let next = pieces.dropFirst(index + 1).first?.word
             let isMistake =
-                backslashesBeforeField(in: word) == 0 && (try? field(word, before: next, today: today)) == nil
+                backslashesBeforeField(in: word) == 0 && !meansPrivate(word)
+                && (try? field(word, before: next, today: today)) == nil
             return gap + (isMistake ? "\\" + word : word)
         }.joined()
     }

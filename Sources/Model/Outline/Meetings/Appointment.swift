@@ -97,6 +97,7 @@ extension Item {
         self.date = source.date
         self.time = source.time
         self.length = source.length
+        if source.isPrivate { self.isPrivate = true }
         if source.every != nil || appointment.unheldRule != nil { self.every = source.every }
         self.planned = appointment.usualDay == self.date ? nil : appointment.usualDay
         take(appointment.guests)

@@ -19,8 +19,6 @@ package struct Invite {
     package let actions: [(owner: String?, actions: [Action])]
     /// How many private topics and open tasks were left out.
     package let privateCount: Int
-    /// The ids of the items for which a merge has left two versions.
-    package let disputedIDs: [Int]
 
     package init(to meeting: Item, in whole: Outline) throws {
         if let hiding = whole.privateItem(hiding: meeting.id) {
@@ -40,7 +38,7 @@ package struct Invite {
         let shown = matters(in: outline)
         privateCount = outline.tree.count < whole.tree.count ? max(matters(in: whole).count - shown.count, 0) : 0
         self.meeting = try outline.item(meeting.id)
-        disputedIDs = ([self.meeting] + shown.map(\.item)).filter(\.isInDispute).map(\.id)
+        try outline.requireSettled([self.meeting] + shown.map(\.item))
         attendance = Invitations().attendance(of: meeting, in: outline)
         timetable = Timetable(of: meeting, in: whole)
         actions = outline.eachTaskOnce(shown.filter(\.item.isOpenTask)).byOwner

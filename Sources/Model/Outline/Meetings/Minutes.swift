@@ -41,8 +41,6 @@ package struct Minutes {
     package private(set) var discussion: [Item] = []
     /// How many private items were left out, with all below them.
     package let privateCount: Int
-    /// The ids of the items for which a merge has left two versions.
-    package let disputedIDs: [Int]
 
     package init(of meeting: Item, in whole: Outline) throws {
         if let hiding = whole.privateItem(hiding: meeting.id) {
@@ -60,7 +58,7 @@ package struct Minutes {
         decisions = placed.filter(\.entry.item.kind.isResolution)
         actions = outline.eachTaskOnce(placed.filter(\.entry.item.kind.countsAsWork)).byOwner
         lateIDs = Set(placed.filter(\.isLate).map(\.entry.id))
-        disputedIDs = ([self.meeting] + business.depthFirst.map(\.element.item)).filter(\.isInDispute).map(\.id)
+        try outline.requireSettled([self.meeting] + business.depthFirst.map(\.element.item))
         divide(business)
     }
 

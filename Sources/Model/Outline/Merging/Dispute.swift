@@ -50,6 +50,18 @@ extension Item {
 }
 
 extension Outline {
+    /// Refuses to send items for which a merge has left two versions, since readers might get the wrong one.
+    func requireSettled(_ items: [Item]) throws {
+        let disputed = originals(of: items.filter(\.isInDispute).map(\.id)).compactMap { self[$0] }
+        guard let first = disputed.first else { return }
+        let others = disputed.count > 1 ? ", and so have \(disputed.count - 1) more, which `find #conflict` lists" : ""
+        throw SprigError(
+            """
+            \(first.label) has a conflict\(others), so nothing was written
+            `info \(first.id)` shows both sides. Set the value that is right, or keep yours with `set \(first.id) conflict:none`
+            """)
+    }
+
     /// Settles an item's dispute over one thing, in favour of what the item has now.
     package mutating func settleDispute(over key: String, of id: Int) throws {
         if try item(id).isInDispute { try update(original(of: id)) { $0.conflict[key] = nil } }

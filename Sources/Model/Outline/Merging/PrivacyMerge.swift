@@ -28,21 +28,18 @@ struct PrivacyMerge {
         var kept = items.filter { staysPrivate($0.uid) }.map(\.id)
         for index in sides.indices {
             // What a side made private reaches the copies that the other side made meanwhile.
-            let gained = items.filter {
+            let gained = sides[index].outline.descendants(of: nil) {
                 sides[index].privateItem(uid: $0.uid) != nil && base.privateItem(uid: $0.uid) == nil
             }
-            let tops = merged.inOutlineOrder(gained.map(\.id), outermost: true)
-            kept += merged.otherHolders(ofTextIn: tops, past: sides[1 - index].outline).filter {
-                sides[index].outline.item(uid: merged[$0]?.uid) == nil
-            }
+            kept += HolderSearch(in: merged, past: sides[1 - index].outline, markedIn: sides[index].outline)
+                .holders(ofWordsIn: gained)
         }
         // One side may have moved an item to a place that the other made private.
         let combined = Secrecy()
         let overtaken = items.filter { item in
             combined.hides(item.id, in: merged) && sides.allSatisfy { $0.privateItem(uid: item.uid) == nil }
         }
-        kept += merged.otherHolders(
-            ofTextIn: merged.inOutlineOrder(overtaken.map(\.id), outermost: true), past: sides[0].outline)
+        kept += HolderSearch(in: merged, past: sides[0].outline).holders(ofWordsIn: overtaken)
         try merged.keepPrivate(kept)
         let secrecy = Secrecy()
         let exposed = items.filter {

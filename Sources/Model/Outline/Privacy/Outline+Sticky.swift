@@ -6,6 +6,10 @@ package struct PrivacyChange {
     package internal(set) var exposed: [Int] = []
     /// The ids of the items that were marked because they hold text that has become private elsewhere.
     package internal(set) var spread: [Int] = []
+    /// The ids of the items that were public, and have been marked or moved to a private place.
+    package internal(set) var hidden: [Int] = []
+    /// The ids of those of them that have been sent to the team already. Only a front end can know that.
+    package var alreadySent: [Int] = []
 
     package init() {}
 }
@@ -19,7 +23,9 @@ extension Outline {
         var change = PrivacyChange()
         let (lost, gained) = privacyShifts()
         guard !lost.isEmpty || !gained.isEmpty else { return change }
-        let holders = otherHolders(ofTextIn: gained, past: OutlineBeforeEdits(of: self))
+        let holders = HolderSearch(in: self, past: OutlineBeforeEdits(of: self))
+            .holders(ofWordsIn: gained.compactMap { self[$0] }, moved: released)
+        change.hidden = gained.filter(canBeMarked)
         try keepPrivate(lost.filter { !released.contains($0) })
         change.spread = try keepPrivate(holders)
         let secrecy = Secrecy()
@@ -39,11 +45,38 @@ extension Outline {
     /// Marks those of some items that would otherwise be public, and returns them.
     @discardableResult
     package mutating func keepPrivate(_ ids: [Int]) throws -> [Int] {
-        let secrecy = Secrecy()
-        let open = ids.filter { canBeMarked($0) && !secrecy.hides($0, in: self) }
-        let outermost = inOutlineOrder(open, outermost: true)
-        for id in outermost { try update(id) { $0.isPrivate = true } }
-        return outermost
+        var marked: [Int] = []
+        // What has a link to another item may become private through that one, and then needs no mark.
+        for hasLinks in [false, true] {
+            let secrecy = Secrecy()
+            let open = ids.filter { id in
+                contains(id) { !$0.isMirror && $0.privacyLinks.isEmpty != hasLinks } && !secrecy.hides(id, in: self)
+            }
+            let outermost = inOutlineOrder(open, outermost: true)
+            for id in outermost { try update(id) { $0.isPrivate = true } }
+            marked += outermost
+        }
+        return marked
+    }
+
+    /// Marks in an older outline what is private in its later `versions`, which come newest first. For each item, the
+    /// newest version that has it decides. Returns the ids of those that it marked.
+    package mutating func keepPrivate(asIn versions: some Sequence<Outline>) throws -> [Int] {
+        indexLinks()
+        var decided: Set<String> = []
+        var hidden: [Int] = []
+        for version in versions {
+            let secrecy = Secrecy()
+            let items = version.descendants(of: nil) { !decided.contains($0.uid) }
+            let roots = items.filter { secrecy.hides($0.id, in: version) }
+            let holders = HolderSearch(in: self, past: self, markedIn: version).holders(ofWordsIn: roots)
+            hidden += roots.compactMap { id(ofUID: $0.uid) } + holders
+            decided.formUnion(items.map(\.uid))
+        }
+        let marked = try keepPrivate(hidden)
+        _ = try mendAllMirrors()
+        _ = takeEdits()
+        return marked
     }
 
     /// Marks the copies that would be public, though what they were made from is not.
@@ -78,7 +111,12 @@ extension Outline {
         let past = OutlineBeforeEdits(of: self)
         let before = Secrecy()
         let now = Secrecy()
-        let orphans = past.deleted.keys.flatMap(referrers).map(\.id)
+        // A task that stays private, but for another reason, may no longer hide its records.
+        let staying = past.touched.filter { past[$0] != nil && before.hides($0, in: past) && now.hides($0, in: self) }
+        let below = inOutlineOrder(Array(staying), outermost: true).flatMap {
+            [self[$0]].compactMap { $0 } + descendants(of: $0)
+        }
+        let orphans = (past.deleted.keys + below.map(\.uid)).flatMap(referrers).map(\.id)
         let shifted = past.touched.union(orphans).sorted().filter {
             self[$0] != nil && past[$0] != nil && before.hides($0, in: past) != now.hides($0, in: self)
         }

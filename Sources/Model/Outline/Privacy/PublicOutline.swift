@@ -1,5 +1,3 @@
-import TreeKit
-
 /// An outline without anything private. Whatever is shown or sent to others is made from one of these, and never sees
 /// the whole outline.
 package struct PublicOutline {
@@ -8,40 +6,57 @@ package struct PublicOutline {
 
     /// The public items, with the ids and folds that they have in the whole outline.
     package private(set) var outline: Outline
+    /// The outline that it was made from, which is only for counting what is left out.
+    private let whole: Outline
 
     package init(_ whole: Outline) throws {
-        outline = whole
+        self.init(releasingAllOf: whole)
+        guard whole.mayHavePrivateItems else { return }
         outline.defersCounts = true
-        let secrecy = Secrecy()
-        var hidden: [Int] = []
-        var disputed: [Int] = []
-        whole.tree.scan(below: nil) { entry, _ in
-            guard entry.item.hasDetails else { return true }
-            if entry.item.isPrivate || (!entry.item.privacyLinks.isEmpty && secrecy.hides(entry.id, in: whole)) {
-                hidden.append(entry.id)
-                return false
-            }
-            if entry.item.isInDispute { disputed.append(entry.id) }
-            return true
+        let (hidden, disputed) = whole.hiddenSubtrees()
+        try outline.discard(hidden)
+        for id in disputed where outline.tree.contains(id) {
+            let places = outline[id]?.conflict[Dispute.place]?.map { isLeftOut($0) ? Self.privateUID : $0 }
+            try outline.update(id) { $0.conflict[Dispute.place] = places }
         }
-        for id in hidden { try outline.delete(id) }
-        for id in disputed {
-            try outline.update(id) { item in
-                item.spellOutDisputes()
-                item.conflict[Dispute.place] = item.conflict[Dispute.place].map { _ in [Self.privateUID] }
-            }
-        }
-        try forgetPrivateNeeds(of: whole)
+        try forgetPrivateNeeds()
         _ = outline.takeEdits()
     }
 
-    private mutating func forgetPrivateNeeds(of whole: Outline) throws {
-        let gone = Set(outline.counts.dependents.keys.filter { outline.id(ofUID: $0) == nil })
-        guard !gone.isEmpty else { return }
-        for task in outline.descendants(of: nil, where: { $0.needs.contains(where: gone.contains) }) {
-            let isBlocked = task.needs.filter(gone.contains).compactMap(whole.item(uid:)).contains(where: \.isOpenTask)
-            try outline.update(task.id) {
-                $0.needs = $0.needs.filter { !gone.contains($0) } + (isBlocked ? [Self.privateUID] : [])
+    /// Makes the one exception, for a person who has asked for their private items to be included.
+    package init(releasingAllOf whole: Outline) {
+        self.whole = whole
+        outline = whole
+    }
+
+    /// Picks some items, and counts how many more `pick` would have found among the private ones.
+    package func excerpt(_ pick: (Outline) throws -> Branch) throws -> Excerpt {
+        let branch = try outline.sealed(pick(outline))
+        let hasLeftOut = outline.tree.count < whole.tree.count
+        return Excerpt(branch: branch, privateCount: hasLeftOut ? max(try pick(whole).count - branch.count, 0) : 0)
+    }
+
+    /// A part of a public outline, which is all that a format can write.
+    package struct Excerpt {
+        package let branch: Branch
+        /// How many private items were left out.
+        package let privateCount: Int
+
+        fileprivate init(branch: Branch, privateCount: Int) {
+            self.branch = branch
+            self.privateCount = privateCount
+        }
+    }
+
+    private func isLeftOut(_ uid: String) -> Bool { outline.id(ofUID: uid) == nil && whole.id(ofUID: uid) != nil }
+
+    private mutating func forgetPrivateNeeds() throws {
+        let gone = Set(outline.counts.dependents.keys.filter(isLeftOut))
+        for id in Set(gone.flatMap { outline.counts.dependents[$0] ?? [] }) {
+            try outline.update(id) { [whole] task in
+                let isBlocked = task.needs.filter(gone.contains).compactMap(whole.item(uid:)).contains(
+                    where: \.isOpenTask)
+                task.needs = task.needs.filter { !gone.contains($0) } + (isBlocked ? [Self.privateUID] : [])
             }
         }
     }
@@ -56,13 +71,20 @@ extension Outline {
     /// Whether an item is private, by its own mark or through another item.
     package func isPrivate(_ id: Int) -> Bool { privateItem(hiding: id) != nil }
 
-    /// The private items that another copy lacks, or has with other words.
-    package func privateItems(notIn other: Outline) -> [Item] {
-        guard mayHavePrivateItems else { return [] }
+    /// The ids of the outermost private items, and of the items outside them that are in dispute.
+    fileprivate func hiddenSubtrees() -> (hidden: [Int], disputed: [Int]) {
         let secrecy = Secrecy()
-        return descendants(of: nil) { item in
-            let known = other.item(uid: item.uid)
-            return (known?.title != item.title || known?.note != item.note) && secrecy.hides(item.id, in: self)
+        var hidden: [Int] = []
+        var disputed: [Int] = []
+        tree.scan(below: nil) { entry, _ in
+            guard entry.item.hasDetails else { return true }
+            if entry.item.isPrivate || (!entry.item.privacyLinks.isEmpty && secrecy.hides(entry.id, in: self)) {
+                hidden.append(entry.id)
+                return false
+            }
+            if entry.item.isInDispute { disputed.append(entry.id) }
+            return true
         }
+        return (hidden, disputed)
     }
 }

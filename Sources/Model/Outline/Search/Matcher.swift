@@ -15,6 +15,7 @@ struct Matcher {
     private let namesKind: Bool
     private let inheritsOwners: Bool
     private let readiness: Readiness
+    private let secrecy: Secrecy = Secrecy()
     private let today: Day
     private let isCancelled: () -> Bool
     private var descendants: [Int: Set<Int>] = [:]
@@ -65,6 +66,7 @@ struct Matcher {
                 return entry.mentions(needle)
             }
             return owned.mentions(needle)
+        case .hidden: return secrecy.hides(entry.id, in: readiness.outline)
         case .ready: return readiness.isReady(entry.item)
         case .waiting:
             return (entry.item.kind.countsAsWork || entry.item.kind.isHeading || namesKind)

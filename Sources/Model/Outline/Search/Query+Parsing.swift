@@ -73,7 +73,10 @@ extension Query {
 
     /// The words that can follow `is:`, apart from a status and `mine`.
     private static var states: KeyValuePairs<String, Test> {
-        ["overdue": .overdue, "archived": .archived, "ready": .ready, "waiting": .waiting, "blocked": .blocked]
+        [
+            "overdue": .overdue, "archived": .archived, "ready": .ready, "waiting": .waiting, "blocked": .blocked,
+            "private": .hidden,
+        ]
     }
 
     /// The terms that take a fixed word, for completion.

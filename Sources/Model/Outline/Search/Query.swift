@@ -12,6 +12,7 @@ package struct Query {
         case overdue
         case archived
         case ready, waiting, blocked
+        case hidden
         case kind(Item.Kind)
         case due((Day?) -> Bool)
         case priority((Int?) -> Bool)

@@ -20,6 +20,23 @@ extension Outline {
 
     mutating func mendAllMirrors() throws -> [Notice] { try mendMirrors(counts.mirrors.values.joined().sorted()) }
 
+    /// Names the links between some items and the rest of the outline, which moving those items away would cut.
+    package mutating func links(crossingOutOf items: [Item]) -> [Notice] {
+        indexLinks()
+        let inside = Set(items.map(\.uid))
+        let fields = ["needs", "mirrors", "follows", "carriedTo", "occurrenceOf"].compactMap(Field.withKey)
+        let ids = items.flatMap { referrers(to: $0.uid).map(\.id) + (counts.dependents[$0.uid] ?? []) }
+        let outside = Set(ids).sorted().compactMap { self[$0] }.filter { !inside.contains($0.uid) }
+        return fields.flatMap { field in
+            (items + outside).filter { !$0.isMirror || field.key == "mirrors" }.flatMap { source in
+                field.targets(in: source).filter { inside.contains($0) != inside.contains(source.uid) }
+                    .compactMap(item(uid:)).map {
+                        .cutLink(field.key, from: source, to: $0, hasLeft: inside.contains(source.uid))
+                    }
+            }
+        }
+    }
+
     private func linked(by edits: [Edit]) -> (mirrors: [Int], needing: [Int], onPaths: [Int]) {
         var changed: Set<String> = []
         var placed: Set<Int> = []

@@ -1,0 +1,50 @@
+/// The private items of an outline that have text which a team's copy of it lacks.
+package struct UnsentText: Sendable {
+    /// The items, in outline order. There is at least one.
+    package let items: [Item]
+    /// The outline as the team has it.
+    package let shared: Outline
+
+    /// Compares the outlines, and fails if there is no such item. `agreed` has the digests of items that may go.
+    package init?(in outline: Outline, sharedAs shared: Outline, agreed: Set<String>) {
+        let secrecy = Secrecy()
+        let changed = outline.descendants(of: nil) { item in
+            !item.isMirror && secrecy.hides(item.id, in: outline) && !agreed.contains(item.digest)
+                && !Set(shared.item(uid: item.uid)?.texts ?? []).isSuperset(of: item.texts)
+        }
+        // A record or a copy may only repeat words that the team has, or is about to get in public.
+        let hasCopies = changed.contains(where: \.isMadeFromAnother)
+        let known = hasCopies ? shared.texts.union(((try? PublicOutline(outline).outline) ?? Outline()).texts) : []
+        items = changed.filter { !$0.isMadeFromAnother || !known.isSuperset(of: $0.texts) }
+        self.shared = shared
+        if items.isEmpty { return nil }
+    }
+}
+
+extension Outline {
+    /// Every piece of text that a person has written in it.
+    package var texts: Set<String> { Set(descendants(of: nil).flatMap(\.texts) + unknown.values.map(\.source)) }
+}
+
+extension Item {
+    /// What stands for the item with its present words, without giving them away.
+    package var digest: String { UID.derived(from: uid, texts.sorted().joined(separator: "\0")) }
+
+    /// Every piece of text that a person has written in it.
+    fileprivate var texts: [String] {
+        guard hasDetails else { return [title] }
+        let people = self.present + self.absent + (self.expected ?? []) + self.recipients
+        let theirs = disputes.filter { $0.key != Dispute.place }.map(\.value)
+        return ([title, note] + people + theirs + self.unknown.values.map(\.source)).filter { !$0.isEmpty }
+    }
+
+    fileprivate var isMadeFromAnother: Bool { wordLinks.contains { $0 != self.saidIn } }
+
+    /// Takes all that counts as `texts` from another version of the item.
+    package mutating func takeWords(from other: Item) {
+        for key in ["title", "note", "present", "absent", "expected", "to", "conflict"] {
+            Field.withKey(key)?.copy(from: other, to: &self)
+        }
+        self.unknown = other.unknown
+    }
+}
