@@ -13,6 +13,7 @@ enum Benchmark {
         if wants("peers") { try OpeningBenchmark.compareWithPeers(sizes: sizes) }
         if wants("outlines") { try OpeningBenchmark.compareSeveralOutlines() }
         if wants("history") { try HistoryBenchmark.run() }
+        if wants("privacy") { try PrivacyBenchmark.run(count: largest) }
         if wants("import") { try ImportBenchmark.run(count: largest) }
         if wants("repl") { try REPLBenchmark.run(sizes: sizes) }
         if wants("screen") { try ScreenBenchmark.run(count: largest) }
