@@ -133,7 +133,7 @@ import Testing
 
     @Test(arguments: [
         "set 2 private:yes", "set 2 private:yes\ndelete 2", "split 2 SECRET\nset 3 private:yes",
-        "copy 2\nset 2 private:yes",
+        "copy 2\nset 2 private:yes", "add --before 2 X\njoin 2\nset 3 private:yes",
     ])
     func recoveringABackupMakesNothingPublic(lines: String) throws {
         let sandbox = try Sandbox()

@@ -68,6 +68,31 @@ extension SyncTests {
         #expect(try team.sync("a") == ["in step with origin/main"])
     }
 
+    @Test(arguments: [
+        "sprig a/two.json add SECRET; git -C a add -A; git -C a commit -qm Two; sprig a/two.json delete 1",
+        "sprig a/two.json add SECRET private:yes; echo code >a/code; git -C a add -A; git -C a commit -qm Two",
+        "sprig a/plan.json add SECRET private:yes; sprig a/plan.json recover 2; git -C a add -A; git -C a commit -qm All || true",
+        """
+        sprig a/plan.json add SECRET; git -C a mv plan.json old.json; git -C a commit -qam One
+        git -C a mv old.json plan.json; git -C a commit -qm Two; sprig a/plan.json delete 2
+        """,
+    ])
+    func noOtherOutlineInTheCommitsTakesTextAlong(commands: String) throws {
+        let team = try Team()
+        try team.run(commands)
+        try team.sync("a", adding: "Open")
+        #expect(try !team.remoteHas("SECRET") && team.published() == "A,Open")
+    }
+
+    @Test func anItemThatAMergeBringsBackIsPrivateIfItWas() throws {
+        let team = try Team()
+        try team.run(
+            "sprig b/plan.json set 1 due:fri; sprig b/plan.json sync; sprig a/plan.json set 1 private:yes; sprig a/plan.json delete 1"
+        )
+        try team.run("sprig a/plan.json sync; sprig b/plan.json sync")
+        #expect(try team.published() == "A" && team.run("sprig b/plan.json export") == "")
+    }
+
     @Test func aPlaceThatATeammateMadePrivateMeanwhileIsAskedAbout() throws {
         let team = try Team()
         try team.run("sprig b/plan.json set 1 private:yes; sprig b/plan.json sync; sprig a/plan.json add -u 1 SECRET")

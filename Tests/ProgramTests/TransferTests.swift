@@ -31,6 +31,13 @@ import Testing
         }
     }
 
+    @Test func whatHoldsTheWordsOfAnItemThatGoesToAPrivatePlaceIsPrivate() throws {
+        try sandbox.sprig(input: "meeting W\nadd -u 2 SECRET every:week\ndone 3\nnext 2\nmove 3 under team:1")
+        #expect(
+            try sandbox.read().contains("SECRET")
+                && !sandbox.sprig(input: "export\nminutes 2").output.contains("SECRET"))
+    }
+
     @Test func undoTakesBackNeitherHalfIfOneHasChanged() throws {
         try sandbox.shell("sprig -f team move 4 to home:; sprig edit 2 Changed")
         let undo = try sandbox.sprig("team.json", "undo")

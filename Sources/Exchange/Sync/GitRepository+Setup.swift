@@ -18,10 +18,11 @@ extension GitRepository {
         try add(rule: "\"/\(escaped)\" merge=sprig", to: "info/attributes")
     }
 
-    /// Has git ignore sprig's lock and temporary files, which a hook that runs `git add -A` would commit.
+    /// Has git ignore sprig's lock, temporary and set-aside files, which a hook that runs `git add -A` would commit.
     func ignoreScratchFiles() throws {
         try add(rule: ".*.sprig-lock", to: "info/exclude")
         try add(rule: ".*.sprig-tmp", to: "info/exclude")
+        try add(rule: "*.set-aside-*Z", to: "info/exclude")
     }
 
     /// Runs a merge, during which git keeps the versions of a file in the work tree.

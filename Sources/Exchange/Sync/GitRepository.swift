@@ -15,7 +15,7 @@ struct GitRepository {
 
     let root: String
     /// The outline's path inside the work tree.
-    let file: String
+    private(set) var file: String
     /// The `.git` folder of this work tree, and the one that it shares with the repository's other work trees.
     private let ownFolder: String
     private let commonFolder: String
@@ -39,6 +39,13 @@ struct GitRepository {
 
     /// A pathspec for the outline alone, whatever is in its name. Hooks would inherit `--literal-pathspecs`.
     var pathspec: String { ":(literal)" + file }
+
+    /// The same repository, for another outline in it.
+    func about(_ other: String) -> GitRepository {
+        var copy = self
+        copy.file = other
+        return copy
+    }
 
     /// The same repository, with one more variable for git and its hooks.
     func setting(_ variable: String, to value: String) -> GitRepository {
@@ -102,6 +109,11 @@ struct GitRepository {
 
     /// The outline's text in a commit or a tree, as it would be checked out.
     func contents(in tree: String) throws -> Subprocess { try run(["cat-file", "--filters", "\(tree):\(file)"]) }
+
+    /// The name of the outline's contents in a commit, if that has the file.
+    func blob(in commit: String) throws -> String? {
+        try answer("rev-parse", "--quiet", "--verify", "\(commit):\(file)")
+    }
 
     /// Fetches the commits that a shallow clone lacks. Returns whether it was one.
     @discardableResult

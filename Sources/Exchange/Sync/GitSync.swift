@@ -1,3 +1,4 @@
+import Intents
 import Outline
 import Storage
 
@@ -88,11 +89,29 @@ package final class GitSync {
         lines.forEach(report)
         guard !lines.isEmpty else { return }
         try transaction.readAgain()
+        let returned = try returnedPrivateItems(missingFrom: before) {
+            try head.flatMap { try git.answer("merge-base", $0, tip) }
+        }
         if let merge = try noteSynced() { ownCommits.insert(merge) }
+        if !returned.isEmpty {
+            _ = try transaction.perform(SetFields([FieldChange(isPrivate: true)], of: Selection(returned)), as: "set")
+            try transaction.saveSoFar()
+            try commitOutline(on: branch)
+        }
         let earlier = merged ?? (before, Authors())
         merged = (
             earlier.before, try earlier.authors.adding(commits: [tip] + (head.map { ["--not", $0] } ?? []), in: git)
         )
+    }
+
+    /// The rows that a merge has brought back, and that were private when they were deleted here.
+    private func returnedPrivateItems(missingFrom before: Outline, base: () throws -> String?) throws -> [Path] {
+        let arrived = transaction.outline.descendants(of: nil) {
+            $0.id < before.nextID && before.id(ofUID: $0.uid) == nil
+        }
+        guard !arrived.isEmpty, let shared = try base().flatMap(git.outline) else { return [] }
+        let marked = file.backups.lastKnownAsPrivate(arrived.filter { shared.id(ofUID: $0.uid) != nil })
+        return try marked.map { try transaction.outline.path(to: $0.id) }
     }
 
     /// Sees that what is about to be pushed has no private text that may not go, and no text that has been taken back.
@@ -103,14 +122,22 @@ package final class GitSync {
         markedLate = try privateText.newlyMarked(in: transaction.outline) { tip }
         let unsent = try UnsentCommits(
             in: git, head: head, beyond: [tip, git.commit(named: "@{push}")].compactMap { $0 })
-        guard try unsent.holdText(notIn: transaction.outline, trusting: ownCommits) else { return }
+        let heldBack = try unsent.outlines.dropFirst().filter {
+            try !PrivateTextGuard(in: $0).mayGoAlong(asIn: head, onto: tip)
+        }
+        guard try !heldBack.isEmpty || unsent.holdWithdrawnText(from: transaction.outline, trusting: ownCommits) else {
+            return
+        }
+        let rewritten = try unsent.rewritten(holdingBack: heldBack)
         try git.require(
-            [
-                "update-ref", "-m", "commit: " + SyncSubject(file: git.file).update, branch.ref, unsent.rewritten(),
-                head,
-            ],
+            ["update-ref", "-m", "commit: " + SyncSubject(file: git.file).update, branch.ref, rewritten, head],
             else: "cannot move \(branch.name), so nothing was sent")
-        report("made one commit of the unsent changes to \(git.file), which leaves out text that has been taken back")
+        report("made one commit of the unsent changes to \(git.file), to leave out text that is not to be sent")
+        for other in heldBack {
+            try git.require(
+                ["reset", "--quiet", "--", other.pathspec], else: "cannot unstage \(other.file), so nothing was sent")
+            report("left out \(other.file), which has such text; its own sync sends it")
+        }
         ownCommits = Set([try noteSynced()].compactMap { $0 })
     }
 

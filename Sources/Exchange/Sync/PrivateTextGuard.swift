@@ -42,6 +42,19 @@ final class PrivateTextGuard {
         if let unsent = UnsentText(in: outline, sharedAs: shared, agreed: agreed) { throw UnagreedText(unsent: unsent) }
     }
 
+    /// Whether this outline may go as `head` has it, although it is another one that is being synced. It may not if it
+    /// has private text, or if its file has since made some of its text private or taken that back.
+    func mayGoAlong(asIn head: String, onto tip: String?) throws -> Bool {
+        guard let committed = try git.outline(in: head) else { return true }
+        let current = (try? OutlineFile.read("\(git.root)/\(git.file)")) ?? Outline()
+        do {
+            for version in [committed, current] { try check(version) { tip } }
+        } catch is UnagreedText {
+            return false
+        }
+        return try committed.texts.subtracting(current.texts).isSubset(of: tip.map(outline)?.texts ?? [])
+    }
+
     /// The items that are marked private now, and that the team has had as public ones.
     func newlyMarked(in outline: Outline, since sent: () throws -> String?) throws -> [Int] {
         guard outline.mayHavePrivateItems, let shared = try sent().map(self.outline) else { return [] }

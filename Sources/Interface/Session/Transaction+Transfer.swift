@@ -14,7 +14,7 @@ extension Transaction {
         let transfer = try prepare(outline)
         try wait(for: target)
         let arrival = try target.store.state.perform(transfer.arrival)
-        let outcome = try store.state.perform(transfer.departure(to: name, after: arrival))
+        let outcome = try store.state.perform(transfer.departure(to: name, after: arrival, in: target.outline))
         guard !outcome.edits.isEmpty else { return outcome }
         let label = "move \(outcome.subject(in: outline)) to \(name)"
         let step = UID.random()
@@ -37,7 +37,8 @@ extension Transaction {
         }
         for (turn, step) in [(self, step), (other, half)] {
             var rehearsal = turn.store.state
-            _ = try rehearsal.perform(Replay(turn.log.edits(of: step), label: step.label, undoing: undoing))
+            let label = step.label + (turn === self ? "" : " in \(turn.store.state.name ?? turn.file.path)")
+            _ = try rehearsal.perform(Replay(turn.log.edits(of: step), label: label, undoing: undoing))
         }
         try gaining ? other.wait(for: self) : wait(for: other)
         _ = try other.replay(half, undoing: undoing)

@@ -36,8 +36,9 @@ package indirect enum Event {
 
     // Arranging.
     case moved(Subject, index: Int, parent: Item?)
-    /// Subtrees went to the outline of this name, where the first now has the id `first`.
-    case sentAway(Subject, to: String, first: Int?, parent: Item?)
+    /// Subtrees went to the outline of this name, where the first now has the id `first`. The `reverted` items stay too, with
+    /// the words that the team has.
+    case sentAway(Subject, to: String, first: Int?, parent: Item?, reverted: [Int])
     /// Subtrees came from another outline, and have these ids.
     case received([Int], parent: Item?)
     case noneToMove

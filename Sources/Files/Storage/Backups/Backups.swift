@@ -29,6 +29,21 @@ package struct Backups {
         }
     }
 
+    /// Those of some items that are private in the newest backup that has them.
+    package func lastKnownAsPrivate(_ items: [Item]) -> [Item] {
+        var pending = items
+        var found: [Item] = []
+        for backup in all where !pending.isEmpty {
+            guard let outline = try? OutlineFile.read(backup.path) else { continue }
+            let secrecy = Secrecy()
+            found += pending.filter { item in
+                outline.id(ofUID: item.uid).map { secrecy.hides($0, in: outline) } ?? false
+            }
+            pending.removeAll { outline.id(ofUID: $0.uid) != nil }
+        }
+        return found
+    }
+
     func path(of name: String) -> String { "\(folder)/\(name)" }
 
     /// Notes how the file came to be as it is, and keeps a copy unless the newest backup is one already.

@@ -38,7 +38,9 @@ enum SharingCommands {
             let other = try OutlineFile.read(paths[0])
             try transaction.beginWriting()
             let base = try transaction.store.file.base(sharedWith: other, at: paths[0])
-            return { _ in .apply(MergeCopy(other, named: paths[0].fileName, base: base)) }
+            var merge = MergeCopy(other, named: paths[0].fileName, base: base)
+            merge.werePrivate = transaction.store.file.backups.lastKnownAsPrivate
+            return { [merge] _ in .apply(merge) }
         }
     }
 }

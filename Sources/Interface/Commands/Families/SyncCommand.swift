@@ -48,22 +48,25 @@ enum SyncCommand {
         let them = count == 1 ? "it" : "them"
         let own = context.library.flatMap { $0.ownStore(besides: $0.current) }
         let name = own.flatMap { context.library?.name(of: $0) }
-        let ids = context.outline.inOutlineOrder(unsent.items.map(\.id), outermost: true).prefix(listLimit).map(
-            String.init)
+        // Moving an item that the team has would delete it for them.
+        let new = unsent.items.filter { unsent.shared.id(ofUID: $0.uid) == nil }
+        let ids = context.outline.inOutlineOrder(new.map(\.id), outermost: true).prefix(listLimit).map(String.init)
+        let move =
+            ids.isEmpty
+            ? "" : ", or `move \(ids.joined(separator: " ")) to \(name ?? "NAME"):` to keep what is new to yourself"
         let question =
             "your team does not have the text of \(counted(count, "private item")):\n"
             + listing(of: unsent, in: context)
         let ways = """
             nothing was sent, since \(question)
-            Run `sync` at a terminal to choose, or `move \(ids.joined(separator: " ")) to \(name ?? "NAME"):` to \
-            keep \(them) to yourself. If this remote is yours alone, `sync --with-private` sends \(them)
+            Run `sync` at a terminal to choose\(move). If this remote is yours alone, `sync --with-private` sends \(them)
             """
         let refuse = { (message: String) -> Plan in
             { _ in throw PartialFailure(done: done, cause: SprigError(message)) }
         }
         let send: Plan = { _ in sync(after: done) { try $0.agree(to: unsent) } }
         let moving = own.map {
-            [("move \(them) to my own outline, \(name ?? $0.file.path)", move(unsent, to: $0, after: done))]
+            [("move \(them) to my own outline, \(name ?? $0.file.path)", Self.move(unsent, to: $0, after: done))]
         }
         let options =
             (moving ?? []) + [

@@ -33,7 +33,7 @@ extension OutcomeWording {
 
         case .moved(let subject, let index, let parent):
             "moved \(subject) to position \(index + 1)\(place(parent))"
-        case .sentAway(let subject, let name, let first, let parent):
+        case .sentAway(let subject, let name, let first, let parent, _):
             "moved \(subject) to \(name)\(under(parent))"
                 + (first.map { subject.count == 1 ? ", as \(name):\($0)" : "" } ?? "")
         case .received(let ids, let parent): "moved \(counted(ids.count, "item")) here\(under(parent))"
@@ -113,8 +113,9 @@ extension OutcomeWording {
             people(at: meeting)
         case .joined(_, _, let clashes): clashes.map { "the \($0.field) \($0.kept) stayed, not \($0.lost)" }
         case .attendance(let meeting): people(at: meeting)
-        case .sentAway:
-            outcome.notices.prefix(2 * Self.nameLimit).flatMap(\.lines)
+        case .sentAway(_, _, _, _, let reverted):
+            (reverted.isEmpty ? [] : ["still here, with the words that your team has: " + outline.names(of: reverted)])
+                + outcome.notices.prefix(2 * Self.nameLimit).flatMap(\.lines)
                 + (outcome.notices.count > 2 * Self.nameLimit
                     ? ["and \(outcome.notices.count - 2 * Self.nameLimit) more links are cut"] : [])
         case .changed(_, _, let unmarked): stillPrivate(unmarked)

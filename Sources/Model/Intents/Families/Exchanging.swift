@@ -57,6 +57,8 @@ package struct MergeCopy: Intent {
     private let name: String
     private let base: MergeBase
     private let isPublished: Bool
+    /// Tells which of some deleted items were private, so that they are if the merge brings them back.
+    package var werePrivate: ([Item]) -> [Item] = { _ in [] }
 
     /// Makes a merge. A copy that is published keeps its ids, since others know its items by them.
     package init(_ other: Outline, named name: String, base: MergeBase, isPublished: Bool = false) {
@@ -72,6 +74,9 @@ package struct MergeCopy: Intent {
             ours: state.outline, theirs: other, keepingTheirIDs: isPublished)
         let before = state.outline
         let (added, changed) = try state.outline.absorb(merge.outline)
+        let returned = state.outline.descendants(of: nil) { $0.id < before.nextID && before.id(ofUID: $0.uid) == nil }
+        try state.outline.keepPrivate(
+            werePrivate(returned.filter { !base.isSure || base.outline.id(ofUID: $0.uid) != nil }).map(\.id))
         let arrivals = added + changed == 0 ? nil : Arrivals(from: before, to: state.outline, me: state.me)
         var outcome = Outcome(
             .merged(name: name, added: added, changed: changed, remarks: merge.remarks),

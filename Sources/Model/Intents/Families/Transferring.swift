@@ -58,12 +58,14 @@ package struct Transfer {
     }
 
     /// The intent for the outline that they leave, once they have arrived in the outline called `name`.
-    package func departure(to name: String, after arrival: Outcome) -> any Intent {
+    package func departure(to name: String, after arrival: Outcome, in target: Outline) -> any Intent {
         var event = Event.noneToMove
+        var turnsPrivate = false
         if case .received(let ids, let parent) = arrival.event, !ids.isEmpty {
-            event = .sentAway(subject, to: name, first: ids.first, parent: parent)
+            event = .sentAway(subject, to: name, first: ids.first, parent: parent, reverted: reverted.keys.sorted())
+            turnsPrivate = parent.map(\.id).map(target.isPrivate) ?? false
         }
-        return Depart(leaving: leaving, reverted: reverted, event: event)
+        return Depart(leaving: leaving, reverted: reverted, turnsPrivate: turnsPrivate, event: event)
     }
 
     private static func heading(for meeting: Item, in outline: Outline) -> Item {
@@ -101,6 +103,8 @@ private struct Arrive: Intent {
 private struct Depart: Intent {
     let leaving: [(id: Int, staying: [Int])]
     let reverted: [Int: Item]
+    /// Whether they have gone to a private place, so that what still holds their words here must be private too.
+    let turnsPrivate: Bool
     let event: Event
 
     func apply(to state: inout EditorState) throws -> Outcome {
@@ -113,8 +117,10 @@ private struct Depart: Intent {
         let items = try leaving.flatMap { try state.outline.branch($0.id).map(\.element) }
         var outcome = Outcome(event)
         outcome.notices = state.outline.links(crossingOutOf: items)
+        let holders = turnsPrivate ? state.outline.holders(ofWordsIn: items) : []
         let ids = leaving.map(\.id) + items.flatMap(state.outline.mirrors(of:))
         let deletion = try Delete(Selection(ids.map(state.outline.path(to:)))).delete(in: &state)
+        try state.outline.keepPrivate(holders)
         if let neighbour = deletion.neighbour { outcome.scene = .around(neighbour.id, rowsBelow: 0) }
         return outcome
     }

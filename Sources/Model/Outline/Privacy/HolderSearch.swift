@@ -86,7 +86,10 @@ struct HolderSearch {
                 $0.isStandIn || $0.copiedFrom != uid || $0.kind.isHeading
             }
             return ([outline.item(uid: uid)].compactMap { $0 } + earlier).filter { other in
-                other.uid != versions[0].uid && versions.contains { Words($0).are(in: Words(other), butNotIn: kept) }
+                other.uid != versions[0].uid
+                    && versions.contains {
+                        kept == nil ? Words($0).overlap(Words(other)) : Words($0).are(in: Words(other), butNotIn: kept)
+                    }
             }
         }
     }

@@ -35,6 +35,12 @@ extension Outline {
         return change
     }
 
+    /// The ids of the items that hold the words of some others, which are about to leave for a private place.
+    package mutating func holders(ofWordsIn items: [Item]) -> [Int] {
+        indexLinks()
+        return HolderSearch(in: self, past: self).holders(ofWordsIn: items, moved: Set(items.map(\.id)))
+    }
+
     /// What the edits have made public, for a change that must not be added to.
     package mutating func exposure() -> PrivacyChange {
         var change = PrivacyChange()

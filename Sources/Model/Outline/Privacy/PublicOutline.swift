@@ -33,7 +33,9 @@ package struct PublicOutline {
     package func excerpt(_ pick: (Outline) throws -> Branch) throws -> Excerpt {
         let branch = try outline.sealed(pick(outline))
         let hasLeftOut = outline.tree.count < whole.tree.count
-        return Excerpt(branch: branch, privateCount: hasLeftOut ? max(try pick(whole).count - branch.count, 0) : 0)
+        return Excerpt(
+            branch: branch,
+            privateCount: hasLeftOut ? try pick(whole).count { !outline.tree.contains($0.element.id) } : 0)
     }
 
     /// A part of a public outline, which is all that a format can write.

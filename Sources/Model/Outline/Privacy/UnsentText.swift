@@ -15,7 +15,15 @@ package struct UnsentText: Sendable {
         // A record or a copy may only repeat words that the team has, or is about to get in public.
         let hasCopies = changed.contains(where: \.isMadeFromAnother)
         let known = hasCopies ? shared.texts.union(((try? PublicOutline(outline).outline) ?? Outline()).texts) : []
-        items = changed.filter { !$0.isMadeFromAnother || !known.isSuperset(of: $0.texts) }
+        // The team may have joined it to another item.
+        let joined = changed.isEmpty ? [] : shared.descendants(of: nil) { !$0.wordsFrom.isEmpty }
+        let holders = Dictionary(joined.flatMap { holder in holder.wordsFrom.map { ($0, holder) } }) { first, _ in first
+        }
+        items = changed.filter { item in
+            let joinedText = holders[item.uid]?.texts.joined(separator: "\n") ?? ""
+            return !(item.isMadeFromAnother && known.isSuperset(of: item.texts))
+                && !item.texts.allSatisfy(joinedText.contains)
+        }
         self.shared = shared
         if items.isEmpty { return nil }
     }
