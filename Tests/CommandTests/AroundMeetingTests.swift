@@ -11,8 +11,8 @@ import Testing
 
     @Test(arguments: [
         ("meeting Sync", "Sync[Office]"),
-        ("meeting Sync;remark Said;add Call", "Sync[Said,Call>],Sync[Call,Office]"),
-        ("meeting Sync;remark Said;next;next 3", "Sync[Said],Sync[Office],Sync"),
+        ("meeting Sync;remark Said;add Call", "Sync[Said,Call],Sync[Office]"),
+        ("meeting Sync;remark Said;next;next 3", "Sync[Said],Sync,Sync[Office]"),
         ("meeting Sync;remark Said;cd /;add Sync", "Sync[Said],Sync[Office],Sync"),
     ])
     func aPointGoesToTheMeetingThatIsToCome(commands: String, sketch: String) throws {
@@ -46,7 +46,7 @@ import Testing
         var desk = try Desk(
             "add Job;meeting W;topic A;remark -u 3 Said;topic B;mirror 1 -u 5;topic C;add -u 7 New;topic D")
         #expect(try desk.message("next").hasSuffix("nothing was said under \"B\" and \"D\""))
-        #expect(try desk.message("cd /;next").hasSuffix("\"A\", \"B\", \"C\" and \"D\""))
+        #expect(try desk.message("next 10").hasSuffix("\"A\", \"B\", \"C\" and \"D\""))
     }
 
     @Test func timesAndLengthsAsTheyAreTyped() throws {
@@ -91,7 +91,7 @@ import Testing
                 "- 14:25 Plan (10m)",
                 "  - 14:25 Sub (10m)", "- AOB", "The time boxes add up to 35m, which is 5m more than the meeting.",
                 "## Open actions", "### ana",
-                "- [ ] Early @ana", "### ben", "- [ ] Since @ben",
+                "- [ ] Early", "### ben", "- [ ] Since",
             ])
     }
 

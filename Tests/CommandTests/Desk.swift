@@ -89,7 +89,9 @@ struct Desk {
     }
 
     func minutes(_ id: Int, by layout: MinutesLayout = .owner) throws -> String {
-        try MinutesFormat.md.write(Minutes(of: state.outline.item(id), in: state.outline), by: layout)
+        try MinutesFormat.md.write(
+            Minutes(of: state.outline.item(id), in: state.outline, people: state.people, today: state.today), by: layout
+        )
     }
 
     /// Moves the clock on.

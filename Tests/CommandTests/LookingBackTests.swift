@@ -12,7 +12,8 @@ import Testing
         let life = try desk.screen("done 2;history 2").lines.dropFirst().map { $0.words.joined(separator: " ") }
         #expect(
             life == [
-                "Fri 18 Dec made", "Fri 18 Dec W carried on", "• Needs steps", "Fri 25 Dec W", "◆ Ship it",
+                "Fri 18 Dec made", "Fri 18 Dec W carried on", "[ ] Runbook @ana", "• Needs steps", "Fri 25 Dec W",
+                "[ ] Runbook @ana", "◆ Ship it",
                 "Mon 28 Dec done",
             ])
     }

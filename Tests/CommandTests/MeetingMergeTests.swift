@@ -24,7 +24,7 @@ import Testing
         ),
         ("done 3 4", "archive 1", "reopen 4", "Sync[Release[Runbook✓[Rollback]]]"),
         (
-            "", "next 1", "next 1;next",
+            "", "next 1", "next 1;next 5",
             "Sync[Release[Runbook>[Rollback>]]],Sync[Release[Runbook>[Rollback>]]],Sync[Release[Runbook[Rollback]]]"
         ),
         (

@@ -14,7 +14,8 @@ import Testing
         """)
 
     private func minutes(_ format: MinutesFormat, by layout: MinutesLayout, of id: Int = 1) throws -> String {
-        try format.write(Minutes(of: desk.state.outline.item(id), in: desk.state.outline), by: layout)
+        try format.write(
+            Minutes(of: desk.state.outline.item(id), in: desk.state.outline, today: Desk.friday), by: layout)
     }
 
     @Test func byTopicKeepsEachTopicTogether() throws {
@@ -24,12 +25,12 @@ import Testing
                 """
                 - Dee fears it
                   - So does @ana
-                - Decision: Move in March
+                - Decision 1: Move in March
                   - See <https://example.org/a_b?c=1&d=2>.
                 - [ ] Plan it @ana
                   - A week's work
                 """, "## Also on the agenda", "- Hiring", "## Actions", "### ana",
-                "- [ ] Plan it @ana (Postgres migration)\n",
+                "- [ ] Plan it (under Postgres migration)\n",
             ])
     }
 
@@ -46,7 +47,7 @@ import Testing
     @Test mutating func remarksStayBehindAndAPrivateTopicStaysPrivate() throws {
         try desk.run("add -u 3 Calm her;set 2 due:mon;next;cd 13")
         #expect(try desk.view() == "Sync[Postgres migration[Dee fears it[Calm her],Plan it @ana],Pay,Hiring]")
-        #expect(try minutes(.md, by: .owner).contains("- [ ] Plan it @ana (carried forward)\n  - A week's work"))
+        #expect(try minutes(.md, by: .owner).contains("- [ ] Plan it @ana\n  - A week's work"))
         #expect(
             try !minutes(.md, by: .owner, of: 13).contains("Discussion\n\n### Postgres")
                 && !minutes(.md, by: .topic, of: 13).contains("Pay"))

@@ -61,10 +61,12 @@ import Testing
         #expect(
             try desk.ids("today ana") == [4, 7, 2] && desk.ids("review 4") == [6, 3]
                 && desk.screen("show 4").contains("Fri 18 Dec  0/1"))
-        let minutes = try [4, 7].map { try Minutes(of: desk.state.outline.item($0), in: desk.state.outline).actions }
+        let minutes = try [4, 7].map {
+            try Minutes(of: desk.state.outline.item($0), in: desk.state.outline, today: Desk.friday).actions
+        }
         #expect(
             minutes.map { $0.map(\.owner) } == [["ana"], ["ana"]]
-                && minutes.map { $0[0].actions.map(\.item.id) } == [[6, 3], [9]])
+                && minutes.map { $0[0].actions.map(\.item.id) } == [[2, 3], [3]])
     }
 
     @Test mutating func aMirrorFollowsACarriedOriginalAndKeepsItPrivate() throws {
@@ -72,9 +74,9 @@ import Testing
         #expect(desk.state.outline[7]?.status == .done && desk.state.outline.meeting(around: 7)?.id == 9)
         try desk.run("set 1 private:yes")
         #expect(
-            try [4, 9].map { try Minutes(of: desk.state.outline.item($0), in: desk.state.outline).privateCount } == [
-                1, 2,
-            ])
+            try [4, 9].map {
+                try Minutes(of: desk.state.outline.item($0), in: desk.state.outline, today: Desk.friday).privateCount
+            } == [2, 2])
     }
 
     @Test(arguments: [

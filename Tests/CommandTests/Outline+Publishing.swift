@@ -10,12 +10,14 @@ extension Outline {
     /// All that could be sent to others: every meeting's minutes and invitation, a page and a calendar.
     func published() throws -> String {
         let state = EditorState(outline: self, today: Desk.friday)
-        let minutes = try descendants(of: nil) { $0.kind == .meeting }.compactMap { try? Minutes(of: $0, in: self) }
-            .flatMap { minutes in
-                try MinutesLayout.allCases.map { MinutesFormat.txt.write(minutes, by: $0) } + [
-                    Outcome(content: .minutes(minutes)).json(in: state)
-                ]
-            }
+        let minutes = try descendants(of: nil) { $0.kind == .meeting }.compactMap {
+            try? Minutes(of: $0, in: self, today: Desk.friday)
+        }
+        .flatMap { minutes in
+            try MinutesLayout.allCases.map { MinutesFormat.txt.write(minutes, by: $0) } + [
+                Outcome(content: .minutes(minutes)).json(in: state)
+            ]
+        }
         let invites = try descendants(of: nil) { $0.kind == .meeting }.compactMap { try? Invite(to: $0, in: self) }
             .flatMap { [MinutesFormat.txt.write($0.handout), try Outcome(content: .invite($0)).json(in: state)] }
         let shown = try PublicOutline(self)

@@ -9,10 +9,10 @@ import Testing
 @Suite struct OwnMinutesTests {
     /// The people, and each action and decision with what the minutes say of it.
     private func substance(of meeting: Item, in outline: Outline) throws -> [String] {
-        let minutes = try Minutes(of: meeting, in: outline)
+        let minutes = try Minutes(of: meeting, in: outline, today: Desk.friday)
         let actions = minutes.actions.flatMap { owner, actions in
             actions.map {
-                "\(owner ?? "") \($0.item.title) \($0.item.status) \([$0.item.isClosed ? nil : $0.item.start, $0.item.due]) \($0.topic?.item.title ?? "")"
+                "\(owner?.lowercased() ?? "") \(Mention.removing("@", from: $0.item.title)) \($0.item.status) \([$0.item.isClosed ? nil : $0.item.start, $0.item.due]) \($0.topic?.item.title ?? "")"
             }
         }
         let decisions = minutes.decisions.map { "\($0.item.title) \($0.topic?.item.title ?? "")" }
@@ -42,14 +42,15 @@ import Testing
         var compared = 0
         for format in [MinutesFormat.md, .txt] {
             for layout in MinutesLayout.allCases {
-                let text = format.write(try Minutes(of: outline.item(1), in: outline), by: layout)
+                let text = format.write(try Minutes(of: outline.item(1), in: outline, today: Desk.friday), by: layout)
                 let reader = try Format.choose(named: format.rawValue, file: "", among: Format.readable)
                 var back = Outline()
                 try back.add(
                     reader.read(Data(text.utf8), context: ImportContext(today: Desk.friday) { _ in nil }).branch,
                     at: back.end(of: nil))
                 try #require(back[1]?.kind == .meeting, "\(text)")
-                try #require(try substance(of: back.item(1), in: back) == expected, "\(text)")
+                let read = try substance(of: back.item(1), in: back)
+                try #require(read == expected, "\(Set(read).symmetricDifference(expected)) in \(text)")
                 // The first line is the meeting itself, which even empty minutes have.
                 compared += expected.count - 1
             }

@@ -69,7 +69,7 @@ import Testing
         try desk.scribe("[] Written up @ana", in: 1)
         #expect(
             try desk.minutes(1).hasSuffix(
-                "- [ ] Agreed @ana\n- [ ] Written up @ana\n\n## Added since\n\n### ana\n\n- [ ] Extra @ana (added Mon 21 Dec)\n"
+                "- [ ] Agreed\n- [ ] Written up\n\n## Added since\n\n### ana\n\n- [ ] Extra (added Mon 21 Dec)\n\n---\n\nCorrected on Monday 21 December 2026\n"
             ))
         #expect(try desk.rows("show").map { $0["late"] as? Bool } == [nil, nil, true, nil])
         try desk.run("next")

@@ -9,7 +9,8 @@ import Testing
     private func sample(for field: Field) throws -> Item {
         let texts = field.suggestions.reversed() + ["2027-01-08"]
         let candidates =
-            [StoredValue.number(2), .flag(true), .list(["ana"]), .table(["pri": ["1"]])] + texts.map(StoredValue.text)
+            [StoredValue.number(2), .flag(true), .list(["ana"]), .table(["pri": ["1"]]), .agreed(Agreed())]
+            + texts.map(StoredValue.text)
         let items = candidates.filter { $0.shape == field.shape }.compactMap { value in
             var item = Item.blank
             return (try? field.store(value, in: &item)) == nil || item == .blank ? nil : item

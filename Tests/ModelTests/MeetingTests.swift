@@ -65,7 +65,9 @@ import Testing
         #expect(outline.debts(of: "ANA").map { $0.actions.map(\.item.id) } == [[3, 4]])
         try outline.delete(3)
         #expect(
-            try Minutes(of: outline.item(1), in: outline).actions.map { $1.map(\.item.title) } == [["a @ana", "b"]])
+            try Minutes(of: outline.item(1), in: outline, today: friday).actions.map { $1.map(\.item.title) } == [
+                ["a @ana", "b"]
+            ])
     }
 
     @Test(arguments: [

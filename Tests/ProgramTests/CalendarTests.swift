@@ -186,7 +186,7 @@ import Testing
         let before = try sandbox.shape()
         #expect(
             try read("--on 2026-12-25").follows != nil && sandbox.rows().last { $0.title == "Call" }?.status == "open")
-        #expect(try sandbox.rows().count { $0.status == "carried" } == 1)
+        #expect(try sandbox.rows().count { $0.status == "carried" } == 0)
         try sandbox.sprig("undo")
         #expect(try sandbox.shape() == before)
     }

@@ -24,7 +24,7 @@ import Testing
         #expect(
             parsed.contains("Subject: Minutes: \(subject), Fri 18 Dec 2026\n")
                 && parsed.contains("Email: me@example.org"), "\(parsed)")
-        #expect(parsed.contains("- [ ] Café @ana") && parsed.contains("<h3>ana</h3>"))
+        #expect(parsed.contains("- [ ] Café") && parsed.contains("<h3>ana</h3>"))
     }
 
     @Test func whatCannotBeWrittenIsRefusedWithTheWayToIt() throws {

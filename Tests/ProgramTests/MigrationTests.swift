@@ -89,17 +89,20 @@ import Testing
     /// Today's program makes the links, and the migration must find the same ones again from the uids alone.
     @Test func linksAreFoundAsTheyWouldHaveBeenStored() throws {
         let script = """
-            meeting W\ntopic -u 1 Plan\nadd -u 2 Job\ntopic -u 3 Inner\nnext 1\nnext\nadd Bins every:week due:fri
+            meeting W\ntopic -u 1 Plan\nadd -u 2 Job\ntopic -u 3 Inner\nnext 1\nnext 5\nadd Bins every:week due:fri
             add -u . Step\ndone .\ndone bins\ndone bins\nadd Rent every:month due:fri\ndone .\nedit . Lease\nset . every:none
             """
         try sandbox.shell("rm outline.json")
         #expect(try sandbox.sprig(input: script).status == 0)
-        let stored = try sandbox.read()
+        let agreed = /"agreed":\{.*\]\S*?\},/
+        let stored = try sandbox.read().replacing(agreed, with: "")
         let links = /"(copiedFrom|occurrenceOf)":"\w+",/
         #expect(stored.matches(of: links).count == 8)
-        try sandbox.write(stored.replacing(links, with: "").replacing(#""version":4"#, with: #""version":3"#))
+        try sandbox.write(
+            stored.replacing(links, with: "").replacing(
+                #""version":4"#, with: #""version":3"#))
         try sandbox.sprig(input: "edit 1 X\nundo")
-        #expect(try sandbox.read() == stored)
+        #expect(try sandbox.read().replacing(agreed, with: "") == stored)
     }
 
     @Test func aFileThatWasEditedByHandIsMendedAsItIsRead() throws {

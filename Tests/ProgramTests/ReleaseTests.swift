@@ -29,16 +29,23 @@ import Testing
         }
     }
 
-    /// Release 1.2 wrote `minutes.txt`, for every meeting in both layouts.
-    @Test(arguments: releases) func itsMinutesAreAsTheyWere(release: String) throws {
+    /// Release 1.2 wrote `minutes.txt`, for every meeting in both layouts. Today's have another layout, but the same lines.
+    @Test(arguments: releases) func itsMinutesSayWhatTheySaid(release: String) throws {
         try sandbox.shell("cp '\(Self.folder)/\(release)/outline.json' .")
         let meetings = try #require(contents(of: "outline.json")["items"] as? [[String: Any]]).filter {
             $0["kind"] as? String == "meeting"
         }
         let script = meetings.map { "minutes \($0["id"]!)\nminutes --by topic \($0["id"]!)\n" }.joined()
+        let lines = { (text: String) in
+            let bare = text.replacing(#/carried forward(; )?|under | ?@\w+|Decision( \d+)?: /#, with: "").replacing(
+                " ()", with: ""
+            ).replacing("; )", with: ")")
+            return Set(bare.lines.compactMap { $0.wholeMatch(of: #/\s*(?:-|\d+\.) (\[.*|.* \(.*)/#)?.1.trimmed })
+        }
+        let expected = try lines(sandbox.read("\(Self.folder)/\(release)/minutes.txt"))
         for change in ["", "add New"] {
             try sandbox.sprig(input: change)
-            #expect(try sandbox.sprig(input: script).output == sandbox.read("\(Self.folder)/\(release)/minutes.txt"))
+            #expect(try lines(sandbox.sprig("--keep-going", input: script).output) == expected && expected.count > 1)
         }
     }
 

@@ -43,7 +43,7 @@ import Testing
         try sandbox.sprig("meeting", "--on", "+2d", "One to one")
         let terminal = try sandbox.repl()
         #expect(try terminal.enter("minutes", until: "? ").contains("1) Sync on Fri 18 Dec (today)"))
-        #expect(try terminal.enter("").contains("# Sync") && sandbox.sprig("minutes").output.contains("# One to one"))
+        #expect(try terminal.enter("").contains("# Sync") && sandbox.sprig("minutes").output.contains("# Sync"))
     }
 
     @Test func whatIsPrivateIsLeftOutOfWhatIsPublished() throws {

@@ -124,7 +124,8 @@ enum GrowthBenchmark {
             + String(repeating: "]", count: 500) + "}"
         return [
             script("done water", after: "add Water every:day", times: count),
-            script("next", after: "meeting Sync\ntopic -u 1 Release\nadd -u 2 Runbook", times: count / 3),
+            script("next .", after: "meeting Sync\ntopic -u 1 Release\nadd -u 2 Runbook\nnext", times: count / 3),
+            script("add --next Sync Ask", after: "meeting Sync\ntopic -u 1 Release\nadd -u 2 Runbook", times: count),
             script("note --append 1 Agreed", after: "topic Release", times: count),
             Job(
                 name: "next, a chain of tasks and decisions", script: "meeting M\n\(chain)next\nundo", startsEmpty: true
@@ -136,7 +137,7 @@ enum GrowthBenchmark {
                 name: "script of set private:yes",
                 script: (1...count / 2).map { "add A\nset \($0) private:yes\n" }.joined(), startsEmpty: true),
             script(
-                "next", after: "meeting Sync\npresent ana\ntopic -u 1 Pay\nset 2 private:yes\nadd -u 2 Raise",
+                "next .", after: "meeting Sync\npresent ana\ntopic -u 1 Pay\nset 2 private:yes\nadd -u 2 Raise\nnext",
                 times: count / 3, as: "next with a private topic"),
             Job(
                 name: "a trailing comma, 500 deep in an unknown key", command: ["-f", "comma.json", "show"],

@@ -15,12 +15,15 @@ enum HistoryBenchmark {
             guard run.status == 0 else { throw HarnessError("week \(week): \(run.errors)") }
         }
         let history = try sandbox.read()
-        let commands = [["find", Sample.rareWord], ["today"], ["review"], ["next"], ["decisions"]]
+        let commands = [
+            ["find", Sample.rareWord], ["today"], ["review"], ["next"], ["decisions"], ["minutes"],
+            ["history", "up 400-3a."],
+        ]
         let costs = try Cost.inTurns(of: commands.map { [Sandbox.program] + $0 }, in: sandbox, runs: 9) {
             try sandbox.write(history)
         }
         printHeader(
-            "Whole process, on \(weeks) weekly meetings (\(history.utf8.count { $0 == 0x0A } - 2) items).",
+            "Whole process, on \(weeks) weekly meetings (\(history.utf8.count { $0 == 0x0A } - 2) items, \(history.utf8.count) bytes).",
             ["Command", "Cost", "Against find"])
         for (command, cost) in zip(commands, costs) {
             printRow([command[0], cost.description, figure(cost.time / costs[0].time) + "×"])

@@ -8,6 +8,21 @@ package struct Handout {
     let blocks: [MinutesBlock]
 }
 
+extension Item {
+    /// A meeting's day, with its times as far as they are known.
+    var dayAndHours: String {
+        let end = self.length.flatMap { length in self.time.map { " to \($0.adding(minutes: length))" } }
+        let hours = self.time.map { "\($0)\(end ?? "")" } ?? self.length.map(Length.words)
+        return [self.date?.long, hours].compactMap { $0 }.joined(separator: ", ")
+    }
+
+    /// A line for each of a meeting's lists that has anyone on it, with their roles.
+    func roll(_ lists: [(label: String, names: [String])]) -> String {
+        lists.filter { !$1.isEmpty }.map { "\($0): \($1.map(withRole).joined(separator: ", "))" }.joined(
+            separator: "\n")
+    }
+}
+
 extension Minutes {
     package func handout(by layout: MinutesLayout) -> Handout {
         Handout(meeting: meeting, label: "Minutes", blocks: blocks(by: layout))
@@ -20,14 +35,12 @@ extension Invite {
     }
 
     private var opening: [MinutesBlock] {
-        let end = meeting.length.flatMap { length in meeting.time.map { " to \($0.adding(minutes: length))" } }
-        let hours = meeting.time.map { "\($0)\(end ?? "")" } ?? meeting.length.map(Length.words)
+
         let people = [
             ("Expected", attendance.everyone.without(names: attendance.absent)), ("Absent", attendance.absent),
-        ].filter { !$1.isEmpty }
+        ]
         let paragraphs = [
-            [meeting.date?.long, hours].compactMap { $0 }.joined(separator: ", "),
-            people.map { "\($0): \($1.joined(separator: ", "))" }.joined(separator: "\n"),
+            meeting.dayAndHours, meeting.roll(people),
             attendance.preamble(of: meeting),
         ]
         return paragraphs.filter { !$0.isEmpty }.map(MinutesBlock.paragraph)
@@ -49,7 +62,7 @@ extension Invite {
     }
 
     private var actionBlocks: [MinutesBlock] {
-        MinutesBlock.actions(actions, titled: "Open actions") {
+        MinutesBlock.actions(actions, titled: "Open actions", naming: name(ofOwner:)) {
             $0.item.due.map { "due " + $0.short(near: meeting.date) } ?? ""
         }
     }

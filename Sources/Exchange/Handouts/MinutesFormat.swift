@@ -26,6 +26,7 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
         case .heading(let text, let level):
             return String(repeating: "#", count: level) + " " + MarkdownText.linking(text)
         case .list(let bullets): return list(bullets, escapedBy: MarkdownText.linking)
+        case .ending(let text): return "---\n\n" + markdown(.paragraph(text))
         case .paragraph(let text):
             // Two spaces at the end of a line keep its break.
             let paragraphs = text.lines.map(\.trimmedEnd).split(separator: "")
@@ -40,7 +41,7 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
         case .heading(let text, let level):
             return escape(text) + "\n" + String(repeating: level == 1 ? "=" : "-", count: min(text.count, 72))
         case .list(let bullets): return list(bullets, escapedBy: escape)
-        case .paragraph(let text): return escape(text)
+        case .paragraph(let text), .ending(let text): return escape(text)
         }
     }
 
@@ -50,7 +51,8 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
             let box = !bullet.hasBox ? "" : bullet.item.status == .done ? "[x] " : "[ ] "
             let detail = bullet.detail.isEmpty ? "" : " (\(escape(bullet.detail)))"
             let note = bullet.note.lines.filter { !$0.isBlank }.map { "\n\(margin)  > \(escape(String($0.trimmed)))" }
-            return margin + "- " + box + bullet.label + escape(bullet.item.title) + detail
+            return margin + (bullet.number.map { "\($0). " } ?? "- ") + box + bullet.label + escape(bullet.item.title)
+                + detail
                 + note.joined(separator: "  ")
         }.joined(separator: "\n")
     }
@@ -59,6 +61,9 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
         switch block {
         case .heading(let text, let level): return "<h\(level)>\(text.linkedHTML)</h\(level)>"
         case .paragraph(let text): return "<p class=\"note\">\(text.linkedHTML)</p>"
+        case .ending(let text): return "<p class=\"note ending\">\(text.linkedHTML)</p>"
+        case .list(let bullets) where bullets.first?.number != nil:
+            return "<ol>\n" + bullets.map { "<li>\(html($0))</li>\n" }.joined() + "</ol>"
         case .list(let bullets):
             let rows = zip(bullets, bullets.dropFirst().map(\.depth) + [0]).map { bullet, nextDepth in
                 let closing = "</li>\n" + String(repeating: "</ul></li>\n", count: max(bullet.depth - nextDepth, 0))
@@ -70,10 +75,10 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
 
     private static func html(_ bullet: MinutesBlock.Bullet) -> String {
         let item = bullet.item
-        let mark = item.htmlMark.isEmpty || (item.kind.countsAsWork && !bullet.hasBox) ? "• " : item.htmlMark
+        let mark = item.kind.isHeading || (item.kind.countsAsWork && !bullet.hasBox) ? "• " : item.htmlMark
         let title = (bullet.label + item.title).linkedHTML
         let detail = bullet.detail.isEmpty ? "" : " <span class=\"detail\">\(bullet.detail.escapedForMarkup)</span>"
-        return "<span class=\"mark\">\(mark)</span>"
+        return (bullet.number == nil ? "<span class=\"mark\">\(mark)</span>" : "")
             + (bullet.label.isEmpty || !item.kind.isResolution ? title : "<span class=\"decision\">\(title)</span>")
             + detail + (bullet.note.isBlank ? "" : "<p class=\"note\">\(bullet.note.linkedHTML)</p>")
     }

@@ -3,7 +3,7 @@ import Outline
 
 /// The pass that takes the lists of who was there out of a meeting: under a heading, after a label, or in a table.
 struct AttendeePass {
-    private(set) var entries: [(person: Person, isAbsent: Bool)] = []
+    private(set) var entries: [(person: Attendee, isAbsent: Bool)] = []
     private(set) var doubts: [Imported.Doubt] = []
     private let lexicon: Lexicon
     private var labels: Set<Label> = []
@@ -128,7 +128,7 @@ struct AttendeePass {
             return areInitials || words.allSatisfy { $0.first == "@" }
                 ? words : piece.replacing(") [", with: ")\n[").split(separator: "\n")
         }
-        let read = names.filter { !lexicon.saysThereIsNone($0) }.map { (name: $0, person: Person($0, in: lexicon)) }
+        let read = names.filter { !lexicon.saysThereIsNone($0) }.map { (name: $0, person: Attendee($0, in: lexicon)) }
         let people = read.compactMap(\.person)
         // "- Present: scarf" is no roll call.
         let isOneWord =

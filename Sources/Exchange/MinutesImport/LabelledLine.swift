@@ -102,7 +102,7 @@ struct LabelledLine {
 
     private static func isNames(_ text: Substring, _ roster: Roster) -> Bool {
         roster.handles(of: text) != nil
-            || (text.words.count <= 2 && text.startsWithCapital && Person(text, in: roster.lexicon) != nil)
+            || (text.words.count <= 2 && text.startsWithCapital && Attendee(text, in: roster.lexicon) != nil)
     }
 
     /// Skips the rest of the label's emphasis, and a number such as "#3" or "2.1".

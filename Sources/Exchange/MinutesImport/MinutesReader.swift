@@ -83,6 +83,7 @@ package struct MinutesReader {
         let owners = OwnerFinder(roster: roster, in: meeting)
         meeting.item.present = roster.present
         meeting.item.absent = roster.absent
+        meeting.item.list((roster.present + roster.absent).compactMap { roster.people[$0] })
         MarkedItemPass(owners: owners, day: meeting.item.date ?? context.today, isPlainText: isPlainText).settle(
             meeting)
         var guesses = MotionPass(lexicon: lexicon).settle(below: meeting)

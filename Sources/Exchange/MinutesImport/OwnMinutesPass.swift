@@ -10,6 +10,8 @@ struct OwnMinutesPass {
 
     /// The day, if a line is nothing but a day as sprig writes it below a title.
     static func day(in line: some StringProtocol) -> Day? {
+        // The times may follow the day.
+        let line = line.prefix { $0 != "," }
         guard line.utf8.count <= 30, Day.weekdayNames.contains(String(line.prefix { $0 != " " })),
             let reference = Day(year: 2_000, month: 1, day: 1)
         else { return nil }
@@ -42,12 +44,28 @@ struct OwnMinutesPass {
 
     mutating func settle() {
         meeting.item.date = day
-        meeting.children.removeFirst()
+        let hours =
+            meeting.children.removeFirst().text.split(separator: ", ").dropFirst().first?.split(separator: " to ") ?? []
+        let times = hours.compactMap { try? TimeOfDay(typed: $0) }
+        meeting.item.time = times.first
+        meeting.item.length =
+            times.count == 2
+            ? TimeOfDay(minutes: times[1].minutes - times[0].minutes).minutes
+            : hours.first.flatMap { try? Length.minutes(typed: $0) }
+        if meeting.item.length == 0 { meeting.item.length = nil }
+        for parent in [meeting] + meeting.descendants {
+            parent.children.removeAll { child in
+                child.isProse
+                    && ["Next meeting: ", "Corrected on "].contains {
+                        child.text[...].after($0).flatMap(Self.day) != nil
+                    }
+            }
+        }
         meeting.item.expected = takeNames(after: "Expected: ")
         meeting.item.present = takeNames(after: "Present: ") ?? []
         meeting.item.absent = takeNames(after: "Absent: ") ?? []
         let isByOwner = meeting.children.filter(\.isItem).allSatisfy {
-            ["Decisions", "Actions", "Added since", "Discussion"].contains($0.text)
+            ["Decisions", "Actions", "Added since", "Discussion", "Also on the agenda"].contains($0.text)
         }
         let actions = takeSection("Actions") + takeSection("Added since")
         let decisions = isByOwner ? takeSection("Decisions") : []
@@ -69,11 +87,11 @@ struct OwnMinutesPass {
         let titles = Set(entries.flatMap { [$0.text, String(Self.split($0.text).title)] })
         let notes = isByOwner ? takeNotes(of: titles) : []
         settle(below: meeting)
-        for title in titles { known[title.excerpt(), default: []] += [] }
+        for title in titles { known[Self.key(title), default: []] += [] }
         place(decisions.filter(\.isItem).map { ($0, nil) }, as: .decision)
         place(actions.flatMap { owner in owner.children.filter(\.isItem).map { ($0, owner.text) } }, as: .task)
         for heading in notes {
-            let item = known[heading.text.excerpt()]?.first { $0.text == heading.text }
+            let item = known[Self.key(heading.text)]?.first { Self.isSame($0.text, heading.text) }
             if let item { item.children += heading.children } else { meeting.children.append(heading) }
         }
     }
@@ -83,7 +101,9 @@ struct OwnMinutesPass {
             return nil
         }
         meeting.children.removeFirst()
-        return names.split(separator: ", ").map(String.init)
+        let entries = (try? TypedNames(names + ",", known: People()).entries) ?? []
+        for entry in entries { meeting.item.roles[entry.person.name] = entry.role.map { [$0] } }
+        return entries.map(\.person.name)
     }
 
     private func takeSection(_ title: String) -> [Passage] {
@@ -101,7 +121,7 @@ struct OwnMinutesPass {
                 }
                 continue
             }
-            let decision = child.form == .bullet ? child.text[...].after("Decision: ") : nil
+            let decision = child.form == .bullet ? child.text.wholeMatch(of: #/Decision(?: [0-9]+)?: (.*)/#)?.1 : nil
             child.item.kind =
                 child.form == .heading ? .topic : child.isMarked ? .task : decision == nil ? .remark : .decision
             if let decision { child.item.title = String(decision) }
@@ -113,7 +133,7 @@ struct OwnMinutesPass {
 
     private mutating func attach(_ passage: Passage, to parent: Passage, isNew: Bool) {
         if isNew { parent.children.append(passage) }
-        known[passage.text.excerpt(), default: []].append(passage)
+        known[Self.key(passage.text), default: []].append(passage)
         parents[ObjectIdentifier(passage)] = parent
     }
 
@@ -121,13 +141,15 @@ struct OwnMinutesPass {
     private mutating func place(_ entries: [(passage: Passage, owner: String?)], as kind: Item.Kind) {
         let placed = entries.map { (passage: $0, owner: $1, path: takeDetails(from: $0, hasPath: true)) }
         var counts: [[String?]: Int] = [:]
+        let people = People(at: meeting.item)
+        var listed: [(passage: Passage, handle: String)] = []
         for (passage, owner, path) in placed.sorted(by: { $0.path.count < $1.path.count }) {
             let parent = path.reduce(meeting) { find($1, below: $0) }
-            let twins = known[passage.text.excerpt(), default: []].filter {
-                $0.item.kind == kind && $0.text == passage.text
+            let twins = known[Self.key(passage.text), default: []].filter {
+                $0.item.kind == kind && Self.isSame($0.text, passage.text)
                     && (parents[ObjectIdentifier($0)] === parent
                         || (!kind.countsAsWork && parent.children.contains(where: \.isItem)
-                            && known[passage.text.excerpt()]?.count == 1 && counts[[owner, passage.text]] == nil))
+                            && known[Self.key(passage.text)]?.count == 1 && counts[[owner, passage.text]] == nil))
             }
             // A task with two owners is listed under each.
             let seen = counts[[owner, passage.text] + path, default: 0]
@@ -135,18 +157,26 @@ struct OwnMinutesPass {
             if !kind.countsAsWork { counts[[owner, passage.text], default: 0] += path.isEmpty ? 0 : 1 }
             passage.item.kind = kind
             if seen >= twins.count { attach(passage, to: parent, isNew: true) }
-            let isInherited = sequence(first: parent) { [parents] in parents[ObjectIdentifier($0)] }.contains {
-                $0.item.kind.countsAsWork && !$0.item.owners.isEmpty
-            }
-            let item = twins.dropFirst(seen).first ?? passage
-            if let owner, owner != "No owner", item.item.owners.isEmpty, !isInherited {
-                item.item.title += " @" + owner
-            }
+            guard let owner, owner != "No owner" else { continue }
+            let handle = people.fitting(owner).first?.handle ?? Person(owner).handle
+            listed.append((twins.dropFirst(seen).first ?? passage, handle.lowercased()))
+        }
+        assign(listed)
+    }
+
+    /// Writes into each task's title whom it was listed under, unless the task above it says the same.
+    private func assign(_ listed: [(passage: Passage, handle: String)]) {
+        let handles = Dictionary(grouping: listed) { ObjectIdentifier($0.passage) }.mapValues { $0.map(\.handle) }
+        for (passage, handle) in listed {
+            let chain = sequence(first: passage) { parents[ObjectIdentifier($0)] }.map(\.item)
+            let owners = chain.first { $0.kind.countsAsWork && !$0.owners.isEmpty }?.owners ?? []
+            let isSaid = Set(owners.map { $0.lowercased() }) == Set(handles[ObjectIdentifier(passage)] ?? [])
+            if !isSaid, !passage.item.owners.has(name: handle) { passage.item.title += " @" + handle }
         }
     }
 
     private mutating func find(_ title: String, below parent: Passage) -> Passage {
-        let candidates = known[title, default: []]
+        let candidates = known[Self.key(title), default: []]
         if let found = candidates.first(where: { parents[ObjectIdentifier($0)] === parent }) ?? candidates.first {
             return found
         }
@@ -158,7 +188,7 @@ struct OwnMinutesPass {
     /// Takes out the headings that the discussion has only to hold the note of one of these items.
     private func takeNotes(of titles: Set<String>) -> [Passage] {
         let isNote = { (heading: Passage) in
-            heading.form == .heading && titles.contains(heading.text) && !heading.children.isEmpty
+            heading.form == .heading && titles.contains { Self.isSame($0, heading.text) } && !heading.children.isEmpty
                 && !heading.children.contains(where: \.isItem)
         }
         let notes = meeting.descendants.filter(isNote)
@@ -180,13 +210,25 @@ struct OwnMinutesPass {
         }
         if rest.first == "dropped" { item.status = .dropped }
         if ["dropped", "carried forward", "from an earlier meeting"].contains(rest.first) { rest.removeFirst() }
-        let path = rest.joined(separator: "; ").split(separator: " › ").map(String.init)
+        // Earlier releases wrote the path with no word before it.
+        let place = rest.joined(separator: "; ")[...]
+        let path = (place.after("under ") ?? place).split(separator: " › ").map(String.init)
         guard !details.isEmpty,
-            path.isEmpty || (hasPath && (known[path[0]] != nil || path.count > 1 || rest.startIndex > 0))
+            path.isEmpty
+                || (hasPath
+                    && (place.hasPrefix("under ") || known[Self.key(path[0])] != nil || path.count > 1
+                        || rest.startIndex > 0))
         else { return [] }
         item.title = String(title)
         passage.item = item
         return path
+    }
+
+    /// What a title is known by. The minutes leave owners out of it in some places.
+    private static func key(_ title: String) -> String { Mention.removing("@", from: title).excerpt() }
+
+    private static func isSame(_ left: String, _ right: String) -> Bool {
+        Mention.removing("@", from: left) == Mention.removing("@", from: right)
     }
 
     private static func split(_ text: String) -> (title: Substring, details: Substring) {

@@ -81,7 +81,7 @@ struct OwnerFinder {
 
     /// The person that a text starts with, as in "Priya to send it". With `takesMarks`, a dash or a colon will do for
     /// the "to".
-    private func stranger(opening text: Substring, takesMarks: Bool) -> Person? {
+    private func stranger(opening text: Substring, takesMarks: Bool) -> Attendee? {
         let plain = text.prefix(80).withoutEmphasis[...]
         let name = plain.prefix(while: \.isLetter)
         let rest = plain[name.endIndex...].trimmedStart
@@ -91,13 +91,13 @@ struct OwnerFinder {
         return roster.assigns(rest) && (rest.startsWithLetter ? isVerb : takesMarks) ? person(name) : nil
     }
 
-    private func person(_ word: Substring) -> Person? {
+    private func person(_ word: Substring) -> Attendee? {
         let isName =
             word.count > 1 && word.startsWithCapital && !commonWords.contains(word.lowercased()[...])
             && !word.hasSuffix("ing")
         // Nor is a word that minutes are read by, such as "Motion".
         let isOwnWord = !lexicon.terms(among: [word.lowercased()]).isSubset(of: [.everydayName, .months])
-        return isName && !isOwnWord ? Person(word, in: lexicon) : nil
+        return isName && !isOwnWord ? Attendee(word, in: lexicon) : nil
     }
 
     /// The owners that end a title, as in "Book the hall (Ana)" or "... - Ana", or that follow a label such as

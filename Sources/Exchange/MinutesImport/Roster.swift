@@ -16,11 +16,9 @@ struct Roster {
     private(set) var absent: [String] = []
     /// The entries that say more than their handles do.
     private(set) var fullNames: [String] = []
-    /// The handles that each folded name may mean. Full names and handles are the surest and come first, then first
-    /// names and aliases, then initials.
-    private var tiers: [[[UInt8]: Set<String>]] = [[:], [:], [:]]
+    private(set) var people: People = People()
 
-    init(_ entries: [(person: Person, isAbsent: Bool)] = [], in lexicon: Lexicon) {
+    init(_ entries: [(person: Attendee, isAbsent: Bool)] = [], in lexicon: Lexicon) {
         self.lexicon = lexicon
         let namesakes = Dictionary(grouping: entries.map(\.person).filter { $0.names.count > 1 }, by: \.shortName)
             .mapValues { Set($0.map(\.longName)) }
@@ -42,13 +40,8 @@ struct Roster {
         absent = absent.eachNameOnce.without(names: present)
     }
 
-    mutating func learn(_ person: Person, as handle: String) {
-        let whole = [handle] + (person.names.count > 1 ? [person.names.joined(separator: " ")] : [])
-        let shortened =
-            person.names.count > 1 ? ["\(person.names[0]) \(person.names[person.names.count - 1].prefix(1))"] : []
-        for (tier, names) in [whole, [person.callingName] + person.aliases + shortened, person.initials].enumerated() {
-            for name in names { tiers[tier][foldedForSearch(name), default: []].insert(handle) }
-        }
+    mutating func learn(_ attendee: Attendee, as handle: String) {
+        people.learn(Person(attendee.person.name, handle: handle), aliases: attendee.aliases)
     }
 
     /// The names that a text starts with, or nil unless one of them is somebody here.
@@ -114,8 +107,7 @@ struct Roster {
     }
 
     private func candidates(named name: some StringProtocol) -> Set<String> {
-        let key = foldedForSearch(name.drop { $0 == "@" })
-        return tiers[0][key] ?? tiers[1][key] ?? (name == name.uppercased() ? tiers[2][key] : nil) ?? []
+        Set(people.fitting(name).map(\.handle))
     }
 
     /// Up to three words that may be one name.

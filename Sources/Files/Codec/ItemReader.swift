@@ -32,7 +32,7 @@ struct ItemReader {
             // A null is a key left out.
             if seen & 1 &<< index == 0 && member.kind != .null {
                 let key = keys[index]
-                try store(value(member, shaped: key.shape, from: json), for: key, in: &stored)
+                try store(Self.value(member, shaped: key.shape, from: json), for: key, in: &stored)
                 if index == titleIndex { hasTitle = true }
             } else {
                 _ = try json.value(member)
@@ -56,18 +56,26 @@ struct ItemReader {
         return names[previous...].firstIndex(where: isKey) ?? names.firstIndex(where: isKey)
     }
 
-    @inline(__always) private func value(_ token: JSONToken, shaped shape: StoredValue.Shape, from json: JSONReader)
+    @inline(__always) static func value(_ token: JSONToken, shaped shape: StoredValue.Shape, from json: JSONReader)
         throws -> StoredValue
     {
         switch (shape, token.kind) {
         case (.text, .string): .text(token.text.string)
         case (.number, .integer): .number(token.integer)
         case (.flag, .yes), (.flag, .no): .flag(token.kind == .yes)
+        case (.agreed, .object): .agreed(try agreed(from: json))
         default: try rarerValue(json.value(token), shaped: shape, for: token.key.string)
         }
     }
 
-    private func rarerValue(_ value: JSONValue, shaped shape: StoredValue.Shape, for key: String) throws -> StoredValue
+    private static func agreed(from json: JSONReader) throws -> Agreed {
+        var agreed = Agreed()
+        try agreed.read(from: json)
+        return agreed
+    }
+
+    private static func rarerValue(_ value: JSONValue, shaped shape: StoredValue.Shape, for key: String) throws
+        -> StoredValue
     {
         if shape == .number, let number = value.wholeNumber { return .number(number) }
         if shape == .list, let texts = value.texts { return .list(texts) }

@@ -23,6 +23,7 @@ package enum JSONValue: Equatable, Sendable {
         case .flag(let isOn): self = .bool(isOn)
         case .list(let texts): self.init(texts)
         case .table(let table): self = .object(table.mapValues(JSONValue.init))
+        case .agreed(let agreed): self = agreed.json
         }
     }
 

@@ -38,7 +38,7 @@ package struct JSONWriter {
         switch value {
         case .text(let text): write(string: text)
         case .number(let number): write(number)
-        case .flag, .list, .table: write(JSONValue(value))
+        case .flag, .list, .table, .agreed: write(JSONValue(value))
         }
     }
 

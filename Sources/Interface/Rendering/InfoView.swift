@@ -54,7 +54,8 @@ struct InfoView {
             "start": [("waits", standing.waitsUntil.flatMap { $0 == item.start ? nil : "until \($0.long)" })],
             "needs": [("blocked", standing.isBlocked ? "by " + outline.names(of: standing.blockers) : nil)],
             "date": [
-                ("present", names(attendance?.present ?? [])), ("absent", names(attendance?.absent ?? [])),
+                ("present", names(attendance?.present.map(item.withRole) ?? [])),
+                ("absent", names(attendance?.absent.map(item.withRole) ?? [])),
                 ("expected", names(attendance?.unmarked ?? [])),
                 ("owners", names(item.owners)),
                 ("tags", names(item.tags)),

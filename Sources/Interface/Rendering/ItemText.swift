@@ -191,6 +191,25 @@ package struct ItemText {
         return lines.prefix(limit - 1) + [StyledText(more, .detail)]
     }
 
+    /// The words in which a meeting agreed a task, if a search found it by those alone.
+    package func matchingAction(_ item: Item) -> StyledText? {
+        guard let highlights, highlights(item.title).isEmpty, highlights(item.note).isEmpty else { return nil }
+        let outline = readiness.outline
+        let own = (item.agreed?.lines ?? []).filter { !$0.isOwn && outline.id(ofUID: $0.item.uid) == nil }.map {
+            (item, $0)
+        }
+        let earlier = outline.meetings(agreeing: item.uid).compactMap { meeting in
+            meeting.agreed?[item.uid].map { (meeting, $0) }
+        }
+        guard
+            let (meeting, line) = (own + earlier).first(where: {
+                !highlights($1.item.title + " " + $1.item.note).isEmpty
+            })
+        else { return nil }
+        let day = meeting.date.map { " on " + $0.short(near: today) } ?? ""
+        return styled("agreed\(day) as: \(line.item.title)", base: .detail, isMatch: true)
+    }
+
     /// The line of the note in which a search found something, cut to start near it.
     package func matchingNoteLine(_ item: Item) -> StyledText? {
         guard !item.note.isEmpty, let found = highlights?(item.note).map(\.lowerBound).min() else { return nil }

@@ -18,7 +18,9 @@ package struct OutcomeView {
             let text = ItemText(for: state, on: screen, highlighting: query, isFlat: true)
             return DecisionView(screen: screen, text: text).lines(for: log, isSearched: query != nil)
         case .outline(let root, let ignoresFolds, let isWholeView, let omissions):
-            let projection = try state.projection(of: root, ignoringFolds: ignoresFolds, omitting: omissions)
+            let projection = try state.projection(
+                of: root, ignoringFolds: ignoresFolds, omitting: omissions,
+                shorteningSeries: !ignoresFolds && !outcome.showsNotes)
             let isEmpty = isWholeView && projection.count == projection.firstBelow
             let notes: OutlineView.Notes = outcome.showsNotes ? .whole : screen.isTerminal ? .firstLine : .none
             let advice = omissions.finished ? "Nothing here is open." : Self.adviceForEmptyView(in: state)

@@ -38,6 +38,7 @@ package struct OutlineView {
         let lead = lead(of: row, isCurrent: isCurrent)
         var lines = screen.hang(text.title(item, isMatch: row.isSearchHit), after: lead, details: details(of: row))
         let margin = StyledText.spaces(screen.cells(of: lead))
+        if row.isSearchHit, let line = text.matchingAction(item) { lines += screen.hang(line, after: margin) }
         guard !item.note.isEmpty else { return lines }
         if notes == .whole {
             let styled = item.note.lines.map { text.styled(String($0), base: .detail, isMatch: row.isSearchHit) }

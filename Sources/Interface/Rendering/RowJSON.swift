@@ -52,6 +52,8 @@ private final class RowJSON {
         item.needs = []
         item.saidIn = nil
         item.event = nil
+        item.agreed = nil
+        item.wordsFrom = []
         members += StoredItem(item).members.filter { field in !members.contains { $0.key == field.key } }
         return members.filter { member in !extras.contains { $0.key == member.key } } + extras
     }
@@ -106,7 +108,17 @@ private final class RowJSON {
                 for: outline.row(item.id), with: [("section", .string(section)), ("meeting", JSONValue(meeting?.id))])
         }
         let chapters = try history.chapters.flatMap { chapter in
-            try (chapter.meeting.map { [try object($0, section: "meeting", meeting: $0)] } ?? [])
+            let extras: JSONWriter.Members =
+                chapter.action.map { line in
+                    let due = JSONValue(line.item.due?.description)
+                    return [
+                        (
+                            "agreed",
+                            .object(["title": .string(line.item.title), "owners": JSONValue(line.owners), "due": due])
+                        )
+                    ]
+                } ?? []
+            return try (chapter.meeting.map { [try object($0, section: "meeting", meeting: $0) + extras] } ?? [])
                 + chapter.said.map { try object($0.item, section: "said", meeting: chapter.meeting) }
         }
         return try [object(history.task, section: "task")] + chapters
@@ -123,14 +135,25 @@ private final class RowJSON {
             + objects(ofActions: invite.actions)
     }
 
-    func objects(of minutes: Minutes) throws -> [JSONWriter.Members] {
-        func objects(_ items: [Item], section: String, extras: JSONWriter.Members = []) throws -> [JSONWriter.Members] {
-            try outline.rows(for: items.map(\.id)).map {
-                object(for: $0, with: [("section", .string(section))] + extras)
+    /// The objects for minutes. They take nothing from the outline, so that they stay as they are.
+    func objects(of minutes: Minutes) -> [JSONWriter.Members] {
+        let rows = Dictionary(minutes.rows.map { ($0.item.uid, $0) }) { first, _ in first }
+        func objects(_ items: [Item], section: String) -> [JSONWriter.Members] {
+            items.compactMap { rows[$0.uid] }.map {
+                object(
+                    for: Row($0.entry, parent: $0.parent, depth: $0.depth, isCollapsed: false),
+                    with: [("section", .string(section))], isLate: $0.isLate)
             }
         }
-        return try objects([minutes.meeting], section: "meeting", extras: minutes.attendance.json)
-            + objects(minutes.decisions.map(\.item), section: "decisions")
+        var meeting = minutes.meeting
+        meeting.isArchived = false
+        meeting.expected = minutes.attendance.expected.isEmpty ? nil : minutes.attendance.expected
+        let days = [("corrected", meeting.agreed?.correctedOn), ("next", minutes.next?.day)]
+        let extras =
+            [("section", .string("meeting"))] + minutes.attendance.json
+            + days.compactMap { key, day in day.map { (key, .string($0.description)) } }
+        let row = Row(Entry(meeting), parent: minutes.place.parent, depth: minutes.place.depth, isCollapsed: false)
+        return [object(for: row, with: extras)] + objects(minutes.decisions.map(\.item), section: "decisions")
             + objects(minutes.discussion + minutes.quietTopics, section: "discussion")
             + self.objects(ofActions: minutes.actions)
     }
@@ -153,7 +176,7 @@ extension Outcome {
         case .preview(let rows, _): return plain(rows)
         case .columns(let id): return jsonLine(try json.objects(ofColumnsAround: id))
         case .minutes(let minutes):
-            return jsonLine(try RowJSON(in: minutes.source.outline, today: state.today).objects(of: minutes))
+            return jsonLine(RowJSON(in: Outline(), today: state.today).objects(of: minutes))
         case .invite(let invite):
             return jsonLine(try RowJSON(in: invite.source.outline, today: state.today).objects(of: invite))
         case .decisions(let log, _): return jsonLine(log.lazy.map(json.object))

@@ -11,7 +11,11 @@ struct TaskHistoryView {
         for chapter in history.chapters {
             let title = chapter.meeting.map { text.title($0) } ?? StyledText("outside meetings")
             let line = title + StyledText(chapter.wasCarried ? "  carried on" : "", .detail)
-            events.append((chapter.meeting?.date ?? chapter.said.first?.item.created, line, chapter.said))
+            // A meeting that has not stored the task has it as it is now.
+            var action = chapter.action?.item ?? task
+            action.title += (chapter.action?.inheritedOwners ?? []).map { " @" + $0 }.joined()
+            let rows = (chapter.action != nil || chapter.hasTask ? [(action, 0)] : []) + chapter.said
+            events.append((chapter.meeting?.date ?? chapter.said.first?.item.created, line, rows))
         }
         for copy in history.occurrences {
             let due = StyledText(copy.due.map { "  it was due " + short($0) } ?? "", .detail)
@@ -32,7 +36,8 @@ struct TaskHistoryView {
                 )
                     + said.flatMap { item, depth in
                         let indent = min((screen.width < 60 ? 3 : width + 3) + 2 * depth, screen.width / 2)
-                        return screen.hang(text.title(item), after: .spaces(indent) + text.mark(item))
+                        let due = item.due.map { [StyledText("due " + short($0), .due)] } ?? []
+                        return screen.hang(text.title(item), after: .spaces(indent) + text.mark(item), details: due)
                     }
             }
     }

@@ -92,8 +92,13 @@ package struct EditorState {
         isAttended = other.isAttended
     }
 
-    /// A name as it is stored. `me` stands for the user's own.
-    package func person(typed name: String) -> String { name.lowercased() == "me" ? me : name }
+    /// The handle of the person that a name means. `me` stands for the user, and a name that two people fit is refused.
+    package func person(typed name: String) throws -> String {
+        try name.lowercased() == "me" ? me : people.person(typed: name)?.handle ?? name
+    }
+
+    /// The people that the outline knows.
+    package var people: People { caches.people.people(in: outline) }
 
     /// Takes the outline as it has been read again, and keeps the zoom, the cursor and the search.
     package mutating func reload(_ outline: Outline) {
@@ -117,6 +122,9 @@ package struct EditorState {
         }
         outcome.edits = outline.takeEdits()
         if !outcome.edits.isEmpty { record(.edits(outcome.edits)) }
+        if outcome.event?.isPersonsChange ?? false {
+            outcome.keptInMinutes = outline.actionsLeftBehind(by: outcome.edits, today: today)
+        }
         outcome.freed = outline.tasksFreed(by: outcome.edits, today: today)
         if let oldRoot, oldRoot == root { outcome.outsideZoom = OutsideZoom(outcome.edits, root: oldRoot, in: outline) }
         outcome.focus = outcome.focus.flatMap { try? seenFromCursor($0) }
@@ -177,16 +185,20 @@ package struct EditorState {
     private mutating func finish(_ outcome: inout Outcome) throws {
         if case .replayed = outcome.event {
             outcome.notices += try outline.mendReplay()
+            try outline.keepMinutes(today: today, moved: [], isReplay: true)
             outcome.privacy = outline.exposure()
             return
         }
         if let event = outcome.event {
-            if event.hasTypedText && me != "me" { try outline.nameMe(as: me) }
+            if event.hasTypedText { try outline.nameOwners(me: me, people: caches.people) }
             if event.isPersonsChoice { try outline.settleDisputes() }
             // A merge brings in what is there already, and adds nothing of its own.
             if !event.isMerge { try outline.startRecurrences(today: today) }
         }
         outcome.notices += try outline.mend()
+        if let event = outcome.event, !event.isMerge {
+            try outline.keepMinutes(today: today, moved: outcome.released, isReplay: false)
+        }
         outcome.privacy = try outline.keepSecrets(releasing: outcome.released)
     }
 

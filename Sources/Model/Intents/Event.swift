@@ -67,6 +67,8 @@ package indirect enum Event {
     /// A meeting was brought up to date with a calendar.
     case updatedMeeting(Item)
     case carriedOver(NextMeetingResult, to: Item)
+    /// Minutes were corrected, each in so many actions.
+    case amended([(meeting: Item, count: Int)])
     /// The meeting whose attendance was asked for or changed.
     case attendance(Item)
     case reassigned(count: Int, from: String, to: String, among: Reassign.Scope)
@@ -93,6 +95,14 @@ extension Event {
     }
 
     var isMerge: Bool { if case .merged = self { true } else { false } }
+
+    /// Whether a person changed or deleted items here and now, as opposed to merging or going back.
+    var isPersonsChange: Bool {
+        switch self {
+        case .merged, .replayed, .renamed, .carriedOver, .clipped: false
+        default: true
+        }
+    }
 
     /// Whether a person chose the values and places that it changed, which settles any dispute over those.
     var isPersonsChoice: Bool {

@@ -69,6 +69,8 @@ package struct Outcome {
     package var privacy: PrivacyChange = PrivacyChange()
     /// The ids of the items that the person has themselves moved or unmarked, which may therefore become public.
     var released: Set<Int> = []
+    /// The ids of the tasks that were reworded or deleted, and that the latest meeting held has as they were.
+    package internal(set) var keptInMinutes: (meeting: Item, ids: [Int])?
     package internal(set) var outsideZoom: OutsideZoom?
     private var chosenScene: Scene?
 

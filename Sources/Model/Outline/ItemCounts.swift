@@ -4,7 +4,14 @@ struct ItemCounts: Sendable {
     private(set) var privateCount: Int = 0
     private(set) var startCount: Int = 0
     private(set) var repeatCount: Int = 0
-    private(set) var saidInCount: Int = 0
+    /// How many meetings have a person's full name.
+    private(set) var namingCount: Int = 0
+    /// The ids of the items that are known to have been said in each meeting, by its uid.
+    private(set) var said: [String: Set<Int>] = [:]
+    /// The ids of the meetings that have stored their actions.
+    private(set) var sealed: Set<Int> = []
+    /// The ids of the other meetings, by their last days.
+    private var unsealed: [Day: Set<Int>] = [:]
     /// The ids of each original's mirrors, by its uid.
     private(set) var mirrors: [String: Set<Int>] = [:]
     /// The ids of the tasks that need each task, by its uid.
@@ -30,7 +37,16 @@ struct ItemCounts: Sendable {
         return (all[..<index], all[index...].drop { $0.id == meeting.id })
     }
 
+    var meetings: [Entry] { Array(namesakes.values.joined()) }
+
     func hasFollower(_ meeting: Item) -> Bool { followers[meeting.uid] != nil }
+
+    func hasMeeting(overOn today: Day) -> Bool { !sealed.isEmpty || hasUnsealedMeeting(overOn: today) }
+
+    func hasUnsealedMeeting(overOn today: Day) -> Bool { unsealed.keys.contains { $0 < today } }
+
+    /// The ids of the meetings that are over, and have not stored their actions.
+    func unsealedMeetings(overOn today: Day) -> [Int] { unsealed.filter { $0.key < today }.flatMap(\.value) }
 
     mutating func add(_ entry: Entry) {
         count(entry, as: 1)
@@ -61,6 +77,12 @@ struct ItemCounts: Sendable {
     }
 
     private mutating func countMeeting(_ entry: Entry, as step: Int) {
+        if !entry.item.people.isEmpty { namingCount += step }
+        if entry.item.agreed != nil {
+            if step > 0 { sealed.insert(entry.id) } else { sealed.remove(entry.id) }
+        } else if let day = entry.item.lastDay {
+            unsealed.adjust(day, with: entry.id, by: step)
+        }
         let title = entry.item.title.titleKey
         let index = namesakes[title]?.partition { !Self.precedes($0.item, entry.item) } ?? 0
         if step > 0 {
@@ -78,7 +100,7 @@ struct ItemCounts: Sendable {
 
     private mutating func countDetails(of item: Item, as step: Int) {
         if item.isPrivate { privateCount += step }
-        if item.saidIn != nil { saidInCount += step }
+        if let uid = item.saidIn { said.adjust(uid, with: item.id, by: step) }
         if item.repeats != nil { repeatCount += step }
         if let uid = item.follows { followers.adjust(uid, with: item.id, by: step) }
         if item.start != nil { startCount += step }
@@ -87,8 +109,8 @@ struct ItemCounts: Sendable {
     }
 }
 
-extension [String: Set<Int>] {
-    fileprivate mutating func adjust(_ key: String, with id: Int, by step: Int) {
+extension Dictionary where Value == Set<Int> {
+    fileprivate mutating func adjust(_ key: Key, with id: Int, by step: Int) {
         if step > 0 { self[key, default: []].insert(id) } else { self[key]?.remove(id) }
         if self[key, default: []].isEmpty { self[key] = nil }
     }

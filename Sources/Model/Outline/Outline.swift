@@ -156,6 +156,18 @@ package struct Outline: Sendable {
         return edits
     }
 
+    /// Looks at the outline as it was before the edits that it has not yet handed over. That costs as much as they did.
+    mutating func whileRewound<Value>(_ look: (Outline) -> Value) throws -> Value {
+        let applied = edits
+        let count = revision
+        for edit in applied.inverse { try apply(edit) }
+        let value = look(self)
+        for edit in applied { try apply(edit) }
+        edits = applied
+        revision = count
+        return value
+    }
+
     /// Takes back everything since the last ``takeEdits()``.
     package mutating func rollBack() throws {
         let applied = takeEdits()

@@ -41,11 +41,14 @@ package func htmlPage(title: String, body: [String]) -> String {
     .mark { position: absolute; left: -1.4rem; width: 1.1rem; text-align: center; }
     .points .note { opacity: .75; margin: 0; }
     .points .decision { font-weight: 600; }
+    ol { margin: .25rem 0; padding-left: 1.4rem; }
+    ol li { margin: .15rem 0; }
+    .ending { margin-top: 1.75rem; padding-top: .5rem; border-top: 1px solid #8886; }
     @media print {
       :root { color-scheme: light; }
       body { font-size: 11pt; max-width: none; margin: 0; padding: 0; }
       h1, h2, h3, h4, h5, h6 { break-after: avoid; }
-      .points li, .row { break-inside: avoid; }
+      li, .row, .ending { break-inside: avoid; }
       a { color: inherit; }
     }
     </style>

@@ -34,7 +34,7 @@ enum FieldWords {
         switch field.shape {
         case .list: return try? FieldChange(field, to: .list(texts))
         case .flag: return word == "yes" ? try? FieldChange(field, to: .flag(true)) : nil
-        case .text, .number, .table: return try? FieldChange(field, to: .text(texts.joined(separator: ",")))
+        case .text, .number, .table, .agreed: return try? FieldChange(field, to: .text(texts.joined(separator: ",")))
         }
     }
 

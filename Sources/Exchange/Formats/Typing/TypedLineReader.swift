@@ -76,7 +76,7 @@ package struct TypedLineReader {
         takesNote = true
     }
 
-    /// What a line is, going by its marker. A line with none is a task if it has a due day.
+    /// What a line is, going by its marker. A line with none is a task if it has a due day, or gives someone a job.
     private func content(of text: Substring) throws -> TypedLine.Content {
         let afterBullet = ["-", "*", "•"].lazy.compactMap(text.after(marker:)).first
         let marker = Marker(startOf: afterBullet ?? text)
@@ -86,7 +86,14 @@ package struct TypedLineReader {
         let namesDueDay = body.words.contains {
             FieldChange.split($0, among: ["due"]) != nil && $0.utf8.count > "due:".utf8.count
         }
-        if marker == nil && namesDueDay {
+        // "@cy to load-test the gateway" gives someone a job.
+        let afterNames = body.words.prefix(6).drop {
+            Mention(word: String($0.filter { $0 != "," }))?.sign == "@" || $0 == "and"
+        }
+        let assigns =
+            afterBullet == nil && body.first == "@" && afterNames.first == "to"
+            && afterNames.dropFirst().first.map { $0.first != "@" && $0.last != ":" } ?? false
+        if marker == nil && (namesDueDay || assigns) {
             item.kind = .task
         } else if marker == nil, afterBullet == nil, let name = body.before(":") {
             item.kind = .topic

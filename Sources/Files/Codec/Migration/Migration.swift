@@ -10,7 +10,7 @@ struct Migration {
     private static let newKeys: [Int: Set<String>] = [
         2: ["present", "absent", "private", "start", "needs", "mirrors"],
         3: ["expected", "at", "length", "to", "event", "planned", "saidIn"],
-        4: ["occurrenceOf", "copiedFrom", "wordsFrom", "conflict"],
+        4: ["occurrenceOf", "copiedFrom", "wordsFrom", "conflict", "agreed", "people", "roles"],
     ]
 
     /// The keys that sprig has a meaning for today, but had none for in the file.
@@ -45,6 +45,7 @@ struct Migration {
             renamedKeys[key] = name
         }
         if item.kind.isMeeting && item.present.isEmpty && item.absent.isEmpty { item.takeRollFromNote() }
+        if item.kind.isMeeting { item.list(item.listedPeople) }
     }
 
     /// Does what needs the whole outline.
@@ -55,6 +56,7 @@ struct Migration {
         try outline.linkCopiedTopics()
         try outline.takeDisputesFromNotes()
         try keepRecordsPrivate(in: &outline)
+        try outline.endCarriedMeetings()
         outline.defersCounts = false
         _ = outline.takeEdits()
     }

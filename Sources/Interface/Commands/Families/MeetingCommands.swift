@@ -38,8 +38,8 @@ enum MeetingCommands {
         Command(
             name: "next", usage: "[--on DAY] [ID]", summary: "make the next meeting, and carry open tasks there",
             detail: """
-                The new meeting gets the same topics, and the open tasks move under them. The old meeting keeps a \
-                record of each, so its minutes stay true. If you run it again, it carries only what was added since.
+                The new meeting gets the same topics, and the open tasks move under them. That ends the old \
+                meeting, whose minutes then stay as they are. If you run it again, it carries only what was added since.
 
                 The day comes from the meeting's every: rule, or else from how often you have met so far. At first \
                 that is a week.
@@ -47,17 +47,19 @@ enum MeetingCommands {
                 \(defaultMeeting)
                 """,
             flags: [.on], values: [.item], read: next),
+        AmendCommand.command,
         Command(
-            name: "review", usage: "[ID]", summary: "list what was closed, and what is late or unclear",
+            name: "review", usage: "[--on DAY] [ID]", summary: "list what was closed, and what is late or unclear",
             detail:
                 """
                 It is for reading out in a meeting. It lists what was closed since the last one, what is overdue, \
-                what has been carried three times or more, and tasks with no owner or day. \(defaultMeeting)
+                what has been carried three times or more, and tasks with no owner or day.
                 """,
-            values: [.item], onlyLooks: true
+            flags: [.on], values: [.item], onlyLooks: true
         ) { context, arguments in
             try context.withMeeting(
-                context.optionalPath(arguments), offering: { [today = context.today] in $0.coming(on: today) }
+                context.meeting(onDayIn: arguments) ?? context.optionalPath(arguments),
+                offering: { [today = context.today] in $0.coming(on: today) }
             ) { meeting, _ in .apply(ShowReport.review(meeting)) }
         },
         Command(
@@ -79,7 +81,7 @@ enum MeetingCommands {
                 the owner of the task above it. The bar shows how much of a person's work is done.
                 """,
             values: [.owner], onlyLooks: true
-        ) { _, arguments in .apply(ShowReport.debts(of: try arguments.optionalName())) },
+        ) { context, arguments in .apply(ShowReport.debts(of: try context.person(arguments))) },
         Command(
             name: "agenda", usage: "[--everywhere] [QUERY]", summary: "list open tasks by due day",
             detail:
@@ -97,7 +99,7 @@ enum MeetingCommands {
     ]
 
     static let defaultMeeting: String =
-        "Without an id, it takes the meeting that you are zoomed into, or else the latest. If there are several series, a terminal is asked which."
+        "Without an id, it takes the meeting that you are zoomed into, or else the latest that was held. If there are several series, a terminal is asked which."
     private static let time = Flag(name: "at", valueName: "TIME", summary: "when it starts, as in 14:00 or 2pm")
     private static let calendar = Flag(
         name: "from", valueName: "FILE", value: .file, summary: "take it from an iCalendar file")
@@ -186,7 +188,7 @@ enum MeetingCommands {
 
     private static func next(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let day = try context.day(arguments)
-        return try context.withMeeting(context.optionalPath(arguments), offering: \.last) { path, context in
+        return try context.withHeldMeeting(arguments, picksByDay: false) { path, context in
             let meeting = path.entry.item
             let today = context.today
             guard day == nil, context.outline.existingNextMeeting(after: meeting, on: nil, today: today) == nil,

@@ -9,13 +9,13 @@ enum PeopleCommands {
         Command(
             name: "reassign", usage: "@OLD @NEW", summary: "give one person's open tasks to another",
             detail: """
-                It takes the tasks in the zoom, or the matches of --where. Finished tasks, and the records in old \
+                It takes the tasks in the zoom, or the matches of --where. Finished tasks, and the minutes of past \
                 meetings, keep the old name.
                 """,
             examples: ["reassign @dee @cy", "reassign @dee @cy --where #hiring"], flags: [.matching], values: [.owner]
         ) { context, arguments in
             let (old, new) = try pair(in: arguments, signs: "@")
-            let names = [old, new].map { context.state.person(typed: String($0.name)) }
+            let names = try [old, new].map { try context.state.person(typed: String($0.name)) }
             let found = arguments.has(.matching) ? try context.selection(arguments, words: []) : nil
             return .apply(Reassign(from: names[0], to: names[1], among: found))
         },
@@ -43,17 +43,20 @@ enum PeopleCommands {
             name: name, usage: "[--meeting ID] [--all] [NAMES]", summary: summary,
             detail: """
                 It adds to the list, and takes the names off the other one. With no names, it shows who is present, absent \
-                and expected. After `next`, last time's people are expected. With commas between them, capitalised names \
-                may have several words.
+                and expected. After `next`, last time's people are expected. Capitalised words in a row are one name, and \
+                commas part the names. A role goes in round brackets, and an address in angle brackets.
                 """,
-            examples: ["\(name) ana ben", "\(name) Ana Lopez, Ben Okafor", "\(name) --all"],
+            examples: ["\(name) ana ben", "\(name) Dana Roy (Chair) <dana@example.org>, Ben Okafor", "\(name) --all"],
             flags: [meeting, rest, remove], values: [.owner]
         ) { context, arguments in
             try context.withMeetingUnderWay(arguments[meeting].map { try context.path($0) }) { meeting, context in
-                let known = arguments.words.count > 1 ? context.state.attendance(of: meeting.entry.item).everyone : []
-                let names = TypedNames(arguments.words.map(\.text), known: known).names.map(
-                    context.state.person(typed:))
-                for name in names { try Limits.check(title: name) }
+                let state = context.state
+                let words = arguments.words.map {
+                    $0.text.lowercased() == "me" ? state.me : $0.text + ($0.isQuoted ? "," : "")
+                }
+                var known = state.people
+                known.learn(from: meeting.entry.item)
+                let names = try TypedNames(words.joined(separator: " "), known: known).entries
                 return .apply(
                     RecordAttendance(
                         names, andTheRest: arguments.has(rest), as: arguments.has(remove) ? .unexpected : mark,

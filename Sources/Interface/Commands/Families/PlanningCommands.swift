@@ -13,7 +13,7 @@ enum PlanningCommands {
                 """,
             flags: [.everywhere], values: [.owner], onlyLooks: true
         ) { context, arguments in
-            let day = ShowDay(of: try arguments.optionalName())
+            let day = ShowDay(of: try context.person(arguments))
             let isEverywhere = arguments.has(.everywhere) || (context.state.isAttended && !arguments.wantsJSON)
             return try isEverywhere ? context.everywhere(day) : .apply(day)
         },

@@ -7,20 +7,20 @@ import Storage
 /// The commands that write a meeting up for others: `invite` before it, and `minutes` after it.
 enum SendingCommands {
     static let inviteCommand = Command(
-        name: "invite", usage: "[--format F] [-o FILE] [--copy] [ID]",
+        name: "invite", usage: "[--on DAY] [--format F] [-o FILE] [--copy] [ID]",
         summary: "write the agenda, to send before the meeting",
         detail: """
             It has the time, who is expected, the topics with their times, and the open actions by owner. Without an \
             id, it is for the coming meeting. ics is an event for a calendar, and sending it again updates that. \(aboutMail)
             """,
-        examples: ["invite", "invite -o sync.ics", "invite --format eml"], flags: [inviteFormat, .output, copy],
+        examples: ["invite", "invite -o sync.ics", "invite --format eml"], flags: [.on, inviteFormat, .output, copy],
         values: [.item], onlyLooks: true, read: invite)
     static let minutesCommand = Command(
-        name: "minutes", usage: "[--by topic] [--format F] [-o FILE] [--copy] [ID]",
+        name: "minutes", usage: "[--on DAY] [--by topic] [--format F] [-o FILE] [--copy] [ID]",
         summary: "write the minutes, ready to send",
         detail: "\(MeetingCommands.defaultMeeting) \(aboutMail)",
-        examples: ["minutes", "minutes --by topic -o sync.html", "minutes -o sync.eml"],
-        flags: [layout, minutesFormat, .output, copy], values: [.item],
+        examples: ["minutes", "minutes --on 1mar", "minutes --by topic -o sync.html", "minutes -o sync.eml"],
+        flags: [.on, layout, minutesFormat, .output, copy], values: [.item],
         onlyLooks: true, read: minutes)
 
     private static let aboutMail: String = "eml is a mail to the addresses that `set ID to:` gave the meeting."
@@ -34,9 +34,9 @@ enum SendingCommands {
     private static func minutes(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let format = try format(minutesFormat, arguments)
         let layout = try arguments.choice(for: layout).flatMap(MinutesLayout.init(rawValue:)) ?? .owner
-        let held = { [today = context.today] (series: Series) in series.held(by: today) }
-        return try context.withMeeting(context.optionalPath(arguments), offering: held) { path, context in
-            let minutes = try Minutes(of: path.entry.item, in: context.outline)
+        return try context.withHeldMeeting(arguments, picksByDay: true) { path, context in
+            let minutes = try Minutes(
+                of: path.entry.item, in: context.outline, people: context.state.people, today: context.today)
             let parcel = Parcel(
                 handout: minutes.handout(by: layout), content: .minutes(minutes),
                 description: "the minutes of \(minutes.meeting.occasion(today: context.today))",
@@ -48,15 +48,16 @@ enum SendingCommands {
 
     private static func invite(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let format = try format(inviteFormat, arguments)
-        let named = try context.optionalPath(arguments)
+        let named = try context.meeting(onDayIn: arguments, looksAhead: true) ?? context.optionalPath(arguments)
         let today = context.today
         let coming: (Series) -> Item = { $0.coming(on: today) }
         return try context.withMeeting(named, offering: coming) { path, context in
             // After `next`, the view is still in the meeting that is over.
             let series =
-                arguments.words.contains(where: \.isNumeral) ? nil : context.outline.series(with: path.entry.item)
+                arguments.has(.on) || arguments.words.contains(where: \.isNumeral)
+                ? nil : context.outline.series(with: path.entry.item)
             let meeting = series.flatMap { context.outline.meetingToCome(in: $0, today: today) } ?? path.entry.item
-            let invite = try Invite(to: meeting, in: context.outline)
+            let invite = try Invite(to: meeting, in: context.outline, people: context.state.people)
             let occasion = meeting.occasion(today: today)
             let parcel = Parcel(
                 handout: invite.handout, content: .invite(invite), description: "the agenda of \(occasion)",

@@ -31,7 +31,8 @@ enum SharingCommands {
             let paths = arguments.words.map { surroundings.locations.expanding($0.text) }
             if paths.count == 3 {
                 let (remarks, notices) = try MergeDriver.merge(
-                    base: paths[0], ours: paths[1], theirs: paths[2], environment: surroundings.environment)
+                    base: paths[0], ours: paths[1], theirs: paths[2], environment: surroundings.environment,
+                    today: surroundings.today())
                 return Reply(messages: remarks.flatMap(\.lines) + notices).plan
             }
             try transaction.requireWritten(paths[0])

@@ -21,6 +21,42 @@ extension Context {
         return ask(offering: choose, otherwise: latest, go)
     }
 
+    /// Goes on with the meeting that a command's words and `--on` name. Without those, it is the one in view, or else the
+    /// latest that has been held.
+    func withHeldMeeting(_ arguments: Arguments, picksByDay: Bool, _ go: @escaping MeetingPlan) throws -> Instruction {
+        var context = self
+        context.prefersHeld = true
+        let named = try (picksByDay ? meeting(onDayIn: arguments) : nil) ?? context.optionalPath(arguments)
+        guard named == nil && meetingOfSelection == nil && state.meetingInView == nil, let held = state.heldMeeting
+        else {
+            return try withMeeting(named, offering: \.last, go)
+        }
+        return ask(offering: { [today] in $0.held(by: today) }, otherwise: held, go)
+    }
+
+    /// The meeting on the day that `--on` gives, if it is given. Words from its title tell several apart.
+    func meeting(onDayIn arguments: Arguments, looksAhead: Bool = false) throws -> Path? {
+        guard let text = arguments[.on]?.text else { return nil }
+        let day = try Day(nearestTo: today, typed: text, looksAhead: looksAhead)
+        let held = outline.descendants(of: nil) { $0.kind.isMeeting && $0.date == day }.map(\.id)
+        let word = try arguments.optionalItem()
+        let titled = word.map {
+            $0.number.map { [$0] } ?? outline.items(titled: $0.text, below: nil, includingArchived: true)
+        }
+        let fitting = outline.preferringExact(held.filter { titled?.contains($0) ?? true }, title: word?.text ?? "")
+        guard fitting.count == 1 else {
+            let problem =
+                fitting.isEmpty
+                ? "there is no \(word == nil ? "" : "such ")meeting on \(day.short(near: nil))"
+                : "\(fitting.count) meetings are on \(day.short(near: nil)); add a word of the title:"
+            let choices = (fitting.isEmpty ? held : fitting).lines(upTo: Self.offerLimit) {
+                outline.describe($0, today: today)
+            }
+            throw SprigError(([problem] + choices).joined(separator: "\n  "))
+        }
+        return try outline.path(to: fitting[0])
+    }
+
     /// Goes on with the meeting that is under way. The one last touched, or else today's, comes before the latest.
     func withMeetingUnderWay(_ named: Path?, _ go: @escaping MeetingPlan) throws -> Instruction {
         let today = today

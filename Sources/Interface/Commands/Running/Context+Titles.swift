@@ -29,7 +29,11 @@ extension Context {
             try fits.removeAll { try outline.item($0).isMirror && !seen.insert(outline.original(of: $0)).inserted }
         }
         if !changesPrivacy { fits = outline.preferringExact(fits, title: piece) }
-        if fits.count > 1, !changesPrivacy, let coming = outline.coming(among: fits, today: today) { return coming }
+        if fits.count > 1, !changesPrivacy,
+            let coming = outline.coming(among: fits, today: today, preferringHeld: prefersHeld)
+        {
+            return coming
+        }
         guard let first = fits.first else { throw absence(of: piece) }
         guard fits.count > 1 else { return first }
         let choices = fits.lines(upTo: 10) { outline.describe($0, today: today) }

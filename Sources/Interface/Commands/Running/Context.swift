@@ -14,6 +14,8 @@ package struct Context {
 
     /// Whether the command changes what is private, so that no one of several fitting titles is preferred.
     var changesPrivacy: Bool = false
+    /// Whether a title that several meetings have means the latest that was held, and not the coming one.
+    var prefersHeld: Bool = false
     /// The other outlines that words can name.
     var library: Library?
     /// The stay in another outline than the one in use, once the words have led there.
@@ -86,7 +88,7 @@ package struct Context {
         guard word.idRanges == nil || !changesItems else {
             throw SprigError("\(word.text.excerpt()) names several ids, and only one can go here; a title needs quotes")
         }
-        if changesPrivacy {
+        if changesPrivacy || prefersHeld {
             return try outline.path(to: onlyItem(titled: word.text, includingArchived: includingArchived))
         }
         let question = TitleMemo.Question(
@@ -178,13 +180,20 @@ package struct Context {
 
     /// The row of a series' coming meeting. If it has none, this is the row that the command's step will make.
     private func meetingToCome(inSeriesOf word: Word) throws -> Path {
-        let series = try series(named: word)
         usage.next = nil
-        if let meeting = outline.meetingToCome(in: series, today: today) { return try outline.path(to: meeting.id) }
+        let isSteady = word.keyword != "." && !isQualified(word) && visit == nil
+        if isSteady, let known = state.coming[word.keyword ?? word.text.quoted, today] {
+            return try outline.path(to: known.id)
+        }
+        let series = try series(named: word)
+        if let meeting = outline.meetingToCome(in: series, today: today) {
+            if isSteady { state.coming[word.keyword ?? word.text.quoted, today] = meeting }
+            return try outline.path(to: meeting.id)
+        }
         let day =
             outline.nextDay(after: series.last, today: today) ?? today < today
             ? outline.comingDay(after: series.last, today: today) : nil
-        usage.next = NextMeeting(after: try outline.path(to: series.last.id), on: day)
+        usage.next = NextMeeting(after: try outline.path(to: series.last.id), on: day, endsMeeting: false)
         return Path(
             Entry(try outline.follower(of: series.last) ?? outline.newFollower(of: series.last, on: day, today: today)))
     }
@@ -194,6 +203,12 @@ package struct Context {
         if let named = try namedDestination(arguments) { return named }
         try requireOwnOutline(for: "the place that you are in")
         return .inside(state.zoom)
+    }
+
+    /// The handle of the person that a command's words name, or `me`. It is nil if there are no words.
+    func person(_ arguments: Arguments) throws -> String? {
+        guard let name = try arguments.optionalItem()?.text.drop(while: { $0 == "@" }) else { return nil }
+        return try name.lowercased() == "me" ? "me" : state.person(typed: String(name))
     }
 
     /// An item made from a command's text.

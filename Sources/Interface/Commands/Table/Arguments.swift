@@ -108,7 +108,10 @@ package struct Arguments {
             command.takesFields
             ? words.flatMap { TypedText.cautions(about: $0.text, today: today) }
                 + TypedText.cautions(aboutTitle: text, today: today) : []
-        return typed + [Flag.on, .start].compactMap { self[$0].flatMap { Day.caution(about: $0.text, today: today) } }
+        return typed
+            + (command.onlyLooks ? [] : [Flag.on, .start]).compactMap {
+                self[$0].flatMap { Day.caution(about: $0.text, today: today) }
+            }
     }
 
     subscript(flag: Flag) -> Word? { flags[flag.name] }
@@ -145,9 +148,6 @@ package struct Arguments {
         guard words.count > 1, !words.contains(where: \.isNumeral) else { return try optionalWord() }
         return Word(text: words.map(\.text).joined(separator: " "), isQuoted: true)
     }
-
-    /// A person's name, typed with or without its sign.
-    func optionalName() throws -> String? { try optionalWord().map { String($0.text.drop { $0 == "@" }) } }
 
     func requiredWord(_ what: String) throws -> Word {
         guard let word = try optionalWord() else { throw misuse("\(command.name) needs \(what)") }

@@ -183,7 +183,7 @@ struct RowPainter {
             let lines = wrap(field, room: room, after: count, in: &block).map { StyledText($0) }
             return marking(lines, isPrivate, room: room)
         }
-        if row.isSearchHit, let line = text.matchingNoteLine(item) { return [line] }
+        if row.isSearchHit, let line = text.matchingNoteLine(item) ?? text.matchingAction(item) { return [line] }
         guard style.noteLines == 1 else {
             return text.lines(ofNote: item.note, limit: style.noteLines, room: room, on: screen, more: "…")
         }

@@ -50,13 +50,18 @@ package struct ArrivalsWording {
         case .finished: "Finished"
         case .added: "Added"
         case .decided: "Decided"
+        case .reassigned: "Given to someone else"
         case .rescheduled: "Moved in time"
         }
     }
 
     private func line(for arrival: Arrivals.Arrival, as sort: Arrivals.Sort) -> Page.Block {
         let item = arrival.item
-        let facts = sort == .changedForMe || sort == .rescheduled ? changes(in: arrival) : state(of: item)
+        var facts = sort == .changedForMe || sort == .rescheduled ? changes(in: arrival) : state(of: item)
+        if sort == .reassigned, let owners = arrival.old?.owners {
+            facts.insert(
+                owners.isEmpty ? "had no owner" : "was " + owners.map { "@" + $0 }.joined(separator: " "), at: 0)
+        }
         let ending = (facts + (author(item).map { ["by " + $0] } ?? [])).joined(separator: ", ")
         return .line(
             StyledText(" \(item.id) ", .id) + ItemText(today: today).styled(item.title.excerpt(200), base: nil),

@@ -68,6 +68,14 @@ extension OutcomeWording {
             "started \(name(of: meeting)), and carried \(counted(carried.count, "task")) there from \(carried.from.id)"
         case .updatedMeeting(let meeting):
             "\(name(of: meeting)), \(outcome.edits.isEmpty ? "is up to date" : "was brought up to date")"
+        case .amended(let counts):
+            counts.map { meeting, count in
+                let minutes = "the minutes of \(meeting.occasion(today: today))"
+                return count == 0
+                    ? "\(minutes) say that already" : "corrected \(counted(count, "action")) in \(minutes)"
+            }.joined(separator: "; ")
+        case .carriedOver(let result, let meeting) where !result.hasEnded:
+            "made \(name(of: meeting)); `next` carries the open tasks there"
         case .carriedOver(let result, let meeting) where result.isNew:
             "made \(name(of: meeting)), and carried \(counted(result.carried, "task")) there"
         case .carriedOver(let result, let meeting):
@@ -101,9 +109,11 @@ extension OutcomeWording {
     func details(of event: Event) -> [String] {
         switch event {
         case .deleted(let deletion), .clipped(_, let deletion?):
-            deletion.rescued.prefix(Self.nameLimit).map {
-                "\(outline.describe($0, today: today)) has taken the place of its mirror"
-            }
+            (deletion.returnedCount > 0
+                ? ["\(counted(deletion.returnedCount, "carried task")) went back to the meeting before"] : [])
+                + deletion.rescued.prefix(Self.nameLimit).map {
+                    "\(outline.describe($0, today: today)) has taken the place of its mirror"
+                }
         case .carriedOver(let result, let meeting):
             (result.isNew && meeting.date ?? today < today
                 ? ["that day is already past; `set \(meeting.id) date:DAY` changes it"] : [])
@@ -208,8 +218,9 @@ extension OutcomeWording {
             ("present", attendance.present), ("absent", attendance.absent),
             (attendance.present.isEmpty ? "expected" : "still unmarked", attendance.unmarked),
         ].filter { !$1.isEmpty }
-        let namesakes = attendance.everyone.handles.filter { $0.contains(".") }.without(names: attendance.everyone)
-        return lists.map { "  \($0): \($1.joined(separator: ", "))" }
+        let namesakes = meeting.listedPeople.filter { $0.hasFullName && $0.handle != Person($0.name).handle }.map(
+            \.handle)
+        return lists.map { "  \($0): \($1.map(meeting.withRole).joined(separator: ", "))" }
             + (namesakes.isEmpty ? [] : ["  as owners: " + namesakes.map { "@" + $0 }.joined(separator: ", ")])
     }
 

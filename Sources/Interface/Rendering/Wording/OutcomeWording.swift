@@ -39,7 +39,19 @@ package struct OutcomeWording {
     /// The lines after the headline, about what the rows may not show.
     package var details: [String] {
         (outcome.prelude.flatMap(headline(for:)).map { [$0] } ?? []) + (outcome.event.map(details(of:)) ?? []) + privacy
+            + keptInMinutes
             + (outcome.freed.isEmpty ? [] : ["ready now: " + outline.names(of: outcome.freed)])
+    }
+
+    /// The line that says that the latest minutes do not follow a change to a task's words or owner, or its deletion.
+    private var keptInMinutes: [String] {
+        guard let (meeting, ids) = outcome.keptInMinutes else { return [] }
+        let named = ids.count > Self.nameLimit ? [meeting.id] : ids
+        let day = meeting.date?.short(near: today) ?? meeting.title.excerpt()
+        let command = named.map { (qualifier.map { $0 + ":" } ?? "") + String($0) }.joined(separator: " ")
+        return [
+            "the minutes of \(day) keep \(ids.count == 1 ? "it" : "them") as agreed; `amend \(command)` corrects them"
+        ]
     }
 
     /// The lines about what has become public, or private, along with what was asked for.

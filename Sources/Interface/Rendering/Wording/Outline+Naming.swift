@@ -46,7 +46,8 @@ extension Item {
 extension Outcome {
     /// Names what was edited, for the list of undo steps.
     package func subject(in outline: Outline) -> String {
-        let ids = edits.flatMap(\.itemIDs)
+        let changed = edits.flatMap(\.itemIDs)
+        let ids = changed.isEmpty ? subjects ?? [] : changed
         guard let first = ids.first else { return "the file's own keys" }
         var label = outline[focus?.id ?? first]?.label ?? ""
         if case .remove(let entries, _) = edits[0] { label = entries[0].element.item.label }

@@ -12,6 +12,8 @@ struct Caches {
     var vocabulary: Vocabulary?
     private(set) var titles = TitleMemo()
     private(set) var invitations = Invitations()
+    private(set) var people: PeopleCache = PeopleCache()
+    private(set) var coming: ComingMemo = ComingMemo()
 
     mutating func update(after change: Change) {
         rows = nil
@@ -20,6 +22,8 @@ struct Caches {
         textIndex = nil
         titles = titles.updated(after: change)
         invitations = invitations.updated(after: change)
+        people = people.updated(after: change)
+        coming = coming.updated(after: change)
         switch change {
         case .edits(let edits):
             vocabulary?.update(after: edits)

@@ -41,9 +41,7 @@ package struct Vocabulary {
         for mention in Mention.all(in: item.title) { count("\(mention.sign)" + mention.name, as: step) }
         guard item.kind.isMeeting else { return }
         for mention in Mention.all(in: item.note) { count("\(mention.sign)" + mention.name, as: step) }
-        for name in (item.present + item.absent + (item.expected ?? [])).eachNameOnce.handles {
-            count("@" + name, as: step)
-        }
+        for person in item.listedPeople { count("@" + person.handle, as: step) }
     }
 
     private mutating func count(_ word: String, as step: Int) {

@@ -13,6 +13,8 @@ package struct Deletion {
     package fileprivate(set) var only: Item?
     /// The ids of the originals that were not deleted, but took the places of their mirrors.
     package fileprivate(set) var rescued: [Int] = []
+    /// How many carried tasks went back to the meeting before, instead of going with theirs.
+    package fileprivate(set) var returnedCount: Int = 0
     /// The nearest row that is left.
     package fileprivate(set) var neighbour: Path?
 }
@@ -32,7 +34,7 @@ package struct Delete: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let deletion = try delete(in: &state)
+        let deletion = try delete(in: &state, returnsCarried: true)
         var outcome = Outcome(.deleted(deletion))
         outcome.sparedCount = sparedCount
         if let neighbour = deletion.neighbour { outcome.scene = .around(neighbour.id, rowsBelow: 0) }
@@ -45,10 +47,13 @@ package struct Delete: Intent {
         let going = try selection.outermostIDs(in: outline).flatMap { id in
             try [outline.item(id)] + outline.descendants(of: id, where: \.isOpenTask)
         }
-        return going.filter { $0.isOpenTask && !$0.isMirror && !named.contains($0.id) }
+        let carried = try outline.carriedTasks(in: selection.outermostIDs(in: outline)).map(\.task)
+        let spared = named.union(carried + carried.flatMap { outline.descendants(of: $0).map(\.id) })
+        return going.filter { $0.isOpenTask && !$0.isMirror && !spared.contains($0.id) }
     }
 
-    func delete(in state: inout EditorState) throws -> Deletion {
+    /// Deletes the items. With `returnsCarried`, the tasks that were carried to a meeting among them go back first.
+    func delete(in state: inout EditorState, returnsCarried: Bool = false) throws -> Deletion {
         var deletion = Deletion()
         let named = try selection.outermostIDs(in: state.outline)
         let paths = try selection.paths.map(state.outline.refreshed)
@@ -59,6 +64,7 @@ package struct Delete: Intent {
         }
         deletion.neighbour = neighbours.first ?? last.parent(in: state.outline)
         let zoomLineage = state.zoom.map { Array($0.lineage(in: state.outline)) } ?? []
+        deletion.returnedCount = returnsCarried ? try state.outline.returnCarriedTasks(from: named).count : 0
         deletion.rescued = try state.outline.rescueOriginals(from: named)
         let kept = Set(deletion.rescued)
         let ids = named.filter { !kept.contains($0) }

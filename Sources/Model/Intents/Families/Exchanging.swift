@@ -71,7 +71,7 @@ package struct MergeCopy: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let merge = try OutlineMerge(
             base: base.isSure || base.outline.tree.count > 0 ? base.outline : nil, isSure: base.isSure,
-            ours: state.outline, theirs: other, keepingTheirIDs: isPublished)
+            ours: state.outline, theirs: other, keepingTheirIDs: isPublished, today: state.today)
         let before = state.outline
         let (added, changed) = try state.outline.absorb(merge.outline)
         let returned = state.outline.descendants(of: nil) { $0.id < before.nextID && before.id(ofUID: $0.uid) == nil }
@@ -99,7 +99,9 @@ package struct Replay: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        do { for edit in isUndoing ? edits.inverse : edits { try state.outline.apply(edit) } } catch {
+        do {
+            for edit in isUndoing ? edits.inverse : edits { try state.outline.apply(state.outline.rebased(edit)) }
+        } catch {
             throw SprigError("cannot \(isUndoing ? "undo" : "redo") \(label): \(error)")
         }
         let focus = edits.lazy.compactMap(\.itemIDs.first).first(where: state.outline.tree.contains)

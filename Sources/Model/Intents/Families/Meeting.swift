@@ -38,8 +38,11 @@ package struct StartMeeting: Intent {
 package struct NextMeeting: Intent {
     private let source: Path
     private let day: Day?
+    private let endsMeeting: Bool
 
-    package init(after source: Path, on day: Day?) {
+    /// Makes the intent. Unless it `endsMeeting`, it carries nothing from a meeting that is still going on.
+    package init(after source: Path, on day: Day?, endsMeeting: Bool = true) {
+        self.endsMeeting = endsMeeting
         self.source = source
         self.day = day
     }
@@ -47,8 +50,10 @@ package struct NextMeeting: Intent {
     package func apply(to state: inout EditorState) throws -> Outcome {
         let meeting = try state.outline.item(at: source)
         let quietTopics = state.outline.quietTopics(of: meeting)
-        var result = try state.outline.carryOver(from: meeting, on: day, today: state.today)
-        if !result.isRerun { result.quietTopics = quietTopics }
+        let isEnding = endsMeeting || meeting.isOver(on: state.today)
+        var result = try state.outline.carryOver(from: meeting, on: day, today: state.today, ending: isEnding)
+        result.hasEnded = isEnding
+        if !result.isRerun && isEnding { result.quietTopics = quietTopics }
         let path = try state.outline.path(to: result.meeting)
         var outcome = Outcome(.carriedOver(result, to: path.entry.item), focus: path)
         outcome.scene = .subtrees([result.meeting])
@@ -90,8 +95,9 @@ package struct KeepAppointment: Intent {
             let path = try state.outline.path(to: before.id)
             return try StartMeeting(appointment.meeting, at: .after(path), carryingFrom: path).start(in: &state)
         }
-        let result = try state.outline.carryOver(from: before, on: appointment.meeting.date, today: state.today)
-        return (result.meeting, (result.carried, before))
+        let result = try state.outline.carryOver(
+            from: before, on: appointment.meeting.date, today: state.today, ending: before.isOver(on: state.today))
+        return (result.meeting, before.isOver(on: state.today) ? (result.carried, before) : nil)
     }
 }
 
@@ -116,6 +122,24 @@ package struct InNextMeeting: Intent {
         let first = try next.apply(to: &state).event
         var outcome = try intent.apply(to: &state)
         outcome.prelude = first
+        return outcome
+    }
+}
+
+/// Corrects past minutes to what some tasks say now.
+package struct Amend: Intent {
+    private let corrections: [(meeting: Path, uids: Set<String>?)]
+
+    /// Makes the intent. Each meeting comes with the uids of the actions to correct, or with nil for them all.
+    package init(_ corrections: [(meeting: Path, uids: Set<String>?)]) { self.corrections = corrections }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        let counts = try corrections.map { path, uids in
+            let meeting = try state.outline.item(at: path)
+            return (meeting: meeting, count: try state.outline.amend(meeting.id, only: uids, today: state.today))
+        }
+        var outcome = Outcome(.amended(counts))
+        outcome.subjects = counts.map(\.meeting.id)
         return outcome
     }
 }
@@ -180,6 +204,14 @@ extension EditorState {
 
     /// The latest meeting in the zoom, else the latest of all.
     package var latestMeeting: Item? { outline.latestMeeting(below: root) ?? outline.latestMeeting(below: nil) }
+
+    /// The latest meeting that has been held, in the zoom or else anywhere. If none has, it is the first to come.
+    package var heldMeeting: Item? {
+        guard let latest = latestMeeting, !latest.isHeld(by: today) else { return latestMeeting }
+        let all = [root, nil].lazy.map { outline.descendants(of: $0, skipping: \.isArchived, where: \.kind.isMeeting) }
+            .first { !$0.isEmpty }
+        return Series(all ?? [latest]).held(by: today)
+    }
 
     /// One meeting of each series in the zoom, or else anywhere, with today's first and then the nearest.
     /// `choose` picks for a series that has no meeting today.

@@ -12,6 +12,8 @@ package struct Transfer {
     private var leaving: [(id: Int, staying: [Int])] = []
     /// The items whose words go back to what they are here, by id.
     private var reverted: [Int: Item] = [:]
+    /// The stored actions that are taken out of the minutes, with their words.
+    private var withdrawn: [Int: Set<String>] = [:]
 
     /// Prepares to move a selection to a destination in the other outline.
     package init(_ selection: Selection, from outline: Outline, to destination: Destination) throws {
@@ -30,6 +32,7 @@ package struct Transfer {
         destination = .inside(nil)
         var meetings = NearestAncestor { $0.kind.isMeeting }
         var taken: Set<Int> = []
+        withdrawn = unsent.actions
         for item in items where !taken.contains(item.id) {
             var part = [TreeEntry(item, isCollapsed: outline.isCollapsed(item.id))]
             reverted[item.id] = unsent.shared.item(uid: item.uid)
@@ -65,7 +68,8 @@ package struct Transfer {
             event = .sentAway(subject, to: name, first: ids.first, parent: parent, reverted: reverted.keys.sorted())
             turnsPrivate = parent.map(\.id).map(target.isPrivate) ?? false
         }
-        return Depart(leaving: leaving, reverted: reverted, turnsPrivate: turnsPrivate, event: event)
+        return Depart(
+            leaving: leaving, reverted: reverted, withdrawn: withdrawn, turnsPrivate: turnsPrivate, event: event)
     }
 
     private static func heading(for meeting: Item, in outline: Outline) -> Item {
@@ -103,6 +107,7 @@ private struct Arrive: Intent {
 private struct Depart: Intent {
     let leaving: [(id: Int, staying: [Int])]
     let reverted: [Int: Item]
+    let withdrawn: [Int: Set<String>]
     /// Whether they have gone to a private place, so that what still holds their words here must be private too.
     let turnsPrivate: Bool
     let event: Event
@@ -111,16 +116,17 @@ private struct Depart: Intent {
         for (id, shared) in reverted.sorted(by: { $0.key < $1.key }) {
             try state.outline.update(id) { $0.takeWords(from: shared) }
         }
+        try state.outline.withdraw(unsent: withdrawn)
         for (id, staying) in leaving {
             try state.outline.move(staying, under: state.outline.parent(of: id), before: id)
         }
         let items = try leaving.flatMap { try state.outline.branch($0.id).map(\.element) }
         var outcome = Outcome(event)
         outcome.notices = state.outline.links(crossingOutOf: items)
-        let holders = turnsPrivate ? state.outline.holders(ofWordsIn: items) : []
+        if turnsPrivate { try state.outline.hideOtherHolders(ofWordsIn: items) }
         let ids = leaving.map(\.id) + items.flatMap(state.outline.mirrors(of:))
         let deletion = try Delete(Selection(ids.map(state.outline.path(to:)))).delete(in: &state)
-        try state.outline.keepPrivate(holders)
+
         if let neighbour = deletion.neighbour { outcome.scene = .around(neighbour.id, rowsBelow: 0) }
         return outcome
     }

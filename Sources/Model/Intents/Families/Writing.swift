@@ -110,7 +110,7 @@ package struct SetFields: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let today = state.today
-        let owners = owners?.map(state.person(typed:))
+        let owners = owners?.map { [me = state.me] in $0.lowercased() == "me" ? me : $0 }
         let ids = try selection.idsToChange(in: state.outline)
         let unmarks = changes.compactMap(\.privacy).last.map { isPrivate in !isPrivate } ?? false
         let changed = try ids.filter { id in

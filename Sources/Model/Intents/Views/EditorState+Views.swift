@@ -17,12 +17,15 @@ extension EditorState {
         return rows
     }
 
-    /// An item and the rows below it, whatever the search.
+    /// An item and the rows below it, whatever the search. With `shorteningSeries`, an earlier meeting of a series is one row.
     package mutating func projection(
-        of root: Int?, ignoringFolds: Bool = false, omitting omissions: Omissions = Omissions()
+        of root: Int?, ignoringFolds: Bool = false, omitting omissions: Omissions = Omissions(),
+        shorteningSeries: Bool = false
     ) throws -> Projection {
         outline.defersCounts = false
-        return try Projection(of: root, in: outline, ignoringFolds: ignoringFolds, omitting: omissions.ids(in: outline))
+        let folded = shorteningSeries ? outline.earlierMeetings(below: root, today: today) : []
+        return try Projection(
+            of: root, in: outline, ignoringFolds: ignoringFolds, omitting: omissions.ids(in: outline), folding: folded)
     }
 
     /// The user's day, as rows that can be worked on.
@@ -69,6 +72,9 @@ extension EditorState {
 
     /// Which items the last few pieces of titles meant.
     package var titles: TitleMemo { caches.titles }
+
+    /// Which meetings the last few words after `--next` meant.
+    package var coming: ComingMemo { caches.coming }
 
     /// Who is expected at each meeting.
     package var invitations: Invitations { caches.invitations }

@@ -41,9 +41,12 @@ package struct Projection {
     private var graftsByMirror: [Int: Int] = [:]
 
     /// Makes the rows of an item and of what is below it. The outline's row counts must be up to date.
-    init(of root: Int?, in outline: Outline, ignoringFolds: Bool = false, omitting omitted: Set<Int> = []) throws {
+    init(
+        of root: Int?, in outline: Outline, ignoringFolds: Bool = false, omitting omitted: Set<Int> = [],
+        folding folded: Set<Int> = []
+    ) throws {
         top = try root.map { try outline.row($0).hidingChildren(false) }
-        own = try RowSource(below: top, in: outline, ignoringFolds: ignoringFolds, omitting: omitted)
+        own = try RowSource(below: top, in: outline, ignoringFolds: ignoringFolds, omitting: omitted, folding: folded)
         try graftMirrors(in: outline, ignoringFolds: ignoringFolds, omitting: omitted)
     }
 

@@ -10,9 +10,13 @@ enum RowSource {
 
     init(_ rows: [Row]) { self = .listed(rows, indexes: Dictionary(zip(rows.map(\.id), 0...)) { first, _ in first }) }
 
-    /// Makes the rows below an item. The outline's row counts must be up to date.
-    init(below root: Row?, in outline: Outline, ignoringFolds: Bool, omitting omitted: Set<Int>) throws {
-        guard ignoringFolds || !omitted.isEmpty else {
+    /// Makes the rows below an item. Those that are `folded` hide their children, whatever their own folds.
+    /// The outline's row counts must be up to date.
+    init(
+        below root: Row?, in outline: Outline, ignoringFolds: Bool, omitting omitted: Set<Int>,
+        folding folded: Set<Int> = []
+    ) throws {
+        guard ignoringFolds || !omitted.isEmpty || !folded.isEmpty else {
             self = .live(try outline.tree.rows(below: root?.id))
             return
         }
@@ -21,8 +25,9 @@ enum RowSource {
         outline.tree.scan(below: root?.id, from: root?.id) { entry, point, parent in
             guard !entry.item.isArchived && !omitted.contains(entry.id) else { return nil }
             let row = Row(entry, parent: parent, depth: baseDepth + point.depth, isCollapsed: point.isCollapsed)
-            rows.append(row.hidingChildren(point.isCollapsed && !ignoringFolds))
-            return point.isCollapsed && !ignoringFolds ? nil : .some(entry.id)
+            let hides = (point.isCollapsed && !ignoringFolds) || folded.contains(entry.id)
+            rows.append(row.hidingChildren(hides))
+            return hides ? nil : .some(entry.id)
         }
         self.init(rows)
     }

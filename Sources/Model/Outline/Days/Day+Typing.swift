@@ -68,6 +68,14 @@ extension Day {
         if today.days(since: earlier) < days(since: today) { self = earlier }
     }
 
+    /// Reads the day of a meeting. One with no year is the nearest, and a weekday is the last such unless it `looksAhead`.
+    package init(nearestTo today: Day, typed text: String, looksAhead: Bool) throws {
+        let isWeekday = Self.index(of: text.lowercased()[...], in: Self.weekdayNames) != nil
+        self =
+            try isWeekday && !looksAhead
+            ? Self.span(searchedFor: text[...], today: today).lowerBound : Day(searchedFor: text[...], today: today)
+    }
+
     /// The days that `on:` means: one day, where a weekday is the last such, or a month such as `oct` or `2026-10`.
     static func span(searchedFor text: Substring, today: Day) throws -> ClosedRange<Day> {
         let word = text.lowercased()[...]

@@ -117,12 +117,12 @@ extension Outline {
 }
 
 extension Edit {
-    /// The items that it makes, changes or deletes.
+    /// The items that it makes, changes or deletes. A meeting that only stores its actions has not changed.
     package var itemIDs: [Int] {
         switch self {
         case .insert(let entries, _), .remove(let entries, _): entries.map(\.element.id)
         case .move(let id, _, _, _): [id]
-        case .update(let old, _): [old.id]
+        case .update(let old, let new): old.item.differsOnlyInWhatItStores(from: new.item) ? [] : [old.id]
         case .setKey: []
         }
     }

@@ -112,12 +112,16 @@ extension Branch {
         let uids = UID.random(count: count)
         for index in indices { branch[index].element.uid = uids[index] }
         let linking = indices.filter { index in
-            self[index].element.hasDetails && Field.links.contains { $0.stored(in: self[index].element) != nil }
+            let item = self[index].element
+            return item.hasDetails && (item.agreed != nil || Field.links.contains { $0.stored(in: item) != nil })
         }
         guard !linking.isEmpty else { return branch }
         var renamed: [String: String] = [:]
         for index in indices where !self[index].element.uid.isEmpty { renamed[self[index].element.uid] = uids[index] }
-        for index in linking { for field in Field.links { field.relink(&branch[index].element, renamed: renamed) } }
+        for index in linking {
+            for field in Field.links { field.relink(&branch[index].element, renamed: renamed) }
+            branch[index].element.agreed?.relink { renamed[$0] ?? $0 }
+        }
         return branch
     }
 }

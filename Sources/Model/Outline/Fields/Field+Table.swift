@@ -41,6 +41,10 @@ extension Field {
         Field("present", .detail(\.present), .names, settle: settleAsSets(\.present)),
         Field("absent", .detail(\.absent), .names, settle: settleAsSets(\.absent)),
         Field("expected", .detail(\.expected), .optionalNames, settle: settleExpected),
+        Field("people", .detail(\.people), .table, settle: settleAsTables(\.people)),
+        Field("roles", .detail(\.roles), .table, settle: settleAsTables(\.roles)),
+        // `AgreedMerge` settles this one, since that takes the whole of each outline.
+        Field("agreed", .detail(\.agreed), .agreed, copying: .reset, mirroring: .own),
         // This comes before the due day, because settling it needs the due day as each side had it.
         Field(
             "start", .detail(\.start), .day, typing: .withSet, shown: "start", disputed: "start day",
@@ -146,6 +150,16 @@ extension Field {
     private static func settleAsSets(_ names: WritableKeyPath<Item, [String]> & Sendable) -> Settling {
         { ours, base, theirs in
             ours[keyPath: names] = mergedNames(ours[keyPath: names], theirs[keyPath: names], base: base[keyPath: names])
+            return true
+        }
+    }
+
+    private static func settleAsTables(_ table: WritableKeyPath<Item, [String: [String]]> & Sendable) -> Settling {
+        { ours, base, theirs in
+            let old = base[keyPath: table]
+            for key in Set(old.keys).union(theirs[keyPath: table].keys) where ours[keyPath: table][key] == old[key] {
+                ours[keyPath: table][key] = theirs[keyPath: table][key]
+            }
             return true
         }
     }

@@ -55,6 +55,15 @@ package struct FieldChange: Sendable {
 
     /// Reads a value of two words, as in `due:"next tue"`, or `due:next tue` once a shell has taken the quotes.
     package init?(_ word: Substring, then next: Substring, today: Day) {
+        if next.utf8.count == 4, next.digitsValue != nil, let value = Self.split(word, among: Self.names)?.value,
+            Day.lacksYear(value)
+        {
+            // The year is a word of its own in `due:5jun 2029`. A number that is far off is no year.
+            let day = value.filter(\.isNumber) + value.filter(\.isLetter)
+            guard !value.contains(".."), abs((next.digitsValue ?? 0) - Int(today.year)) <= 100 else { return nil }
+            try? self.init(word.dropLast(value.count) + day + next, today: today)
+            return
+        }
         guard word.suffix(4).lowercased() == "next" else { return nil }
         try? self.init("\(word) \(next)", today: today)
     }

@@ -1,7 +1,7 @@
 /// A field's value in the few plain shapes that any store has.
 package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
     package enum Shape: Sendable {
-        case text, number, flag, list, table
+        case text, number, flag, list, table, agreed
     }
 
     case text(String)
@@ -9,6 +9,7 @@ package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
     case flag(Bool)
     case list([String])
     case table([String: [String]])
+    indirect case agreed(Agreed)
 
     package var shape: Shape {
         switch self {
@@ -17,6 +18,7 @@ package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
         case .flag: .flag
         case .list: .list
         case .table: .table
+        case .agreed: .agreed
         }
     }
 
@@ -29,6 +31,7 @@ package enum StoredValue: Equatable, Sendable, CustomStringConvertible {
         case .flag(let isOn): isOn ? "yes" : "no"
         case .list(let texts): texts.joined(separator: ", ")
         case .table(let table): table.keys.sorted().joined(separator: ", ")
+        case .agreed(let agreed): counted(agreed.lines.count, "line")
         }
     }
 }
@@ -91,13 +94,27 @@ extension FieldType<[String]?> {
 }
 
 extension FieldType<[String: [String]]> {
-    static var conflict: Self {
+    static var table: Self {
         Self(
             shape: .table, read: { if case .table(let table) = $0 { table.filter { !$1.isEmpty } } else { [:] } },
-            write: { .table($0) },
-            parse: { _, _ in throw SprigError("only a merge makes a conflict; conflict:none keeps all your own values")
-            },
-            suggestions: ["none"])
+            write: { .table($0) })
+    }
+
+    static var conflict: Self {
+        var type = table
+        type.parse = { _, _ in
+            throw SprigError("only a merge makes a conflict; conflict:none keeps all your own values")
+        }
+        type.suggestions = ["none"]
+        return type
+    }
+}
+
+extension FieldType<Agreed?> {
+    static var agreed: Self {
+        Self(
+            shape: .agreed, read: { if case .agreed(let agreed) = $0 { agreed } else { nil } },
+            write: { $0.map(StoredValue.agreed) })
     }
 }
 

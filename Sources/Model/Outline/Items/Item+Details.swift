@@ -29,6 +29,12 @@ extension Item {
         package var absent: [String] = []
         /// The people who were invited. Without it, they are those of the meeting before; see `Invitations`.
         package var expected: [String]?
+        /// The full name of each person that a meeting lists, and then any address, by the person's handle.
+        package var people: [String: [String]] = [:]
+        /// The roles that people have in a meeting, by their names as it lists them.
+        package var roles: [String: [String]] = [:]
+        /// The actions of a meeting that is over, once something would otherwise have changed them.
+        package var agreed: Agreed?
         /// The number of times that the task was carried to another meeting.
         package var carries: Int = 0
         /// The uid of the meeting before.

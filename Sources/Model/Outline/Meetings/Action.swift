@@ -15,14 +15,13 @@ package struct Action {
     package let topic: Entry?
     /// The nearest ancestors, from the top down.
     package let path: [Entry]
+    /// Whether it was put in its meeting afterwards.
+    package let isLate: Bool
 
     package var item: Item { entry.item }
 
     /// Whether it is the user's: by name, or by having no owner outside any meeting.
     package func isMine(_ me: String) -> Bool { owners.isEmpty ? meeting == nil : owners.has(name: me) }
-
-    /// Whether it was put in its meeting afterwards.
-    package var isLate: Bool { meeting.map { item.isLate(in: $0.item) } ?? false }
 
     /// The ancestors inside its meeting.
     package var pathInMeeting: ArraySlice<Entry> { path[(path.lastIndex { $0 === meeting }.map { $0 + 1 } ?? 0)...] }
@@ -40,42 +39,37 @@ extension Outline {
     }
 
     /// The wanted items of any kind, each with what it takes from above. What `isSkipped` accepts is left out with all
-    /// below it. A mirror brings the items below its original. With `contents`, those are looked through in place of
-    /// what is below `scope`.
+    /// below it. A mirror brings the items below its original.
     func placed(
-        below scope: Int?, contents: Tree<Entry>? = nil, skipping isSkipped: (Item) -> Bool = { _ in false },
+        below scope: Int?, skipping isSkipped: (Item) -> Bool = { _ in false },
         where isWanted: (Item) -> Bool
     ) -> [Action] {
         var owned = NearestAncestor { $0.kind.countsAsWork && !$0.owners.isEmpty }
-        func owners(of item: Item, in setting: Setting) -> [String] {
+        func owners(of item: Item, in setting: ActionSetting) -> [String] {
             let source = item.isMirror ? owned.from(original(of: item.id), in: self) ?? item : item
             let own = source.kind.countsAsWork ? source.owners : []
             return own.isEmpty ? setting.owners : own
         }
-        var start = Setting()
+        var start = ActionSetting()
         for entry in (scope.map { ancestors(of: $0).map(\.id) + [$0] } ?? []).compactMap({ tree[$0] }) {
             start.enter(entry, owners: owners(of: entry.item, in: start))
         }
         var actions: [Action] = []
-        func visit(_ entry: Entry, _ point: ScanPoint, _ above: Setting) -> Setting? {
+        func visit(_ entry: Entry, _ point: ScanPoint, _ above: ActionSetting) -> ActionSetting? {
             guard !isSkipped(entry.item) else { return nil }
             if isWanted(entry.item) {
                 actions.append(
                     Action(
                         entry: entry, parent: above.path.last?.id, depth: above.depth, isCollapsed: point.isCollapsed,
                         owners: owners(of: entry.item, in: above), meeting: above.meeting, topic: above.topic,
-                        path: above.path))
+                        path: above.path, isLate: above.meeting.map { entry.item.isLate(in: $0.item) } ?? false))
             }
             guard point.hasChildren || (entry.item.isMirror && scope != nil) else { return nil }
             var setting = above
             setting.enter(entry, owners: owners(of: entry.item, in: above))
             return setting
         }
-        if let contents {
-            contents.scan(below: nil, from: start, visit)
-        } else {
-            scanThroughMirrors(below: scope, from: start, visit)
-        }
+        scanThroughMirrors(below: scope, from: start, visit)
         return actions
     }
 
@@ -92,7 +86,7 @@ extension Outline {
 }
 
 /// What an item takes from those above it.
-private struct Setting {
+struct ActionSetting {
     private(set) var depth: Int = 0
     private(set) var meeting: Entry?
     private(set) var topic: Entry?

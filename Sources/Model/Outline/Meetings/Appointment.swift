@@ -66,7 +66,9 @@ extension Outline {
 
     /// Brings a meeting up to date with the calendar. Nothing that was written in it is lost.
     package mutating func update(_ id: Int, from appointment: Appointment, today: Day) throws {
-        try update(id) { $0.take(appointment) }
+        var people = People(in: self)
+        let guests = people.admit(appointment.guests.map { Person($0.name, address: $0.address) })
+        try update(id) { $0.take(appointment, guests: guests) }
         let meeting = try item(id)
         var titles = TopicTitles(members(of: id).filter(\.kind.isAgendaPoint))
         for var topic in appointment.topics {
@@ -90,7 +92,7 @@ extension Item {
     /// Its name in the calendars that sprig writes.
     package var calendarUID: String { uid + "@sprig" }
 
-    fileprivate mutating func take(_ appointment: Appointment) {
+    fileprivate mutating func take(_ appointment: Appointment, guests: [Person]) {
         let source = appointment.meeting
         self.event = appointment.key
         title = source.title
@@ -100,7 +102,11 @@ extension Item {
         if source.isPrivate { self.isPrivate = true }
         if source.every != nil || appointment.unheldRule != nil { self.every = source.every }
         self.planned = appointment.usualDay == self.date ? nil : appointment.usualDay
-        take(appointment.guests)
+        list(guests)
+        take(
+            zip(guests, appointment.guests).map {
+                Appointment.Guest(name: $0.name, address: $1.address, hasDeclined: $1.hasDeclined)
+            })
         for (label, text) in [("Place: ", appointment.place), ("Link: ", appointment.link)] {
             guard let text else { continue }
             let line = label + text.words.joined(separator: " ")

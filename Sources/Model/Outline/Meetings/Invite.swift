@@ -19,8 +19,13 @@ package struct Invite {
     package let actions: [(owner: String?, actions: [Action])]
     /// How many private topics and open tasks were left out.
     package let privateCount: Int
+    private let people: People
+    private let known: People
 
-    package init(to meeting: Item, in whole: Outline) throws {
+    /// The name that it gives to the owner with a handle.
+    package func name(ofOwner handle: String) -> String { (people[handle] ?? known[handle])?.name ?? handle }
+
+    package init(to meeting: Item, in whole: Outline, people: People = People()) throws {
         if let hiding = whole.privateItem(hiding: meeting.id) {
             throw SprigError(
                 "\(hiding.label) is private, so there is no invitation; `set \(hiding.id) private:no` allows one")
@@ -40,6 +45,8 @@ package struct Invite {
         self.meeting = try outline.item(meeting.id)
         try outline.requireSettled([self.meeting] + shown.map(\.item))
         attendance = Invitations().attendance(of: meeting, in: outline)
+        self.people = People(at: meeting)
+        known = people
         timetable = Timetable(of: meeting, in: whole)
         actions = outline.eachTaskOnce(shown.filter(\.item.isOpenTask)).byOwner
         outline.tree.scan(below: meeting.id) { entry, point in

@@ -7,13 +7,18 @@ package struct NextMeetingResult {
     package let carried: Int
     /// The topics of the old meeting that nothing was said under, where that is worth telling.
     package var quietTopics: [Item] = []
+    /// Whether the old meeting is over. If not, its tasks stay where they are for now.
+    package var hasEnded: Bool = true
 }
 
 extension Outline {
     /// Makes the meeting that follows `source`, unless it exists, and moves the open tasks there.
     ///
     /// Everything made here derives its uid from its source, so two people who both do this agree after a merge.
-    package mutating func carryOver(from source: Item, on day: Day?, today: Day) throws -> NextMeetingResult {
+    /// Without `ending`, the new meeting only gets the topics, and this one goes on.
+    package mutating func carryOver(from source: Item, on day: Day?, today: Day, ending: Bool = true) throws
+        -> NextMeetingResult
+    {
         if let day, let held = source.date, day <= held {
             throw SprigError("the next meeting must be after \(held.short(near: today)), not \(day.short(near: today))")
         }
@@ -21,18 +26,21 @@ extension Outline {
             let id = try add(newFollower(of: source, on: day, today: today), at: position(after: source.id))
             try keepPrivate(copies: [(source.id, id)])
             return NextMeetingResult(
-                meeting: id, isNew: true, isRerun: false, carried: try carry(from: source, to: id, today: today))
+                meeting: id, isNew: true, isRerun: false,
+                carried: try carry(from: source, to: id, today: today, ending: ending))
         }
         if let day, day != existing.date {
             try update(existing.id) { $0.schedule(on: day, insteadOf: $0.planned ?? $0.date) }
         }
-        return try carryOver(from: source, to: existing.id, today: today)
+        return try carryOver(from: source, to: existing.id, today: today, ending: ending)
     }
 
     /// Moves the open tasks to a meeting that is there already, which from then on follows `source`.
-    package mutating func carryOver(from source: Item, to target: Int, today: Day) throws -> NextMeetingResult {
-        let isRerun = follower(of: source)?.id == target
-        if !isRerun {
+    package mutating func carryOver(from source: Item, to target: Int, today: Day, ending: Bool = true) throws
+        -> NextMeetingResult
+    {
+        let isFollower = follower(of: source)?.id == target
+        if !isFollower {
             let usualDay = nextDay(after: source, today: today)
             try update(target) { meeting in
                 meeting.follows = source.uid
@@ -45,7 +53,8 @@ extension Outline {
             }
             try keepPrivate(copies: [(source.id, target)])
         }
-        let carried = try carry(from: source, to: target, today: today, isRerun: isRerun)
+        let isRerun = isFollower && source.agreed?.carriedOn != nil
+        let carried = try carry(from: source, to: target, today: today, isRerun: isFollower, ending: ending)
         return NextMeetingResult(meeting: target, isNew: false, isRerun: isRerun, carried: carried)
     }
 
@@ -63,13 +72,72 @@ extension Outline {
     }
 
     /// Moves the open tasks from one meeting to another, and returns how many there were.
-    private mutating func carry(from source: Item, to target: Int, today: Day, isRerun: Bool = false) throws -> Int {
+    private mutating func carry(from source: Item, to target: Int, today: Day, isRerun: Bool = false, ending: Bool)
+        throws -> Int
+    {
+        if ending {
+            try end(source.id, before: target, today: today)
+            // Earlier meetings that had this one made ahead of time may still have their open tasks.
+            let earlier = sequence(first: source) { [self] in item(uid: $0.follows) }.dropFirst().prefix(
+                Self.namesakeLimit
+            )
+            .prefix { $0.agreed?.carriedOn == nil }
+            for meeting in Array(earlier).reversed() where meeting.id != source.id && meeting.id != target {
+                guard let next = follower(of: meeting), !tree.subtree(meeting.id, contains: next.id) else { continue }
+                try end(next.id, before: follower(of: next)?.id ?? target, today: today)
+                try end(meeting.id, before: next.id, today: today)
+                var mover = OpenTaskMover(to: try item(next.id), today: today, takes: \.isOpenTask) { _ in false }
+                try mover.carry(from: meeting, in: &self)
+            }
+        }
         // On a second run, a topic that was deleted from the new meeting is not forced back.
-        var mover = OpenTaskMover(to: try item(target), today: today, takes: \.isOpenTask) {
+        var mover = OpenTaskMover(to: try item(target), today: today, takes: { ending && $0.isOpenTask }) {
             !isRerun || $0.id > target
         }
         try mover.carry(from: source, in: &self)
         return mover.carried.count
+    }
+}
+
+extension Outline {
+    /// Prepares for deleting subtrees. Each task that was carried to a meeting in them goes back in place of its record.
+    /// Returns the ids of those tasks.
+    package mutating func returnCarriedTasks(from roots: [Int]) throws -> [Int] {
+        var returned: [Int] = []
+        for (task, record, meeting) in try carriedTasks(in: roots) {
+            if !tree.subtree(meeting, contains: task) {
+                // What was said about it in the meeting that is going goes with that.
+                let said = descendants(of: task) { $0.kind.isSaid && $0.saidIn == nil }.map(\.id)
+                for id in inOutlineOrder(said, outermost: true) where descendants(of: id, where: \.isLiveTask).isEmpty {
+                    try delete(id)
+                }
+                try move([task], under: parent(of: record), before: record)
+                returned.append(task)
+            }
+        }
+        for meeting in Set(returned.compactMap { self.meeting(around: $0)?.id }).sorted() {
+            _ = try foldStandIns(in: meeting)
+            try update(meeting) { $0.agreed?.carriedOn = nil }
+        }
+        return returned
+    }
+
+    /// The tasks in some subtrees that have a record in the meeting before theirs, if that is outside those subtrees.
+    package func carriedTasks(in roots: [Int]) throws -> [(task: Int, record: Int, meeting: Int)] {
+        guard hasSeries else { return [] }
+        let doomed = try roots.flatMap(tree.subtree).map(\.element.item).filter(\.kind.isMeeting)
+        let uids = Set(doomed.map(\.uid))
+        return doomed.flatMap { meeting in
+            let chain = sequence(first: meeting) { uids.contains($0.follows ?? "") ? item(uid: $0.follows) : nil }
+                .prefix(uids.count)
+            guard let first = Array(chain).last, let before = item(uid: first.follows), !uids.contains(before.uid)
+            else {
+                return [(task: Int, record: Int, meeting: Int)]()
+            }
+            return members(of: meeting.id).compactMap { task in
+                id(ofUID: UID.record(of: task.uid, carriedTo: first.uid)).map { (task.id, $0, before.id) }
+            }
+        }
     }
 }
 

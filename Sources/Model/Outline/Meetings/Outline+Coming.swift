@@ -8,7 +8,7 @@ extension Outline {
     /// The first meeting of a series after today, or today's if nothing has been said in it yet.
     package func meetingToCome(in series: Series, today: Day) -> Item? {
         series.meetings.first { meeting in
-            guard let day = meeting.date else { return false }
+            guard let day = meeting.date, meeting.agreed == nil else { return false }
             return day > today || (day == today && topicsWithTalk(in: meeting, countingWork: false).isEmpty)
         }
     }

@@ -40,14 +40,3 @@ extension Outline {
         if row.mirrorIDs.contains(where: isPrivate) { try keepPrivate([row.id]) }
     }
 }
-
-extension Item {
-
-    /// Whether it is a task that was put in a meeting afterwards, and so was not agreed there. Afterwards means later
-    /// than both the meeting's own day and the day on which the meeting was entered.
-    package func isLate(in meeting: Item) -> Bool {
-        guard kind.countsAsWork, self.repeats == nil, self.saidIn != meeting.uid, let created, let held = meeting.date
-        else { return false }
-        return created > max(held, meeting.created ?? held)
-    }
-}

@@ -1,7 +1,7 @@
 // When the next meeting of a series is, and whether it is there already.
 extension Outline {
     /// How many meetings of one title are looked at, which keeps a script that makes many of them linear.
-    private static let namesakeLimit: Int = 50
+    static let namesakeLimit: Int = 50
 
     /// The day that `next` gives the meeting after this one: by its rule, else one usual interval later.
     package func nextDay(after meeting: Item, today: Day?) -> Day? {

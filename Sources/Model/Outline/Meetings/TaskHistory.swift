@@ -5,6 +5,10 @@ package struct TaskHistory {
         package let meeting: Item?
         /// What was said and decided about it there, each with how many of those it is below.
         package fileprivate(set) var said: [(item: Item, depth: Int)] = []
+        /// The task as that meeting agreed it, once the meeting has stored that.
+        package fileprivate(set) var action: Agreed.Line?
+        /// Whether the task, its record or a mirror of it is in the meeting.
+        package fileprivate(set) var hasTask: Bool = false
         /// Whether the task went on from there to the next meeting.
         package fileprivate(set) var wasCarried: Bool = false
     }
@@ -28,6 +32,7 @@ package struct TaskHistory {
             let meeting = meetings.from(place.id, in: outline)
             if meeting != nil && place.repeats == nil {
                 byMeeting[meeting?.uid, default: Chapter(meeting: meeting)].wasCarried = place.status == .carried
+                byMeeting[meeting?.uid]?.hasTask = true
             }
             outline.tree.scan(below: place.id, from: (meeting: meeting, depth: 0)) { entry, _, above in
                 let item = entry.item
@@ -38,6 +43,9 @@ package struct TaskHistory {
                 byMeeting[saidIn?.uid, default: Chapter(meeting: saidIn)].said.append((item, depth))
                 return (saidIn, depth + 1)
             }
+        }
+        for meeting in outline.meetings(agreeing: task.uid) where meeting.agreed?[task.uid]?.item.repeats == nil {
+            byMeeting[meeting.uid, default: Chapter(meeting: meeting)].action = meeting.agreed?[task.uid]
         }
         chapters = byMeeting.values.sorted {
             $0.day == $1.day ? $0.meeting?.id ?? 0 < $1.meeting?.id ?? 0 : $0.day.precedes($1.day)

@@ -144,7 +144,8 @@ struct Alignment {
     }
 
     private func latecomers(to carry: CarryToReplay) -> Set<String> {
-        for (side, other) in [(ours, theirs), (theirs, ours)] where side.replayed[carry.target.uid] != nil {
+        let hasEnded = { (copy: Copy) in copy.original.item(uid: carry.source)?.agreed?.carriedOn != nil }
+        for (side, other) in [(ours, theirs), (theirs, ours)] where hasEnded(other) && !hasEnded(side) {
             return openTasks(in: carry.source, of: side.outline)
                 .subtracting(openTasks(in: carry.source, of: other.outline))
         }

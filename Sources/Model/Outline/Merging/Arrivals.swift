@@ -2,7 +2,7 @@
 package struct Arrivals {
     /// The sorts of news, with what matters most to the user first.
     package enum Sort: CaseIterable, Sendable {
-        case newlyMine, changedForMe, finished, added, decided, rescheduled
+        case newlyMine, changedForMe, finished, added, decided, reassigned, rescheduled
     }
 
     /// One item that there is news of.
@@ -63,6 +63,11 @@ package struct Arrivals {
         if wasMine && (old.isOpenTask || new.isOpenTask) { return .changedForMe }
         if new.kind.countsAsWork && new.isClosed && !old.isClosed { return .finished }
         if new.kind.isResolution && old.kind != new.kind { return .decided }
+        if new.kind.countsAsWork
+            && !(old.owners.without(names: new.owners) + new.owners.without(names: old.owners)).isEmpty
+        {
+            return .reassigned
+        }
         return [old.due, old.start, old.date] == [new.due, new.start, new.date] ? nil : .rescheduled
     }
 }
@@ -73,6 +78,7 @@ extension Item {
         var same = self
         same.id = old.id
         same.carries = old.carries
+        if self.agreed?.correctedOn == old.agreed?.correctedOn { same.agreed = old.agreed }
         return same != old
     }
 }

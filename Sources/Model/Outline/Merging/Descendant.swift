@@ -60,6 +60,7 @@ extension Item {
     fileprivate func numberOfFields(unlike other: Item) -> Int {
         var same = self
         same.id = other.id
+        if self.agreed?.correctedOn == other.agreed?.correctedOn { same.agreed = other.agreed }
         guard same != other else { return 0 }
         // The day that it was closed changes with its status.
         return max(1, Field.all.count { $0.key != "closed" && !$0.agrees(same, other) })

@@ -12,22 +12,27 @@ package struct OutlineMerge {
     private let theirs: MergeSide
     private let isBaseSure: Bool
     private let keepsTheirIDs: Bool
+    private let today: Day?
     private let shape: ShapeMerge
     /// The rulings, which wait for their items' ids.
     private var rulings: [(uid: String, ruling: Notice.Ruling)] = []
     private var newIDs: [Notice.NewID] = []
+    /// The uids of the items in which the sides differ.
+    private var changed: Set<String> = []
 
     /// Merges two copies. An id that both gave out stays with their item, which others may already see, unless
     /// `keepingTheirIDs` is false. Without a base that is sure, nothing is deleted and each disagreement is a conflict.
+    /// `today` tells which meetings are over.
     package init(
         base original: Outline?, isSure: Bool = true, ours mine: Outline, theirs other: Outline,
-        keepingTheirIDs: Bool = true
+        keepingTheirIDs: Bool = true, today: Day? = nil
     ) throws {
         copies = try Alignment(
             base: original, ours: keepingTheirIDs ? mine.takingMeetingUIDs(from: other, base: original) : mine,
             theirs: keepingTheirIDs ? other : other.takingMeetingUIDs(from: mine, base: original))
         isBaseSure = isSure && original != nil
         keepsTheirIDs = keepingTheirIDs
+        self.today = today
         ours = MergeSide(copies.ours)
         theirs = MergeSide(copies.theirs)
         var base = MergeSide(copies.base)
@@ -39,6 +44,7 @@ package struct OutlineMerge {
             base: base, ours: ours, theirs: theirs, keeping: copies.carriedPastDeletion, scaffolding: copies.scaffolding
         )
         var entries = mergedEntries()
+        changed.formUnion(base.order.filter { shape.parents[$0] == nil })
         var nextID = max(mine.nextID, other.nextID, original?.nextID ?? 1)
         try number(&entries, from: &nextID)
         let tree = try Tree(
@@ -61,6 +67,10 @@ package struct OutlineMerge {
             rulings.append((topic.uid, .disputed(topic.disputes.map(\.name))))
         }
         let mended = try outline.mendAll()
+        try AgreedMerge(
+            base: copies.base.original, ours: copies.ours.original, theirs: copies.theirs.original, today: today
+        )
+        .apply(to: &outline, changed: changed)
         let privacy = PrivacyMerge(
             base: copies.base.original, ours: copies.ours.original, theirs: copies.theirs.original)
         let exposed = try privacy.apply(to: &outline).compactMap { outline[$0] }
@@ -112,12 +122,14 @@ package struct OutlineMerge {
         while let (uid, depth) = pending.popLast(), let either = ours[uid] ?? theirs[uid] {
             pending += shape.children(of: uid).reversed().map { ($0, depth + 1) }
             guard let own = ours[uid], let other = theirs[uid], !own.isReplayed, !other.isReplayed else {
+                changed.insert(uid)
                 let node = either.isReplayed ? theirs[uid] ?? either : either
                 entries.append(TreeEntry(unmatched(node), depth: depth, isCollapsed: node.isCollapsed))
                 continue
             }
             let isCollapsed = own.isCollapsed == base[uid]?.isCollapsed ? other.isCollapsed : own.isCollapsed
             let isSame = own.entry == other.entry && own.parent == other.parent
+            if !isSame { changed.insert(uid) }
             let item = isSame ? own.item : merge(own, with: other)
             entries.append(TreeEntry(item, depth: depth, isCollapsed: isCollapsed))
         }

@@ -26,21 +26,30 @@ struct PrivacyMerge {
         merged.indexLinks()
         let items = merged.descendants(of: nil)
         var kept = items.filter { staysPrivate($0.uid) }.map(\.id)
+        var actions: [(meeting: Int, uid: String)] = []
         for index in sides.indices {
             // What a side made private reaches the copies that the other side made meanwhile.
             let gained = sides[index].outline.descendants(of: nil) {
                 sides[index].privateItem(uid: $0.uid) != nil && base.privateItem(uid: $0.uid) == nil
             }
-            kept += HolderSearch(in: merged, past: sides[1 - index].outline, markedIn: sides[index].outline)
+            let holders = HolderSearch(in: merged, past: sides[1 - index].outline, markedIn: sides[index].outline)
                 .holders(ofWordsIn: gained)
+            kept += holders.ids
+            actions += holders.actions
+            // Nothing is left to hide the stored action of a private task that the other side has deleted.
+            for item in sides[index].outline.descendants(of: nil, where: { merged.id(ofUID: $0.uid) == nil })
+            where sides[index].privateItem(uid: item.uid) != nil {
+                actions += merged.meetings(agreeing: item.uid).map { ($0.id, item.uid) }
+            }
         }
         // One side may have moved an item to a place that the other made private.
         let combined = Secrecy()
         let overtaken = items.filter { item in
             combined.hides(item.id, in: merged) && sides.allSatisfy { $0.privateItem(uid: item.uid) == nil }
         }
-        kept += HolderSearch(in: merged, past: sides[0].outline).holders(ofWordsIn: overtaken)
+        kept += HolderSearch(in: merged, past: sides[0].outline).holders(ofWordsIn: overtaken).ids
         try merged.keepPrivate(kept)
+        try merged.withdraw(actions)
         let secrecy = Secrecy()
         let exposed = items.filter {
             !$0.isMirror && sides[0].privateItem(uid: $0.uid) != nil && !secrecy.hides($0.id, in: merged)

@@ -87,6 +87,8 @@ struct ShapeMerge {
         else { return true }
         var item = left.item.showing(sameAs: original.item)
         item.id = original.item.id
+        // Storing its actions is no change that anyone made to a meeting.
+        if item.agreed?.correctedOn == original.item.agreed?.correctedOn { item.agreed = original.item.agreed }
         if original.isReplayed { item.created = original.item.created }
         return item != original.item || left.parent != original.parent
     }

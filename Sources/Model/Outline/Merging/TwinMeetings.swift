@@ -64,6 +64,7 @@ private struct Renaming {
     func renamed(_ original: Item) -> Item {
         var item = original
         item.uid = new(item.uid)
+        item.agreed?.relink(new)
         for field in item.hasDetails ? Field.links : [] {
             field.relink(
                 &item, renamed: Dictionary(field.targets(in: item).map { ($0, new($0)) }) { first, _ in first })

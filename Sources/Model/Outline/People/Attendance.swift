@@ -26,12 +26,17 @@ package struct Attendance: Equatable, Sendable {
         return String(kept.map(\.text).joined(separator: "\n").trimmed)
     }
 
-    /// Marks people present or absent. A name that is known already keeps its spelling.
-    mutating func add(_ typed: [String], arePresent: Bool) {
-        let spellings = Dictionary(expected.map { (foldedForSearch($0), $0) }) { first, _ in first }
-        let names = typed.map { spellings[foldedForSearch($0)] ?? $0 }
+    /// Marks people present or absent.
+    mutating func add(_ names: [String], arePresent: Bool) {
         present = arePresent ? (present + names).eachNameOnce : present.without(names: names)
         absent = arePresent ? absent.without(names: names) : (absent + names).eachNameOnce
+    }
+
+    /// Lists people under other names, such as their full ones.
+    mutating func respell(_ spelling: (String) -> String) {
+        expected = expected.map(spelling).eachNameOnce
+        present = present.map(spelling).eachNameOnce
+        absent = absent.map(spelling).eachNameOnce
     }
 
     mutating func remove(_ names: [String]) {

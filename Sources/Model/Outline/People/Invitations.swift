@@ -20,7 +20,7 @@ package final class Invitations {
         var chain = [meeting]
         var seen: Set<Int> = [meeting.id]
         var expected: [String] = []
-        while let last = chain.last, last.expected == nil, let uid = last.follows {
+        while let last = chain.last, last.ownExpected == nil, let uid = last.follows {
             guard people[uid] == nil, let before = outline.item(uid: uid), seen.insert(before.id).inserted else {
                 // A meeting that is missing is known too, since an undo may bring it back.
                 expected = people[uid] ?? []
@@ -30,10 +30,10 @@ package final class Invitations {
             chain.append(before)
         }
         for earlier in chain.dropFirst().reversed() {
-            expected = Attendance(of: earlier, expecting: earlier.expected ?? expected).everyone
+            expected = Attendance(of: earlier, expecting: earlier.ownExpected ?? expected).everyone
             people[earlier.uid] = expected
         }
-        return Attendance(of: meeting, expecting: meeting.expected ?? expected)
+        return Attendance(of: meeting, expecting: meeting.ownExpected ?? expected)
     }
 
     private func touchesKnownMeeting(_ edit: Edit) -> Bool {
@@ -45,30 +45,73 @@ package final class Invitations {
     }
 }
 
+extension Item {
+    /// Who is expected at a meeting, unless that still follows the meeting before.
+    fileprivate var ownExpected: [String]? { self.expected ?? self.agreed?.expected }
+}
+
 extension Outline {
-    /// Marks people present or absent. With `andTheRest`, so is everyone expected who is not marked yet.
-    package mutating func mark(
-        _ names: [String], arePresent: Bool, andTheRest: Bool, at id: Int, _ invitations: Invitations
-    ) throws {
-        var attendance = invitations.attendance(of: try item(id), in: self)
-        attendance.add(names, arePresent: arePresent)
-        if andTheRest { attendance.add(attendance.unmarked, arePresent: arePresent) }
-        try update(id) {
-            $0.present = attendance.present
-            $0.absent = attendance.absent
+    /// The people of a meeting, with what the outline knows of those whom it only has a name for.
+    package func people(at meeting: Item, _ invitations: Invitations, known: People) -> People {
+        var here = People(at: meeting)
+        for name in invitations.attendance(of: meeting, in: self).everyone {
+            let fits = known.fitting(name)
+            if fits.count == 1 && meeting.people[fits[0].handle] == nil
+                && here.fitting(name).allSatisfy({ !$0.hasFullName })
+            {
+                here.learn(fits[0])
+            } else if here.fitting(name).isEmpty {
+                _ = here.admit([Person(name)])
+            }
         }
+        return here
     }
 
-    /// Takes people off every list of a meeting, so that they are not expected at the next either.
-    package mutating func uninvite(_ names: [String], from id: Int, _ invitations: Invitations) throws {
-        var attendance = invitations.attendance(of: try item(id), in: self)
+    /// Marks people present or absent, or with nil takes them off every list, so that they are not expected at the next
+    /// meeting either. With `andTheRest`, the same goes for everyone expected who is not marked yet.
+    package mutating func mark(
+        _ entries: [TypedNames.Entry], arePresent: Bool?, andTheRest: Bool, at id: Int, _ invitations: Invitations,
+        known: People
+    ) throws {
+        var meeting = try item(id)
+        var attendance = invitations.attendance(of: meeting, in: self)
+        let here = people(at: meeting, invitations, known: known)
+        var everyone = known
+        for person in attendance.everyone.flatMap(here.fitting) { everyone.learn(person) }
+        var people = everyone.admit(
+            try entries.map { entry in
+                guard var person = try everyone.person(typed: entry.person.name, here: here) else {
+                    return entry.person
+                }
+                person.address = entry.person.address ?? person.address
+                return person
+            })
         let expected = attendance.expected
-        attendance.remove(names)
-        try update(id) {
-            $0.present = attendance.present
-            $0.absent = attendance.absent
-            if attendance.expected != expected { $0.expected = attendance.expected }
+        attendance.respell { name in
+            people.first {
+                [$0.handle, $0.name].has(name: name) || here.fitting(name).map(\.handle).has(name: $0.handle)
+            }?.name ?? name
         }
+        if andTheRest {
+            people += attendance.unmarked.map { name in here.fitting(name).first { $0.name == name } ?? Person(name) }
+        }
+        if let arePresent {
+            attendance.add(people.map(\.name), arePresent: arePresent)
+            meeting.list(people)
+            meeting.recipients = (meeting.recipients + people.compactMap(\.address)).eachNameOnce
+            for (entry, person) in zip(entries, people) where entry.role != nil {
+                meeting.roles[person.name] = entry.role.flatMap { $0.isEmpty ? nil : [$0] }
+            }
+        } else {
+            attendance.remove(people.map(\.name))
+            meeting.recipients = meeting.recipients.without(names: people.compactMap(\.address))
+            for person in people { meeting.people[person.handle] = nil }
+        }
+        meeting.roles = meeting.roles.filter { attendance.everyone.contains($0.key) }
+        meeting.present = attendance.present
+        meeting.absent = attendance.absent
+        if attendance.expected != expected { meeting.expected = attendance.expected }
+        try update(id) { $0 = meeting }
     }
 
     /// Prepares for deleting subtrees. A meeting that follows one in them is given the list that it took from there.

@@ -138,16 +138,6 @@ extension [String] {
         return count < 2 ? self : filter { seen.insert(foldedForSearch($0)).inserted }
     }
 
-    /// What each of these people is called as an owner: by the first name, or `tom.hale` where two have the same.
-    package var handles: [String] {
-        let firstNames = Dictionary(grouping: self) { foldedForSearch($0.words.first ?? "") }
-        return map { name in
-            guard case let words = name.words, words.count > 1 else { return name }
-            let isShared = firstNames[foldedForSearch(words[0]), default: []].count > 1
-            return words.prefix(isShared ? words.count : 1).joined(separator: ".").lowercased()
-        }
-    }
-
     package func without(names: [String]) -> [String] {
         let unwanted = Set(names.map(foldedForSearch))
         return filter { !unwanted.contains(foldedForSearch($0)) }

@@ -22,27 +22,65 @@ extension Outline {
         return handed
     }
 
-    /// Gives the user's name to each `@me` that the edits have brought in, since a teammate's `@me` is someone else.
-    package mutating func nameMe(as me: String) throws {
-        let isMe = { (text: String) in Mention.names(after: "@", in: text).has(name: "me") }
+    /// Gives a handle to each name that the edits have brought in: the user's to `@me`, since a teammate's `@me` is someone
+    /// else, and in a task that of the person whom the name means. A name that two people fit is an error.
+    package mutating func nameOwners(me: String, people: PeopleCache) throws {
         var before: [Int: Item] = [:]
         for edit in edits.reversed() {
             if case .insert(let entries, _) = edit { for entry in entries { before[entry.element.id] = .blank } }
             if case .update(let old, _) = edit { before[old.id] = old.item }
         }
-        for (id, old) in before.sorted(by: { $0.key < $1.key })
-        where contains(id, where: { !$0.isMirror && !$0.isStandIn }) {
-            try update(id) { item in
-                for text in [\Item.title, \.note] where isMe(item[keyPath: text]) && !isMe(old[keyPath: text]) {
-                    item[keyPath: text] = item[keyPath: text].replacing("@", "me", with: me)
-                }
+        let isMe = { (text: String) in Mention.names(after: "@", in: text).has(name: "me") }
+        var meetings = NearestAncestor { $0.kind.isMeeting }
+        for (id, old) in before.sorted(by: { $0.key < $1.key }) {
+            guard var item = self[id], !item.isMirror && !item.isStandIn else { continue }
+            // Without full names, every name is its own handle. A half has the names that its source had.
+            let isNew =
+                counts.namingCount > 0 && item.kind.countsAsWork && item.copiedFrom == nil
+                && item.wordsFrom == old.wordsFrom
+            for name in isNew ? item.owners.without(names: old.owners + ["me"]) : [] {
+                let known = people.people(in: self)
+                let here = meetings.from(id, in: self).map { self.people(at: $0, Invitations(), known: known) }
+                guard let handle = try known.person(typed: name, here: here ?? People())?.handle,
+                    ![handle].has(name: name)
+                else { continue }
+                item.title = item.title.replacing("@", name, with: handle)
             }
+            for text in [\Item.title, \.note] where me != "me" && isMe(item[keyPath: text]) && !isMe(old[keyPath: text])
+            {
+                item[keyPath: text] = item[keyPath: text].replacing("@", "me", with: me)
+            }
+            try update(id) { $0 = item }
         }
     }
 
-    /// Changes every use of a name or a tag: in titles, notes and attendance. Returns the items that changed.
-    package mutating func rename(_ old: Mention, to new: String) throws -> [Int] {
+    /// Changes every use of a name or a tag: in titles, notes, attendance and past minutes. Returns the items that changed.
+    package mutating func rename(_ old: Mention, to new: String, today: Day) throws -> [Int] {
         let name = String(old.name)
+        let rename = { (text: String) in text.replacing(old.sign, name, with: new) }
+        let known = People(in: self)
+        let past = counts.meetings.map(\.item).filter { $0.isOver(on: today) }.sorted { $0.id < $1.id }.map { meeting in
+            (id: meeting.id, agreed: agreed(at: meeting, people: known))
+        }
+        for (id, stored) in past {
+            var agreed = stored
+            agreed.lines = stored.lines.map { line in
+                var line = line
+                line.item.title = rename(line.item.title)
+                line.item.note = rename(line.item.note)
+                if old.sign == "@" { line.inheritedOwners = line.inheritedOwners.replacing(name: name, with: new) }
+                return line
+            }
+            if old.sign == "@" {
+                agreed.expected = agreed.expected.replacing(name: name, with: new)
+                if let full = agreed.names.removeValue(forKey: name.lowercased()) {
+                    agreed.names[new.lowercased()] = full
+                }
+            }
+            guard agreed != stored else { continue }
+            agreed.correctedOn = today
+            try update(id) { $0.agreed = agreed }
+        }
         let needle = foldedForSearch(String(old.sign) + name)
         var ids: [Int] = []
         tree.scan(below: nil) { entry, _ in
@@ -51,9 +89,17 @@ extension Outline {
         }
         return try ids.filter { id in
             try update(id) { item in
-                item.title = item.title.replacing(old.sign, name, with: new)
-                item.note = item.note.replacing(old.sign, name, with: new)
-                guard old.sign == "@" else { return }
+                item.title = rename(item.title)
+                item.note = rename(item.note)
+                guard old.sign == "@" && item.kind.isMeeting else { return }
+                for (handle, person) in item.people where [handle].has(name: name) {
+                    item.people[handle] = nil
+                    item.people[new] = [person[0]].replacing(name: name, with: new) + person.dropFirst()
+                }
+                for (listed, role) in item.roles where [listed].has(name: name) {
+                    item.roles[listed] = nil
+                    item.roles[new] = role
+                }
                 item.present = item.present.replacing(name: name, with: new)
                 item.absent = item.absent.replacing(name: name, with: new).without(names: item.present)
                 item.expected = item.expected?.replacing(name: name, with: new)

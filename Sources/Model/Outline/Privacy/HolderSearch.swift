@@ -1,6 +1,12 @@
 /// The one walk that finds what else holds words that have become private. It follows the stored links from item to
 /// item, and goes down into each one's children.
 struct HolderSearch {
+    /// What holds some words: items by their ids, and actions that meetings have stored.
+    struct Holders {
+        var ids: [Int] = []
+        var actions: [(meeting: Int, uid: String)] = []
+    }
+
     /// The outline that is searched. Its links must have been indexed.
     private let outline: Outline
     /// The outline while the words were public.
@@ -11,7 +17,7 @@ struct HolderSearch {
     private let inMarker: Secrecy = Secrecy()
     private var meetings: NearestAncestor = NearestAncestor { $0.kind.isMeeting }
     private var seen: Set<String> = []
-    private var found: [Int] = []
+    private var found: Holders = Holders()
 
     init(in outline: Outline, past: any ItemSource, markedIn marker: Outline? = nil) {
         self.outline = outline
@@ -19,17 +25,17 @@ struct HolderSearch {
         self.marker = marker
     }
 
-    /// The ids of the items that hold the words of some `roots`.
+    /// What holds the words of some `roots`.
     ///
     /// A heading, or an item that has only ended up in a private place, changes no earlier meeting. An item that a person
     /// has marked does, and so does one that they have `moved` there.
-    consuming func holders(ofWordsIn roots: [Item], moved: Set<Int> = []) -> [Int] {
+    consuming func holders(ofWordsIn roots: [Item], moved: Set<Int> = []) -> Holders {
         let isChosen = { (root: Item) in !root.kind.isHeading && (root.isPrivate || moved.contains(root.id)) }
         for root in roots where isChosen(root) {
             // A mirror in a private place leaves its original public, but marking its record means the task.
             let task =
                 marker == nil && root.isPrivate ? outline.item(uid: outline.mirror(standingAs: root)?.mirrors) : nil
-            found += [task?.id].compactMap { $0 }
+            found.ids += [task?.id].compactMap { $0 }
             walk(from: [root, task].compactMap { $0 }, since: nil)
         }
         for root in roots where !isChosen(root) { walk(from: [root], since: meeting(of: root)?.date) }
@@ -46,7 +52,8 @@ struct HolderSearch {
             let holders = (made + tasks(behind: item) + saidThrough(item)).filter { isOpen($0, since: day) }
             // These hold only a part that has left its source, so the walk does not go on to that source.
             let leftovers = leftovers(of: words).filter { isInTime($0, since: day) }
-            found += (holders + leftovers).map(\.id)
+            found.ids += (holders + leftovers).map(\.id)
+            found.actions += storedActions(holding: words, since: day)
             let children = outline.id(ofUID: item.uid).map(outline.children) ?? []
             pending += holders + children.filter { !isLeftPublic($0) }
         }
@@ -88,9 +95,21 @@ struct HolderSearch {
             return ([outline.item(uid: uid)].compactMap { $0 } + earlier).filter { other in
                 other.uid != versions[0].uid
                     && versions.contains {
-                        kept == nil ? Words($0).overlap(Words(other)) : Words($0).are(in: Words(other), butNotIn: kept)
+                        Words($0).haveLeft(kept, butAreIn: Words(other))
                     }
             }
+        }
+    }
+
+    /// The stored actions that are an item, or that have words which a split or a join has moved into it.
+    private func storedActions(holding versions: [Item], since day: Day?) -> [(meeting: Int, uid: String)] {
+        let item = versions[versions.count - 1]
+        return (item.isMirror ? [] : [item.uid] + item.sourceUIDs).flatMap { uid in
+            let kept = (marker ?? outline).item(uid: uid).map(Words.init)
+            return outline.meetings(agreeing: uid).filter { meeting in
+                guard let line = meeting.agreed?[uid], day == nil || !meeting.date.precedes(day) else { return false }
+                return uid == item.uid || versions.contains { Words($0).haveLeft(kept, butAreIn: Words(line.item)) }
+            }.map { ($0.id, uid) }
         }
     }
 
@@ -129,8 +148,13 @@ private struct Words {
 
     func overlap(_ other: Words) -> Bool { are(in: other, butNotIn: nil) || has(titleOf: other) }
 
+    /// Whether another text still has some of these words, which have left their source. That may be gone altogether.
+    func haveLeft(_ source: Words?, butAreIn other: Words) -> Bool {
+        source == nil ? overlap(other) : are(in: other, butNotIn: source)
+    }
+
     /// Whether some of these words are in one text, and not in another.
-    func are(in other: Words, butNotIn kept: Words?) -> Bool {
+    private func are(in other: Words, butNotIn kept: Words?) -> Bool {
         let isTitleKept = kept?.has(titleOf: self) ?? false
         return (other.has(titleOf: self) && !isTitleKept)
             || !telling.subtracting(kept?.telling ?? []).isDisjoint(with: other.telling)

@@ -21,13 +21,17 @@ extension Outline {
     /// other holders of the text that they have made private.
     package mutating func keepSecrets(releasing released: Set<Int>) throws -> PrivacyChange {
         var change = PrivacyChange()
+        if edits.contains(where: { $0.mayShiftPrivacy(whileAnyIsPrivate: mayHavePrivateItems) }) {
+            try withdrawDeletedActions()
+        }
         let (lost, gained) = privacyShifts()
         guard !lost.isEmpty || !gained.isEmpty else { return change }
         let holders = HolderSearch(in: self, past: OutlineBeforeEdits(of: self))
             .holders(ofWordsIn: gained.compactMap { self[$0] }, moved: released)
         change.hidden = gained.filter(canBeMarked)
         try keepPrivate(lost.filter { !released.contains($0) })
-        change.spread = try keepPrivate(holders)
+        change.spread = try keepPrivate(holders.ids)
+        try withdraw(holders.actions)
         let secrecy = Secrecy()
         change.exposed = lost.filter { released.contains($0) && !secrecy.hides($0, in: self) }
         // Mirrors take the new marks from their originals.
@@ -35,10 +39,13 @@ extension Outline {
         return change
     }
 
-    /// The ids of the items that hold the words of some others, which are about to leave for a private place.
-    package mutating func holders(ofWordsIn items: [Item]) -> [Int] {
+    /// Hides what else holds the words of some items, which are about to leave for a private place elsewhere.
+    package mutating func hideOtherHolders(ofWordsIn items: [Item]) throws {
         indexLinks()
-        return HolderSearch(in: self, past: self).holders(ofWordsIn: items, moved: Set(items.map(\.id)))
+        let leaving = Set(items.map(\.id))
+        let holders = HolderSearch(in: self, past: self).holders(ofWordsIn: items, moved: leaving)
+        try keepPrivate(holders.ids.filter { !leaving.contains($0) })
+        for (id, uid) in holders.actions { try update(id) { $0.agreed?.withdraw([uid]) } }
     }
 
     /// What the edits have made public, for a change that must not be added to.
@@ -70,16 +77,18 @@ extension Outline {
     package mutating func keepPrivate(asIn versions: some Sequence<Outline>) throws -> [Int] {
         indexLinks()
         var decided: Set<String> = []
-        var hidden: [Int] = []
+        var hidden = HolderSearch.Holders()
         for version in versions {
             let secrecy = Secrecy()
             let items = version.descendants(of: nil) { !decided.contains($0.uid) }
             let roots = items.filter { secrecy.hides($0.id, in: version) }
             let holders = HolderSearch(in: self, past: self, markedIn: version).holders(ofWordsIn: roots)
-            hidden += roots.compactMap { id(ofUID: $0.uid) } + holders
+            hidden.ids += roots.compactMap { id(ofUID: $0.uid) } + holders.ids
+            hidden.actions += holders.actions
             decided.formUnion(items.map(\.uid))
         }
-        let marked = try keepPrivate(hidden)
+        let marked = try keepPrivate(hidden.ids)
+        try withdraw(hidden.actions)
         _ = try mendAllMirrors()
         _ = takeEdits()
         return marked
@@ -101,6 +110,12 @@ extension Outline {
             let isPrivate = secrecy.hides(entry.element.id, in: self)
             markedDepth = isPrivate ? entry.depth : .max
             if isPrivate { sealed[index].element.isPrivate = true }
+        }
+        // A stored action whose task is not in the branch would have nothing to keep it private.
+        let inside = Set(sealed.lazy.filter { _ in !self.counts.sealed.isEmpty }.map(\.element.id))
+        for index in sealed.indices where sealed[index].element.agreed != nil {
+            let hidden = hiddenLines(of: sealed[index].element, secrecy).filter { !inside.contains($0.holder) }
+            sealed[index].element.agreed?.withdraw(Set(hidden.map(\.line.item.uid)))
         }
         return sealed
     }

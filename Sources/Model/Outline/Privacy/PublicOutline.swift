@@ -6,7 +6,7 @@ package struct PublicOutline {
 
     /// The public items, with the ids and folds that they have in the whole outline.
     package private(set) var outline: Outline
-    /// The outline that it was made from, which is only for counting what is left out.
+    /// The outline that it was made from, which tells what is left out.
     private let whole: Outline
 
     package init(_ whole: Outline) throws {
@@ -31,12 +31,20 @@ package struct PublicOutline {
 
     /// Picks some items, and counts how many more `pick` would have found among the private ones.
     package func excerpt(_ pick: (Outline) throws -> Branch) throws -> Excerpt {
-        let branch = try outline.sealed(pick(outline))
+        var branch = try outline.sealed(pick(outline))
+        let secrecy = Secrecy()
+        for index in branch.indices where branch[index].element.agreed != nil && outline.tree.count < whole.tree.count {
+            let hidden = whole.hiddenLines(of: branch[index].element, secrecy)
+            branch[index].element.agreed?.withdraw(Set(hidden.map(\.line.item.uid)))
+        }
         let hasLeftOut = outline.tree.count < whole.tree.count
         return Excerpt(
             branch: branch,
             privateCount: hasLeftOut ? try pick(whole).count { !outline.tree.contains($0.element.id) } : 0)
     }
+
+    /// The lines of a meeting's minutes, and the number of private ones that are left out.
+    func minutesLines(of meeting: Item) -> (lines: [Agreed.Line], privateCount: Int) { whole.publicLines(of: meeting) }
 
     /// A part of a public outline, which is all that a format can write.
     package struct Excerpt {

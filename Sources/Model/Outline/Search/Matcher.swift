@@ -20,6 +20,8 @@ struct Matcher {
     private let isCancelled: () -> Bool
     private var descendants: [Int: Set<Int>] = [:]
     private var mine: Set<Int> = []
+    /// The ids of the items that were agreed with each word.
+    private var agreed: [[UInt8]: Set<Int>] = [:]
 
     init(_ query: Query, in outline: Outline, today: Day, isCancelled: @escaping () -> Bool) {
         clauses = query.clauses
@@ -31,6 +33,9 @@ struct Matcher {
         for test in query.allTests {
             if case .under(let id) = test { descendants[id] = Set(outline.descendants(of: id).map(\.id)) }
             if case .mine(let me) = test { mine = outline.tasks(ownedBy: me) }
+            if case .text(let word) = test, !outline.counts.sealed.isEmpty {
+                agreed[word] = outline.items(agreedWith: [word])
+            }
             if case .inside(let word) = test { insideWords.append(word) }
         }
     }
@@ -59,7 +64,8 @@ struct Matcher {
 
     private func passes(_ entry: Entry, _ test: Query.Test, _ above: Above) throws -> Bool {
         switch test {
-        case .text(let needle): return entry.contains(needle)
+        case .text(let needle):
+            return entry.contains(needle) || (!agreed.isEmpty && agreed[needle, default: []].contains(entry.id))
         case .word(let needle): return entry.contains(needle) && entry.hasWord(startingWith: needle, inNoteToo: true)
         case .mention(let needle):
             guard let owned = above.owned, needle.first == UInt8(ascii: "@"), entry.item.owners.isEmpty else {

@@ -12,7 +12,7 @@ extension Outline {
     ) throws -> [Int] {
         if let (words, mentions) = query.plainTerms {
             let found = index?.keys(containing: words + mentions) ?? keys(below: scope, containing: words + mentions)
-            guard !mentions.isEmpty else { return found }
+            guard !mentions.isEmpty else { return adding(agreedWith: words, to: found, below: scope) }
             return found.filter { key in tree[key: key].map { mentions.allSatisfy($0.mentions) } ?? false }
         }
         let matcher = Matcher(query, in: self, today: today, isCancelled: isCancelled)
@@ -27,6 +27,35 @@ extension Outline {
             if entry.item.isArchived && !includesArchived { return nil }
             if try matcher.matches(entry, above) { found.append(point.key) }
             return point.hasChildren ? matcher.above(childrenOf: entry, above) : nil
+        }
+        return found
+    }
+
+    /// The ids of the tasks that a meeting agreed in words which they no longer have. For one that has been deleted, it is
+    /// the meeting's.
+    func items(agreedWith words: [[UInt8]]) -> Set<Int> {
+        var ids: Set<Int> = []
+        for meeting in counts.sealed.compactMap({ tree[$0] }) {
+            for line in meeting.item.agreed?.lines ?? [] where !line.isOwn {
+                let text = line.item.note.isEmpty ? line.item.title : line.item.title + "\n" + line.item.note
+                guard withFolded(text, { text in words.allSatisfy { findBytes($0, in: text) != nil } }) else {
+                    continue
+                }
+                ids.insert(id(ofUID: line.item.uid) ?? meeting.id)
+            }
+        }
+        return ids
+    }
+
+    private func adding(agreedWith words: [[UInt8]], to keys: [Int], below scope: Int?) -> [Int] {
+        let more = Set(items(agreedWith: words).compactMap(tree.key(of:))).subtracting(
+            counts.sealed.isEmpty ? [] : keys)
+        guard !more.isEmpty else { return keys }
+        let wanted = more.union(keys)
+        var found: [Int] = []
+        tree.scan(below: scope) { entry, point in
+            if wanted.contains(point.key) && !entry.item.isArchived { found.append(point.key) }
+            return !entry.item.isArchived
         }
         return found
     }

@@ -1,7 +1,7 @@
 import Outline
 
 /// One entry in a list of attendees, such as "Ben Oduya (BO)" or "Ana Ruiz @aruiz - Finance".
-struct Person {
+struct Attendee {
     private static let particles: Set<String> = [
         "al", "bin", "da", "de", "del", "den", "der", "di", "dos", "du", "la", "le", "ten", "van", "von",
     ]
@@ -43,22 +43,14 @@ struct Person {
         guard looksLikeName && !lexicon.has(.nobody, names.prefix(1).map { $0.lowercased() }) else { return nil }
     }
 
-    /// What to call the person: the short name if nobody else has the same first name, and otherwise the long one.
-    var shortName: String { handle ?? Self.mentionable(callingName) }
-    var longName: String { handle ?? names.map(Self.mentionable).joined(separator: ".") }
-
-    /// The first name, or for "S. Whitfield" the last.
-    var callingName: String { (names.first?.count(where: \.isLetter) == 1 ? names.last : names.first) ?? handle ?? "" }
-
-    /// The person's initials in capitals: those of every name, and those of the first and the last.
-    var initials: [String] {
-        guard names.count > 1 else { return [] }
-        let letters = names.map {
-            $0.count <= 3 && $0 == $0.uppercased()
-                ? $0.filter(\.isLetter) : $0.split(separator: "-").map { $0.prefix(1).uppercased() }.joined()
-        }
-        return [letters.joined(), (names[0].prefix(1) + names[names.count - 1].prefix(1)).uppercased()]
+    /// The person, who goes by their first name unless the file gives a handle.
+    var person: Person {
+        let name = names.isEmpty ? handle ?? "" : names.joined(separator: " ")
+        return Person(name, handle: handle ?? (names.count == 1 ? Person.mentionable(name) : nil))
     }
+
+    var shortName: String { person.handle }
+    var longName: String { handle ?? person.longHandle }
 
     private var looksLikeName: Bool {
         guard !names.isEmpty else { return handle != nil }
@@ -76,8 +68,4 @@ struct Person {
         if aside.first == names.first?.first || aside.startsInLowerCase { aliases.append(String(aside)) }
     }
 
-    private static func mentionable(_ name: String) -> String {
-        let plain = name.lowercased().filter { $0 != "'" && $0 != "’" }
-        return Mention.names(after: "@", in: "@" + plain).first ?? plain
-    }
 }

@@ -10,13 +10,13 @@ package struct RecordAttendance: Intent {
     }
 
     private let meeting: Path
-    private let names: [String]
+    private let names: [TypedNames.Entry]
     private let mark: Mark
     private let includesTheRest: Bool
 
     /// Marks some people, and with `andTheRest` also everyone expected who is not marked yet. With nobody to mark, it
     /// only says who was there.
-    package init(_ names: [String], andTheRest: Bool = false, as mark: Mark, at meeting: Path) {
+    package init(_ names: [TypedNames.Entry], andTheRest: Bool = false, as mark: Mark, at meeting: Path) {
         includesTheRest = andTheRest
         self.meeting = meeting
         self.names = names
@@ -27,12 +27,10 @@ package struct RecordAttendance: Intent {
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let id = try state.outline.refreshed(meeting).id
-        if mark == .unexpected {
-            let rest = includesTheRest ? try state.attendance(of: state.outline.item(id)).unmarked : []
-            if writes(in: state) { try state.outline.uninvite(names + rest, from: id, state.invitations) }
-        } else if writes(in: state) {
+        if writes(in: state) {
             try state.outline.mark(
-                names, arePresent: mark == .present, andTheRest: includesTheRest, at: id, state.invitations)
+                names, arePresent: mark == .unexpected ? nil : mark == .present, andTheRest: includesTheRest, at: id,
+                state.invitations, known: state.people)
         }
         return Outcome(.attendance(try state.outline.item(id)))
     }
@@ -76,7 +74,7 @@ package struct Rename: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let changed = try state.outline.rename(old, to: String(new.name))
+        let changed = try state.outline.rename(old, to: String(new.name), today: state.today)
         return Outcome(.renamed(old, to: new, count: changed.count))
     }
 }

@@ -1,0 +1,76 @@
+import CSimdJSON
+import Outline
+
+// A meeting's stored actions, as the object under its key `agreed`.
+extension Agreed {
+    /// Reads the object that `json` is inside. Its lines are read one at a time, since a long history has many.
+    mutating func read(from json: JSONReader) throws {
+        while let member = try json.next() {
+            let key = member.key.string
+            guard key != "lines" || member.kind != .array else {
+                var lines: [Line] = []
+                while let token = try json.next() { lines.append(try Line(token, after: lines.last, from: json)) }
+                self.lines = lines
+                continue
+            }
+            let value = try json.value(member)
+            switch (key, value.texts, Day(numeric: value.text)) {
+            case ("withdrawn", let uids?, _): withdrawn = uids
+            case ("expected", let people?, _): expected = people
+            case ("names", _, _): names = value.members?.mapValues(\.text) ?? [:]
+            case ("next", _, let day?): nextDay = day
+            case ("nextAt", _, _): nextTime = try TimeOfDay(typed: value.text)
+            case ("carried", _, let day?): carriedOn = day
+            case ("corrected", _, let day?): correctedOn = day
+            default:
+                if value != .null {
+                    throw SprigError("\"agreed\" cannot have \(value.json.excerpt()) as its \(key.quoted)")
+                }
+            }
+        }
+    }
+
+    var json: JSONValue {
+        let members: [String: JSONValue?] = [
+            "lines": .array(lines.map(\.json)), "withdrawn": withdrawn.isEmpty ? nil : JSONValue(withdrawn),
+            "expected": expected.isEmpty ? nil : JSONValue(expected),
+            "names": names.isEmpty ? nil : .object(names.mapValues(JSONValue.string)),
+            "next": nextDay.map { .string($0.description) }, "nextAt": nextTime.map { .string($0.description) },
+            "carried": carriedOn.map { .string($0.description) },
+            "corrected": correctedOn.map { .string($0.description) },
+        ]
+        return .object(members.compactMapValues { $0 })
+    }
+}
+
+extension Agreed.Line {
+    private static let fieldsByKey: [String: Field] = Dictionary(uniqueKeysWithValues: fields.map { ($0.key, $0) })
+
+    fileprivate init(_ token: JSONToken, after previous: Self?, from json: JSONReader) throws {
+        guard token.kind == .object else { throw SprigError("a line of \"agreed\" is not an object") }
+        self.init(.blank)
+        isOwn = true
+        while let member = try json.next() {
+            let key = member.key.string
+            if let field = Self.fieldsByKey[key], member.kind != .null {
+                try field.store(ItemReader.value(member, shaped: field.shape, from: json), in: &item)
+                if key == "title" { isOwn = false }
+                continue
+            }
+            let value = try json.value(member)
+            if key == "depth" { depth = max(0, min(value.wholeNumber ?? 0, (previous?.depth ?? -1) + 1)) }
+            if key == "owners" { inheritedOwners = value.texts ?? [] }
+            if key == "late" { isLate = value == .bool(true) }
+        }
+        guard !item.uid.isEmpty else { throw SprigError("a line of \"agreed\" has no \"uid\"") }
+    }
+
+    fileprivate var json: JSONValue {
+        var members: [String: JSONValue] = ["uid": .string(item.uid)]
+        for field in isOwn ? [] : Self.fields { members[field.key] = field.stored(in: item).map(JSONValue.init) }
+        if depth > 0 { members["depth"] = .integer(depth) }
+        if !inheritedOwners.isEmpty { members["owners"] = JSONValue(inheritedOwners) }
+        if isLate { members["late"] = .bool(true) }
+        return .object(members)
+    }
+}

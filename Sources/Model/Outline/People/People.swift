@@ -1,0 +1,132 @@
+/// Some people, and the one rule for which of them a name, a handle or initials mean.
+package struct People {
+    private var byHandle: [[UInt8]: Person] = [:]
+    /// The keys of the people that each folded name may mean. Handles and full names are the surest and come first, then
+    /// first names and nicknames, then initials.
+    private var tiers: [[[UInt8]: [[UInt8]]]] = [[:], [:], [:]]
+
+    package init(_ people: [Person] = []) {
+        for person in people { learn(person) }
+    }
+
+    /// The people that one meeting lists.
+    package init(at meeting: Item) { self.init(meeting.listedPeople) }
+
+    /// The people of all the public meetings in an outline. Where two differ about someone, the later one counts.
+    package init(in outline: Outline) {
+        guard outline.hasMeetings else { return }
+        let secrecy = Secrecy()
+        let meetings = outline.counts.meetings.map(\.item).filter { !secrecy.hides($0.id, in: outline) }
+        for meeting in meetings.sorted(by: { $0.date == $1.date ? $0.id < $1.id : Outline.isEarlier($0, $1) }) {
+            learn(from: meeting)
+        }
+    }
+
+    package subscript(handle: String) -> Person? { byHandle[foldedForSearch(handle)] }
+
+    package var isEmpty: Bool { byHandle.isEmpty }
+
+    package mutating func learn(from meeting: Item) {
+        for person in meeting.listedPeople where meeting.people[person.handle] != nil || fitting(person.name).isEmpty {
+            learn(person)
+        }
+    }
+
+    /// Takes in a person, or what is new about one who has that handle.
+    package mutating func learn(_ new: Person, aliases: [String] = []) {
+        let key = foldedForSearch(new.handle)
+        var person = new
+        if let old = byHandle[key] {
+            person.address = new.address ?? old.address
+            if !new.hasFullName { person.name = old.name }
+            if person == old && aliases.isEmpty { return }
+        }
+        byHandle[key] = person
+        let words = person.nameWords
+        let whole =
+            [person.handle, person.longHandle]
+            + (person.hasFullName ? [person.name, words.joined(separator: " ")] : [])
+        let shortened = words.count > 1 ? ["\(words[0]) \(words[words.count - 1].prefix(1))"] : []
+        for (tier, names) in [whole, [person.callingName] + aliases + shortened, person.initials].enumerated() {
+            for name in names.map(foldedForSearch) where !tiers[tier][name, default: []].contains(key) {
+                tiers[tier][name, default: []].append(key)
+            }
+        }
+    }
+
+    /// Those whom a name may mean. Initials count only in capitals.
+    package func fitting(_ text: some StringProtocol) -> [Person] {
+        let name = foldedForSearch(text.drop { $0 == "@" })
+        let keys = tiers[0][name] ?? tiers[1][name] ?? (text == text.uppercased() ? tiers[2][name] : nil)
+        return (keys ?? []).compactMap { byHandle[$0] }
+    }
+
+    /// The one whom a name means, or nil if nobody. Those who are `here` come first, and it is an error if two fit.
+    package func person(typed text: String, here: People = People()) throws -> Person? {
+        let namesakes = here.tiers[1][foldedForSearch(text)]?.compactMap { here.byHandle[$0] } ?? []
+        // A handle is sure, unless it is also the first name of two who are here.
+        let fits = namesakes.count > 1 ? namesakes : [here[text] ?? self[text]].compactMap { $0 }
+        let candidates = [fits, here.fitting(text), fitting(text)].first { !$0.isEmpty } ?? []
+        guard candidates.count > 1 else { return candidates.first.map { self[$0.handle] ?? $0 } }
+        let choices = candidates.prefix(8).map { "@\($0.longHandle)" + ($0.hasFullName ? " for \($0.name)" : "") }
+        throw SprigError("\(text.quoted) could be \(candidates.count) people; write \(listed(choices))")
+    }
+
+    /// Takes in people who come together, and returns them as they are known from now on. Someone new gets a handle that
+    /// nobody else has.
+    package mutating func admit(_ newcomers: [Person]) -> [Person] {
+        let namesakes = Dictionary(grouping: newcomers.filter(\.hasFullName)) { foldedForSearch($0.callingName) }
+            .mapValues { Set($0.map { foldedForSearch($0.longHandle) }).count }
+        return newcomers.map { newcomer in
+            var person = newcomer
+            let isShared = namesakes[foldedForSearch(person.callingName), default: 0] > 1
+            let fits = fitting(person.hasFullName ? person.longHandle : person.name)
+            let addressed = person.address.flatMap { address in
+                byHandle.values.first { $0.address?.lowercased() == address.lowercased() }
+            }
+            if let known = fits.count == 1 ? fits[0] : addressed {
+                person.handle = known.handle
+            } else if person.hasFullName, isShared || fitting(person.callingName).contains(where: \.hasFullName) {
+                person.handle = person.longHandle
+            } else if let known = self[person.handle] {
+                // So far, only their handle was known.
+                person.handle = known.handle.lowercased()
+            }
+            learn(person)
+            return self[person.handle] ?? person
+        }
+    }
+}
+
+/// Keeps the people of an outline between commands, since finding them means going through every meeting.
+package final class PeopleCache {
+    private var known: People?
+
+    package init() {}
+
+    package func people(in outline: Outline) -> People {
+        let people = known ?? People(in: outline)
+        known = people
+        return people
+    }
+
+    /// This cache, or an empty one if a change has touched anyone's full name.
+    package func updated(after change: Change) -> PeopleCache {
+        guard known != nil else { return self }
+        switch change {
+        case .rows: return self
+        case .everything: return PeopleCache()
+        case .edits(let edits): return edits.allSatisfy(isHarmless) ? self : PeopleCache()
+        }
+    }
+
+    private func isHarmless(_ edit: Edit) -> Bool {
+        switch edit {
+        case .update(let old, let new):
+            // A name with no more to it tells nothing that could be out of date, or private.
+            return old.item.hasPeople(of: new.item) || (old.item.people.isEmpty && new.item.people.isEmpty)
+        case .insert(let entries, _), .remove(let entries, _): return entries.allSatisfy(\.element.item.people.isEmpty)
+        case .move, .setKey: return true
+        }
+    }
+}
