@@ -44,7 +44,7 @@ extension Host {
         case (.standardInput(let then), _) where takesStandardInput:
             return then(try Files.read(descriptor: STDIN_FILENO, named: "the input"))
         case (.clipboard(let text, let then), .some) where !Console.isDumb:
-            Console.sendToClipboard(text)
+            Clipboard.send(text, environment: surroundings.environment)
             return then
         case (.clipboard, _), (.title, _), (.drag, _), (.standardInput, _), (.choice, _), (.confirmation, _),
             (.screen, _):

@@ -6,6 +6,29 @@ import Testing
 
 /// Minutes stay as they were agreed, and corrections show.
 @Suite struct AgreedMinutesTests {
+    @Test(arguments: ["delete 5", "move 6 under 1", "copy 2 -a 2"])
+    func whatWasSaidElsewhereDoesNotComeWithItsTask(command: String) throws {
+        var desk = try Desk(
+            "meeting W;add Migrate @ben;decide -u 2 Postgres;topic Late;cd /;topic Project;add -u 5 Ship;remark -u 6 Outside;mirror 6 -u 1"
+        )
+        desk.wait(days: 2)
+        try desk.run(command)
+        let minutes = try desk.minutes(1)
+        #expect(!minutes.contains("Outside") && minutes.ranges(of: "Postgres").count == 1)
+    }
+
+    @Test(arguments: ["postpone 1 +1w", "set 1 date:+3d", "set 1 kind:topic"])
+    func aMeetingThatWasHeldStaysOver(command: String) throws {
+        var desk = try Desk("meeting W;present ana;add Migrate @ben")
+        desk.wait(days: 2)
+        #expect(desk.refusal(command).contains("has been held"))
+    }
+
+    @Test func aHandleIsRefusedWhereOnlyItsNamesakeCame() throws {
+        var desk = try Desk("meeting W;present Ben Ott;meeting Other;present Ben Zed")
+        #expect(desk.refusal("add Call @ben").contains("@ben.zed"))
+    }
+
     /// The meeting is 3, and its tasks are 5 with its step 6, the routine 9, and 1 through the mirror 10.
     private static let meeting = """
         add Elsewhere @cy;add -u 1 Substep;meeting --at 10:00 W;topic Release;add -u 4 Migrate the database @ben due:fri;\

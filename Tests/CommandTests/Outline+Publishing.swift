@@ -26,13 +26,12 @@ extension Outline {
 
     /// A new outline, made by importing an export of part of this one.
     func roundTripped(_ id: Int?, as format: String) throws -> Outline {
-        var batch = Import.Batch()
-        batch.branch = try Format.choose(named: format, file: "", among: Format.readable)
+        let read = try Format.choose(named: format, file: "", among: Format.readable)
             .read(
                 Data(PublicOutline(releasingAllOf: self).exported(id, as: format).utf8),
                 context: ImportContext(today: Desk.friday) { _ in Desk.friday }
             )
-            .branch
+        let batch = Import.Batch([("file", read)], today: Desk.friday, listsAll: false) { _ in false }
         var state = EditorState(today: Desk.friday)
         _ = try state.perform(Import(batch, at: nil, isRehearsal: false))
         return state.outline

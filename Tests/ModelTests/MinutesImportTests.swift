@@ -119,6 +119,10 @@ import TreeKit
             "md", "# T\n- Present: AR BO Cy\n#### Guests: [Gil Ho](https://example.org) [Ida](https://example.org)",
             "ar,bo,cy,gil,ida;"
         ),
+        ("md", "# T\n## :family: Participants (handles please)\n* @ana", "ana;"),
+        ("md", "# T\nPresent: Ravi K S", "ravi;"),
+        ("md", "# T\n## Attendees\n* +Ana Ruiz\n* Ben Ott", "ana;"),
+        ("md", "# T\nInvited [Ana Roy](mailto:a@example.org) ~~[Cleo Fox](mailto:c@example.org)~~", ";cleo"),
         ("org", "* T\n:PROPERTIES:\n:ATTENDEES: Ana Ruiz, Ben\n:END:\n- a", "ana,ben;"),
         ("org", "#+TITLE: T\n* Participants\n- Ana\n- Ben\n* Budget\n** TODO Ana to ask", "ana,ben;"),
         ("txt", "Team\n\nIn attendance:\n  Ana Ruiz\n  Ben Oduya\n\nApologies for absence: Eve\n", "ana,ben;eve"),
@@ -139,6 +143,8 @@ import TreeKit
         ("+++\ntitle = \"Sync - 20 September 2016\"\n+++\n# Minutes", "", "Sync 2016-09-20"),
         ("# Sync\n### Meeting Date/Time: Friday 7 Feb 2020, 14:00 UTC", "", "Sync 2020-02-07"),
         ("# Sync, December 19", "notes-2019.md", "Sync 2019-12-19"), ("# Sync, 4\u{A0}March", "", "Sync 2026-03-04"),
+        ("Dec 10, 2026\n\n## Garden sync", "", "Garden sync 2026-12-10"),
+        ("---\n# A comment\ntitle: Sync\ndate: 2027-01-04\n---", "", "Sync 2027-01-04"),
         ("", "2027-01-05-team-sync.md", "team sync 2027-01-05"),
     ])
     func theDayIsFoundButNeverGuessed(top: String, file: String, expected: String) throws {
@@ -207,13 +213,21 @@ import TreeKit
         ),
         (
             "Present: Ana, Ben\n- Ana was elected treasurer\n- Ben was not elected\n- Ben agreed that it is late",
-            "◆Ana was elected treasurer,•Ben was not elected,•Ben agreed that it is late"
+            "•Ana was elected treasurer,•Ben was not elected,•Ben agreed that it is late"
         ),
-        ("- The meeting agreed to work by:\n  - mail", "◆The meeting agreed to work by:[•mail]"),
+        ("- The meeting agreed to work by:\n  - mail", "•The meeting agreed to work by:[•mail]"),
+        ("- A new roof\n- Approved", "•A new roof,•Approved"),
+        (
+            "## Next steps\nAna to book it.\nTeam to check.\nHall to be swept.",
+            "Next steps:[Ana to book it. @ana,Team to check.,Hall to be swept.]"
+        ),
+        ("- Action: Ana to call by Friday", "Ana to call by Friday @ana 2027-01-08"),
+        ("**AI Usage Rules**: We talked.", ""),
+        (":::info\nRead it\n:::\n- A wrapped\n  line", "•A wrapped line"),
         ("- Book the hall\n- Update on the roof", "•Book the hall,•Update on the roof"),
         (
             "Present: Ana\n- After that Ana will ring them\n- Stickers will arrive soon\n- (Ana) Update on the roof",
-            "After that Ana will ring them @ana,•Stickers will arrive soon,•(Ana) Update on the roof"
+            "•After that Ana will ring them,•Stickers will arrive soon,•(Ana) Update on the roof"
         ),
         ("Present: Ana\n- We wonder whether Ana will sing", "•We wonder whether Ana will sing"),
         ("-Rent\n\t-It went up\n-Action: call", "•Rent[•It went up],call"),
@@ -225,15 +239,15 @@ import TreeKit
         ("- The roof leaks > todo call a builder", "•The roof leaks[call a builder]"),
         ("- Said\n\n[tasks]: https://example.org", "•Said"),
         ("- Motion to adjourn. Carried.", "•Motion to adjourn. Carried."),
-        ("- We agreed to move.\n- We have not agreed on a day.", "◆We agreed to move.,•We have not agreed on a day."),
+        ("- We agreed to move.\n- We have not agreed on a day.", "•We agreed to move.,•We have not agreed on a day."),
         ("## Decisions\n- Nothing ships without review", "Decisions:[◆Nothing ships without review]"),
         ("Present: Noor Haddad (NR), Nia Roy\n- Action: NR to call", "NR to call @noor"),
         ("Present: Ana\n- Action: Priya to send the quote", "Priya to send the quote @priya"),
-        ("Present: Ana\n- Ana will ring the bank", "Ana will ring the bank @ana"),
-        ("Present: Ana\n- Ana: ask the bank\n- Ana: the bank is slow", "Ana: ask the bank @ana,•Ana: the bank is slow"),
+        ("Present: Ana\n- Ana will ring the bank", "•Ana will ring the bank"),
+        ("Present: Ana\n- Ana: ask the bank\n- Ana: the bank is slow", "•Ana: ask the bank,•Ana: the bank is slow"),
         (
             "- We will send a survey\n- We will be fine\n- Priya will draw it",
-            "We will send a survey,•We will be fine,Priya will draw it @priya"
+            "•We will send a survey,•We will be fine,•Priya will draw it"
         ),
         (
             "- [ ] Pay (due 18 Jan)\n- Action: call by 8 Jan\n- [ ] Plan 9 Jan",
@@ -246,7 +260,7 @@ import TreeKit
         ),
         (
             "## Next steps\n- Ana said that it depends on the grant",
-            "Next steps:[•Ana said that it depends on the grant]"
+            "Next steps:[Ana said that it depends on the grant]"
         ),
         (
             "## Actions\n\n  Action  Owner\n  ------- -----\n  Call    Ben\n  Pay     Ana\n",
@@ -297,25 +311,11 @@ import TreeKit
         #expect(minutes.branch.last?.element.note == "```\n-Wall\n-Wextra\n```")
     }
 
-    @Test func whatIsInDoubtIsListedByLine() throws {
+    @Test func onlyWhatMustBePutRightIsListed() throws {
         let minutes = try read("# T\nPresent: ana, d'arcy, +2 guests\n- Action: pay\n- Action: Priya to call")
         #expect(minutes.branch[0].element.present == ["ana", "darcy"])
         #expect(minutes.branch[0].element.note.contains("+2 guests"))
-        #expect(
-            minutes.doubts.map { "\($0.line ?? 0) \($0.text.prefix(22))" } == [
-                "0 no day was found; `set", "2 \"+2 guests\" was not ta", "3 no owner for \"pay\"",
-                "4 @priya is not in the l",
-            ])
-    }
-
-    @Test func everyGuessIsADoubtWhetherOrNotItWasTaken() throws {
-        let minutes = try read(
-            Self.head + "- We agreed to move\n- Book the hall\n- The plan got approved today\n- A new roof\n- Carried")
-        #expect(
-            minutes.doubts.map { "\($0.line ?? 0) \($0.text)" } == [
-                "5 \"We agreed to move\" was taken for a decision", "6 \"Book the hall\" may be an action",
-                "7 \"The plan got approved today\" may be a decision", "9 \"A new roof\" was taken for what passed",
-            ])
+        #expect(minutes.doubts.map { $0.text.prefix(16) } == ["no day was found"])
     }
 
     @Test func reportedSpeechAndADayAreSignsEnough() throws {
@@ -338,7 +338,8 @@ import TreeKit
             Self.head
             + "Opening words\n\n## Hall\n- Free on Friday\n\n  Says the porter\n\n| Room | Seats |\n|-|-|\n| Blue | forty |\n\n## Apologies\n- Eve Long\n- the train was late"
         let kept = Lexicon.words(
-            in: try read(text).branch.map { "\($0.element.title) \($0.element.note)" }.joined(separator: " "))
+            in: try read(text).branch.map { "\($0.element.title) \($0.element.note) \($0.element.people)" }.joined(
+                separator: " "))
         #expect(Set(Lexicon.words(in: text)).subtracting(kept) == ["present", "apologies"])
     }
 }

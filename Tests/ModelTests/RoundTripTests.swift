@@ -79,7 +79,8 @@ func write(_ branch: Branch, as name: String) throws -> String {
             "Sync: kind:meeting;at:14%3A00;to:ana%40example.org;present:ana,Ben%20Roy date:2026-12-18"
         ),
         (
-            "md", "# Sync kind:meeting date:2026-12-18 at:14:00 to:ana@example.org present:ana,Ben%20Roy\n",
+            "md",
+            "# Sync <!-- kind:meeting to:ana@example.org -->\n\n**Date:** 2026-12-18  \n**Time:** 14:00  \n**Present:** ana, Ben Roy\n\n<!-- Written by sprig -->\n",
             "# Sync kind:meeting;at:14%3A00;to:ana%40example.org;present:ana,Ben%20Roy date:2026-12-18"
         ),
         (

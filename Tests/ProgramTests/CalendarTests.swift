@@ -53,6 +53,61 @@ import Testing
         #expect(try sandbox.sprig("export").output.contains("Salaries") != isPrivate)
     }
 
+    @Test(arguments: [
+        (
+            "DTSTART:20261221T100000Z|RRULE:FREQ=WEEKLY|EXDATE:20261228T100000Z",
+            ["2027-01-04 10:00", "2027-01-11 10:00"]
+        ),
+        (
+            "DTSTART:20261231T100000Z|RRULE:FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1",
+            ["2027-01-29 10:00", "2027-02-26 10:00"]
+        ),
+        ("DTSTART;TZID=East:20270308T090000|RRULE:FREQ=WEEKLY;INTERVAL=2", ["2027-03-22 13:00", "2027-04-05 14:00"]),
+        ("DTSTART;TZID=East:20261222T220000|RRULE:FREQ=WEEKLY;BYDAY=TU,FR", ["2026-12-26 03:00", "2026-12-30 03:00"]),
+    ])
+    func nextTakesItsDayAndTimeFromTheCalendar(lines: String, expected: [String]) throws {
+        try write("UID:1|SUMMARY:Sync|" + lines, head: Self.zone("East"))
+        try sandbox.shell("sprig meeting --from in.ics; rm in.ics; sprig next 1; sprig next 2")
+        #expect(try items().dropFirst().map { "\($0.date!) \($0.at!)" } == expected)
+    }
+
+    @Test func aSeriesEndsWhereItsCalendarDoes() throws {
+        try write("UID:1|SUMMARY:Sync|DTSTART:20261221T100000Z|RRULE:FREQ=WEEKLY;COUNT=2")
+        #expect(
+            try sandbox.shell("sprig meeting --from in.ics; sprig next 1; sprig next 2").errors.contains(
+                "`next --on DAY`"))
+        #expect(try sandbox.sprig("next", "--on", "4jan", "2").status == 0 && items().count == 3)
+    }
+
+    @Test func anAnswerOrAnOlderVersionChangesNothing() throws {
+        try write("UID:1|SEQUENCE:2|SUMMARY:Sync|DTSTART:20261221T100000Z")
+        try sandbox.sprig("meeting", "--from", "in.ics")
+        let before = try sandbox.read()
+        for (head, number, cause) in [
+            ("METHOD:REPLY\n", 3, "answer"), ("METHOD:COUNTER\n", 3, "answer"), ("", 1, "later version"),
+        ] {
+            try write("UID:1|SEQUENCE:\(number)|SUMMARY:Other|DTSTART:20261222T100000Z", head: head)
+            #expect(try sandbox.sprig("meeting", "--from", "in.ics").errors.contains(cause) && sandbox.read() == before)
+        }
+    }
+
+    @Test func onlyTheOrganiserUpdatesACalendarsEvent() throws {
+        try write(
+            "UID:weekly|SEQUENCE:2|SUMMARY:Sync|DTSTART:20261221T100000Z|RRULE:FREQ=WEEKLY|ORGANIZER:mailto:ana@example.org|ATTENDEE;CN=\"Jo Ruiz, PhD\":mailto:jo%2Bx@example.org"
+        )
+        try sandbox.sprig("meeting", "--from", "in.ics")
+        #expect(try items()[0].expected == ["ana", "Jo Ruiz"] && items()[0].to?.last == "jo+x@example.org")
+        #expect(try sandbox.sprig("invite", "--format", "ics").errors.contains("only its organiser"))
+        let invite = {
+            try sandbox.sprig("invite", "--format", "ics", environment: ["EMAIL": "Ana <ana@example.org>"]).output
+        }
+        for line in ["UID:weekly", "SEQUENCE:3", "RECURRENCE-ID:20261221T100000Z", "METHOD:REQUEST"] {
+            #expect(try invite().contains(line + "\r\n"))
+        }
+        try sandbox.sprig("drop", "1")
+        #expect(try invite().contains("METHOD:CANCEL") && invite().contains("SEQUENCE:4"))
+    }
+
     private func items() throws -> [Meeting] {
         try JSONDecoder().decode([Meeting].self, from: Data(sandbox.sprig("--json", "show").output.utf8))
     }

@@ -30,13 +30,15 @@ import Testing
         #expect(try sandbox.rows().filter { $0.title.contains("chore") && $0.status == "open" }.count == 1)
     }
 
-    @Test func minutesThatAreThereAlreadyAreNamed() throws {
+    @Test func minutesThatAreThereAlreadyAreJoined() throws {
         let sandbox = try year(isTickedAtLast: false)
-        for month in ["1", "2"] {
-            #expect(try !sandbox.sprig("import", "board/2019/\(month).md").errors.contains("second copy"))
-        }
-        let warning = try sandbox.sprig("import", "board").errors
-        #expect(warning.contains("a second copy of Board") && warning.contains("and 1 other meeting; `undo`"))
+        try sandbox.sprig("import", "board/2019/1.md", "board/2019/2.md")
+        #expect(try sandbox.sprig("import", "board").output.contains("joined 2 meetings"))
+        let rows = try sandbox.rows()
+        #expect(
+            rows.count { $0.title.hasPrefix("Board") } == 12
+                && rows.count { $0.title.contains("renew") && $0.status == "open" } == 1)
+        #expect(try sandbox.sprig("import", "board").output.hasPrefix("imported nothing new"))
     }
 
     @Test func aTerminalIsAskedBeforeSentencesBecomeTasks() throws {

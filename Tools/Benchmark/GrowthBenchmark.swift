@@ -91,7 +91,7 @@ enum GrowthBenchmark {
         var setUp: String = ""
     }
 
-    private static func topic(number: Int) -> String {
+    static func topic(number: Int) -> String {
         "## Hall \(number)\n- It is free. We agreed to rent it.\n- Action: Ana to book hall \(number)\n- Ben will call\n"
     }
 

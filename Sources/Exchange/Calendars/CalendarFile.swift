@@ -10,14 +10,14 @@ final class CalendarFile {
 
         /// The day in its own zone.
         var day: Day? { Day(year: Int(value.year), month: Int(value.month), day: Int(value.day)) }
-        var time: TimeOfDay? { value.is_date == 0 ? TimeOfDay(minutes: Int(value.hour * 60 + value.minute)) : nil }
-        var hasZone: Bool { value.zone != nil && value.is_date == 0 }
+        var time: TimeOfDay? { cical_is_day(value) ? nil : TimeOfDay(minutes: Int(value.hour * 60 + value.minute)) }
+        var hasZone: Bool { value.zone != nil && !cical_is_day(value) }
     }
 
     /// One line of an event.
     typealias Property = OpaquePointer
 
-    /// One `VEVENT`, with its properties by their names.
+    /// One `VEVENT` or `VTODO`, with its properties by their names.
     struct Event {
         fileprivate let calendar: OpaquePointer
         let properties: [String: [Property]]
@@ -27,15 +27,16 @@ final class CalendarFile {
     private static let zoneRuleLimit: Int = 400
 
     private(set) var events: [Event] = []
-    /// Whether it is the message that calls its events off.
-    private(set) var isCancellation: Bool = false
+    /// What sort of message it is, by RFC 5546, if it is one.
+    private(set) var method: String?
     private var ical = cical_functions()
     private var root: OpaquePointer?
 
     init(_ data: Data) throws {
-        // A line may be folded in the middle of a character, so the bytes are unfolded by libical before they are text.
-        let bytes = Array(data.starts(with: [0xEF, 0xBB, 0xBF]) ? data.dropFirst(3) : data)
-        let text = String(decoding: bytes, as: UTF8.self).uppercased()
+        // A line may be folded in the middle of a character, so the bytes are unfolded before they are text.
+        let unfolded = ["\r\n ", "\r\n\t", "\n ", "\n\t"].reduce(Array(data)) { $0.replacing($1.utf8, with: []) }
+        let source = try String(utf8Text: Data(unfolded))
+        let text = source.uppercased()
         guard text.trimmedStart.hasPrefix("BEGIN:VCALENDAR") else {
             throw SprigError("this is not a calendar, which is UTF-8 text that starts with BEGIN:VCALENDAR")
         }
@@ -49,13 +50,13 @@ final class CalendarFile {
         if let problem = cical_load(&ical) {
             throw SprigError("reading a calendar needs libical: \(String(cString: problem))")
         }
-        ical.icalerror_set_errors_are_fatal(0)
-        root = ical.icalparser_parse_string(bytes.map(CChar.init(truncatingIfNeeded:)) + [0])
+
+        root = ical.icalparser_parse_string(source)
         guard let root else { throw SprigError("its BEGIN and END lines do not match") }
         let isOne = ical.icalcomponent_isa(root) == ICAL_VCALENDAR_COMPONENT
         for calendar in isOne ? [root] : parts(ICAL_VCALENDAR_COMPONENT, of: root) {
             try checkZones(of: calendar)
-            if properties(of: calendar)["METHOD"]?.first.map(self.text) == "CANCEL" { isCancellation = true }
+            method = properties(of: calendar)["METHOD"]?.first.map(self.text) ?? method
             events += parts(ICAL_VEVENT_COMPONENT, of: calendar).map {
                 Event(calendar: calendar, properties: properties(of: $0))
             }
@@ -107,6 +108,23 @@ final class CalendarFile {
         }
     }
 
+    /// A property as one line of a calendar.
+    func line(of property: Property) -> String { Self.lines(of: ical.icalproperty_as_ical_string(property)).joined() }
+
+    /// The lines that define the zones of some properties, where libical does not know those by their names.
+    func zoneLines(for used: [Property], in event: Event) -> [String] {
+        let names = Set(used.compactMap { parameter("TZID", of: $0) }).filter {
+            ical.icaltimezone_get_builtin_timezone($0) == nil
+        }
+        return parts(ICAL_VTIMEZONE_COMPONENT, of: event.calendar).filter { zone in
+            properties(of: zone)["TZID", default: []].map(text).contains(where: names.contains)
+        }.flatMap { Self.lines(of: ical.icalcomponent_as_ical_string($0)) }
+    }
+
+    private static func lines(of text: UnsafePointer<CChar>?) -> [String] {
+        (text.map(String.init(cString:)) ?? "").replacing("\r\n ", with: "").split(separator: "\r\n").map(String.init)
+    }
+
     func moment(_ text: String) -> Moment { Moment(value: ical.icaltime_from_string(text)) }
 
     /// The seconds since 1970. A moment with no zone is taken to be in that of `other`, or else in UTC.
@@ -115,18 +133,17 @@ final class CalendarFile {
     }
 
     func seconds(ofDuration text: String) -> Int {
-        Int(ical.icaldurationtype_as_int(ical.icaldurationtype_from_string(text)))
+        cical_seconds(&ical, text)
     }
 
     /// Hands over each time that a rule gives up to a day, until `visit` returns false. The rule's own `UNTIL` is the
     /// caller's to apply.
     func expand(_ text: String, from start: Moment, through last: Day, _ visit: (Moment) throws -> Bool) throws {
-        var rule = ical.icalrecurrencetype_from_string(text)
-        rule.until = moment(last.description.filter(\.isNumber) + "T235959").value
+        let end = moment(last.description.filter(\.isNumber) + "T235959").value
         // A rule goes by the clock on the wall, so it is expanded with no zone.
         var first = start.value
         first.zone = nil
-        guard rule.freq != ICAL_NO_RECURRENCE, let iterator = ical.icalrecur_iterator_new(rule, first) else { return }
+        guard let iterator = cical_iterate(&ical, text, first, end) else { return }
         defer { ical.icalrecur_iterator_free(iterator) }
         while case var next = Moment(value: ical.icalrecur_iterator_next(iterator)), next.day != nil {
             next.value.zone = start.value.zone

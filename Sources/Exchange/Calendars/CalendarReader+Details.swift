@@ -1,3 +1,5 @@
+import Formats
+import Foundation
 import Markup
 import Outline
 
@@ -5,10 +7,21 @@ import Outline
 extension CalendarReader {
     /// The properties in which each program puts the link to a call.
     private static let linkProperties: [String] = [
-        "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "X-MICROSOFT-ONLINEMEETINGEXTERNALLINK", "URL",
+        "CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL",
+        "X-MICROSOFT-ONLINEMEETINGEXTERNALLINK", "URL",
     ]
 
-    func appointment(for occurrence: Occurrence, master: CalendarFile.Event?) throws -> Appointment {
+    /// The properties that say when an event takes place.
+    private static let timeProperties: [String] = [
+        "UID", "SEQUENCE", "STATUS", "DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID",
+    ]
+    /// What may follow a comma in a name, where that is not "Hale, Tom".
+    private static let nameSuffixes: Set<String> = [
+        "phd", "md", "jr", "sr", "ii", "iii", "iv", "esq", "mba", "msc", "rn", "cpa", "obe", "mbe",
+    ]
+
+    func appointment(for occurrence: Occurrence, among versions: [CalendarFile.Event]) throws -> Appointment {
+        let master = master(among: versions)
         let event = occurrence.event
         // A changed occurrence may say only what is different.
         let text = { (name: String) in file.text(name, of: event) ?? master.flatMap { file.text(name, of: $0) } }
@@ -24,17 +37,50 @@ extension CalendarReader {
                 ofEventRule: rule[...], fallingOn: day, isOtherDayHere: local(usual).day != day)
         }
         let description = EventDescription(text("DESCRIPTION") ?? "")
-        var appointment = Appointment(of: meeting, eventUID: uid(of: event))
+        var appointment = Appointment(of: meeting, link: link(to: occurrence, among: versions))
         appointment.usualDay = occurrence.usual.flatMap { local($0).day }
-        appointment.unheldRule = meeting.every == nil ? rule : nil
+
         appointment.guests = guests(of: event.properties["ATTENDEE"] == nil ? master ?? event : event)
         appointment.topics = description.topics
         let link = Self.linkProperties.lazy.compactMap(text).first ?? description.callLink
-        appointment.link = link.map(Self.oneLine)
+        appointment.callLink = link.map(Self.oneLine)
         appointment.place = text("LOCATION").flatMap {
             $0 == link ? nil : $0.lines.filter { !$0.isBlank }.joined(separator: ", ")
         }
         return appointment
+    }
+
+    private func link(to occurrence: Occurrence, among versions: [CalendarFile.Event]) -> CalendarLink {
+        let master = master(among: versions)
+        var link = CalendarLink(uid: uid(of: occurrence.event))
+        link.sequence = revision(of: occurrence.event)
+        link.seriesSequence = master.map(revision)
+        link.organiser = [occurrence.event, master].lazy.compactMap { $0?.properties["ORGANIZER"]?.first }.first.map(
+            address)
+        link.occurrence = occurrence.usual.flatMap { usual in
+            guard let day = usual.day.map(ICalendar.digits), let time = usual.time else {
+                return usual.day.map(ICalendar.digits)
+            }
+            return usual.hasZone
+                ? universalTime(file.seconds(of: usual)) : "\(day)T\(time.description.filter(\.isNumber))00"
+        }
+        guard let master, occurrence.usual != nil else { return link }
+        // Changes to occurrences that are long past say nothing of those to come.
+        let kept = versions.filter { version in
+            let moments = ["RECURRENCE-ID", "DTSTART"].flatMap { (try? file.moments($0, of: version)) ?? [] }
+            return version.properties["RECURRENCE-ID"] == nil
+                || moments.contains { $0.day?.days(since: occurrence.day) ?? 0 > -7 }
+        }.map { version in Self.timeProperties.flatMap { version.properties[$0] ?? [] } }
+        link.series =
+            file.zoneLines(for: kept.flatMap { $0 }, in: master)
+            + kept.flatMap { ["BEGIN:VEVENT"] + $0.map(file.line) + ["END:VEVENT"] }
+        return link
+    }
+
+    private func address(of person: CalendarFile.Property) -> String {
+        let value = file.text(of: person)
+        guard value.lowercased().hasPrefix("mailto:") else { return file.parameter("EMAIL", of: person) ?? "" }
+        return value.dropFirst(7).removingPercentEncoding ?? String(value.dropFirst(7))
     }
 
     private func length(of event: CalendarFile.Event) throws -> Int? {
@@ -65,8 +111,7 @@ extension CalendarReader {
 
     private func guest(_ property: CalendarFile.Property) -> Appointment.Guest? {
         let parameter = { (name: String) in file.parameter(name, of: property) }
-        let value = file.text(of: property)
-        let address = value.lowercased().hasPrefix("mailto:") ? String(value.dropFirst(7)) : parameter("EMAIL") ?? ""
+        let address = address(of: property)
         let isThing =
             ["ROOM", "RESOURCE"].contains(parameter("CUTYPE")?.uppercased())
             || address.lowercased().hasSuffix(".calendar.google.com")
@@ -74,7 +119,10 @@ extension CalendarReader {
         if name.isEmpty || name.contains("@") { name = String((name.isEmpty ? address : name).prefix { $0 != "@" }) }
         // A directory may have "Hale, Tom".
         if let (family, given) = name[...].cut(at: ",") {
-            name = Self.oneLine((given + " " + family).replacing(",", with: " "))
+            let names = given.split(separator: ",").filter {
+                !Self.nameSuffixes.contains($0.lowercased().filter(\.isLetter))
+            }
+            name = Self.oneLine((names + [family]).joined(separator: " "))
         }
         guard !isThing && !name.isEmpty else { return nil }
         let hasDeclined = ["DECLINED", "DELEGATED"].contains(parameter("PARTSTAT")?.uppercased())

@@ -1,3 +1,4 @@
+import Formats
 import Foundation
 import Markup
 import Outline
@@ -48,8 +49,13 @@ package struct CalendarReader {
             }
         }
         guard !fitting.isEmpty else { throw SprigError("no event has \(words.quoted) in its title") }
-        guard !file.isCancellation else {
+        guard file.method != "CANCEL" else {
             throw SprigError("it says that \(title(of: fitting[0][0]).quoted) is cancelled")
+        }
+        if let method = file.method, !["PUBLISH", "REQUEST", "ADD"].contains(method) {
+            throw SprigError(
+                "it is a guest's answer (\(method.excerpt())) to \(title(of: fitting[0][0]).quoted), and not the invitation"
+            )
         }
         var found: [(occurrence: Occurrence, versions: [CalendarFile.Event])] = []
         var problems: [String] = []
@@ -64,7 +70,7 @@ package struct CalendarReader {
             foldedForSearch(title(of: $0.occurrence.event)) == foldedForSearch(String(words.trimmed))
         }
         if let only = exact.count == 1 ? exact.first : found.count == 1 && problems.isEmpty ? found.first : nil {
-            return try appointment(for: only.occurrence, master: master(among: only.versions))
+            return try appointment(for: only.occurrence, among: only.versions)
         }
         guard found.count + problems.count > 1 else { throw SprigError(problems.first ?? absence(of: fitting)) }
         let lines =
@@ -75,6 +81,19 @@ package struct CalendarReader {
         throw SprigError(
             (["\(lines.count) events fit; add words of a title, or --on DAY:"] + lines.prefix(10) + rest).joined(
                 separator: "\n  "))
+    }
+
+    /// The first occurrence in the series that a meeting has kept, from a day on or with `isExact` on that day.
+    package static func occurrence(following meeting: Item, from day: Day, isExact: Bool, clock: @escaping Clock) throws
+        -> Appointment?
+    {
+        guard let link = meeting.calendarLink, !link.series.isEmpty else { return nil }
+        let reader = try Self(
+            Data(ICalendar.calendar(link.series).utf8), on: isExact ? day : nil, today: day, clock: clock)
+        guard let first = try reader.firstOccurrence(of: reader.file.events) else { return nil }
+        var next = try reader.appointment(for: first, among: reader.file.events)
+        next.link.organiser = link.organiser
+        return next
     }
 
     func title(of event: CalendarFile.Event) -> String {
@@ -113,14 +132,14 @@ package struct CalendarReader {
         file.text("STATUS", of: event)?.uppercased() == "CANCELLED"
     }
 
-    private func revision(of event: CalendarFile.Event) -> Int { file.text("SEQUENCE", of: event)?.digitsValue ?? 0 }
+    func revision(of event: CalendarFile.Event) -> Int { file.text("SEQUENCE", of: event)?.digitsValue ?? 0 }
 
     private func inOrderOfRevision(_ versions: [CalendarFile.Event]) -> [CalendarFile.Event] {
         versions.sorted { revision(of: $0) < revision(of: $1) }
     }
 
     /// The version that has the rule, as opposed to those that change one occurrence.
-    private func master(among versions: [CalendarFile.Event]) -> CalendarFile.Event? {
+    func master(among versions: [CalendarFile.Event]) -> CalendarFile.Event? {
         inOrderOfRevision(versions).last { $0.properties["RECURRENCE-ID"] == nil }
     }
 

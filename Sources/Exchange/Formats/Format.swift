@@ -37,7 +37,7 @@ package struct Format: Sendable {
             }
             return format
         }
-        let path = "/" + file.lowercased()
+        let path = "/" + file.withoutCopyNumber.lowercased()
         if choices.allSatisfy({ $0.reader != nil }),
             [".docx", ".odt", ".rtf", ".html", ".htm"].contains(where: path.hasSuffix)
         {
@@ -93,6 +93,11 @@ package struct Format: Sendable {
         let verb = count == 1 ? "recurs" : "recur"
         return ["\(name) has no rule for how \(counted(count, "task")) here \(verb), so the note says"]
     }
+}
+
+extension String {
+    /// A file's name without the number that a browser gives a second download, as in `todo (1).txt`.
+    var withoutCopyNumber: String { contains("(") ? replacing(#/ ?\([0-9]+\)(\.[^.\/]*)$/#) { $0.1 } : self }
 }
 
 extension Branch {

@@ -7,29 +7,32 @@ extension Import.Batch {
     /// How many files, or doubts, a reply names before it only counts them.
     private static let listLimit: Int = 8
 
-    /// Joins files. The meetings of one title among them become a series.
-    package init(_ files: [(name: String, contents: Imported)], today: Day, listsEveryDoubt: Bool) {
-        self.init()
-        let limit = listsEveryDoubt ? .max : Self.listLimit
+    /// Joins files. The meetings of one title among them become a series. `isPerson` says whether the outline knows
+    /// somebody by a name.
+    package init(
+        _ files: [(name: String, contents: Imported)], today: Day, listsAll: Bool, isPerson: (String) -> Bool
+    ) {
+        self.init(likeness: Likeness(ofMeeting: Branch.seriesName) { $0.gist(in: .english, people: $1) })
+        let limit = listsAll ? .max : Self.listLimit
         var doubts: [String] = []
         for (name, contents) in files {
-            let source = files.count > 1 ? String(name.split(separator: "/").last ?? "") : nil
-            branch += source == nil ? contents.branch : contents.branch.withFreshUIDs
-            remarks += contents.remarks.map { (source.map { $0 + ": " } ?? "") + $0 }
-            doubts += contents.doubts.map { doubt in
-                let place = [source, doubt.line.map { "line \($0)" }].compactMap { $0 }.joined(separator: ", ")
-                return "  " + (place.isEmpty ? "" : place + ": ") + doubt.text
+            let fileName = String(name.split(separator: "/").last ?? "")
+            let source = files.count > 1 ? [fileName] : []
+            var items = contents.branch.identified(
+                inFile: fileName.withoutCopyNumber, keepingOwnIDs: contents.reading != .minutes)
+            if let owners = contents.owners.map(Set.init) { items.makeTags { !owners.contains($0) && !isPerson($0) } }
+            branch += items
+            promises.formUnion(contents.promises)
+            remarks += contents.remarks.map { (source + [$0]).joined(separator: ": ") }
+            doubts += contents.doubts.map {
+                (source + ($0.line.map { ["line \($0)"] } ?? []) + [$0.text]).joined(separator: ": ")
             }
         }
         hasMinutes = files.contains { $0.contents.reading == .minutes }
         if files.count > 1 && hasMinutes { branch.makeSeries(by: Branch.seriesName) }
         readings = readings(of: files, limit: limit, today: today) + oldActions
-        guard !doubts.isEmpty else { return }
-        let rest =
-            doubts.count > limit ? ["  and \(doubts.count - limit) more, which `import --dry-run` lists"] : []
-        remarks.append(
-            (["unsure of \(counted(doubts.count, "thing")):"] + doubts.prefix(limit) + rest).joined(separator: "\n")
-        )
+        remarks += doubts.prefix(limit)
+        if doubts.count > limit { remarks.append("and \(doubts.count - limit) more, which `import --dry-run` lists") }
     }
 
     /// The lines that say how each file was read. Among many files, those that were read as minutes share one line.
@@ -55,5 +58,18 @@ extension Import.Batch {
         return [
             "\(counted(count, "action")) from earlier meetings \(count == 1 ? "is" : "are") still open; `drop --where \"\(query)\"` drops those before that day"
         ]
+    }
+}
+
+extension Branch {
+    /// Makes tags of the `@words` in titles that are no people.
+    fileprivate mutating func makeTags(where isTag: (String) -> Bool) {
+        for index in indices {
+            for mention in Mention.all(in: self[index].element.title).reversed()
+            where mention.sign == "@" && isTag(String(mention.name)) {
+                self[index].element.title.unicodeScalars.replaceSubrange(
+                    mention.range.lowerBound..<mention.name.startIndex, with: "#".unicodeScalars)
+            }
+        }
     }
 }

@@ -5,13 +5,17 @@ import Outline
 
 /// Who sends something, and when.
 package struct Sender {
-    /// The sender's mail address, or nil unless it is a plain one.
+    /// The sender's mail address, or nil if there is none that is safe in a header.
     package let address: String?
     /// The time, in seconds since 1970.
     package let now: Int
+    let name: String
 
-    package init(address: String?, now: Int) {
-        self.address = address.flatMap { MailAddress.isValid($0) ? $0 : nil }
+    /// Reads an address, which may be written as `Ana <ana@example.org>`.
+    package init(address text: String?, now: Int) {
+        let named = text?.trimmed.before(">")?.cut(at: "<")
+        address = (named?.tail ?? text?.trimmed).flatMap { MailAddress.isValid($0) ? String($0) : nil }
+        name = (named?.head ?? "").filter { $0 != "\"" && $0 != "\\" }.words.joined(separator: " ")
         self.now = now
     }
 }
@@ -25,7 +29,8 @@ extension Handout {
         let recipients = meeting.recipients.filter(MailAddress.isValid)
         let subject = "\(label): \(meeting.title)\(meeting.date.map { ", " + $0.short(near: nil) } ?? "")"
         let headers: [(String, String?)] = [
-            ("Date", formattedTime(sender.now, as: "%a, %-d %b %Y %T %z", isLocal: true)), ("From", sender.address),
+            ("Date", formattedTime(sender.now, as: "%a, %-d %b %Y %T %z", isLocal: true)),
+            ("From", sender.address.map { Self.mailbox(named: sender.name, at: $0) }),
             ("To", recipients.isEmpty ? nil : recipients.joined(separator: ",\r\n ")),
             ("Subject", Self.headerText(subject)), ("MIME-Version", "1.0"),
             // Outlook and Thunderbird open a message that has this as a draft.
@@ -40,6 +45,11 @@ extension Handout {
         }
         let head = headers.compactMap { name, value in value.map { "\(name): \($0)" } }
         return (head + [""] + parts + ["--\(Self.boundary)--", ""]).joined(separator: "\r\n")
+    }
+
+    private static func mailbox(named name: String, at address: String) -> String {
+        let text = headerText(name)
+        return name.isEmpty ? address : (text.hasPrefix("=?") ? text : "\"\(text)\"") + " <\(address)>"
     }
 
     /// Encodes a header as the words of RFC 2047, one to a line. Short, plain text stays as it is.

@@ -24,13 +24,13 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
     private static func markdown(_ block: MinutesBlock) -> String {
         switch block {
         case .heading(let text, let level):
-            return String(repeating: "#", count: level) + " " + MarkdownText.linking(text)
-        case .list(let bullets): return list(bullets, escapedBy: MarkdownText.linking)
+            return String(repeating: "#", count: level) + " " + MarkdownText.styling(text)
+        case .list(let bullets): return list(bullets, escapedBy: MarkdownText.styling)
         case .ending(let text): return "---\n\n" + markdown(.paragraph(text))
         case .paragraph(let text):
             // Two spaces at the end of a line keep its break.
             let paragraphs = text.lines.map(\.trimmedEnd).split(separator: "")
-            return paragraphs.map { $0.map(MarkdownText.linking).joined(separator: "  \n") }.joined(separator: "\n\n")
+            return paragraphs.map { $0.map(MarkdownText.styling).joined(separator: "  \n") }.joined(separator: "\n\n")
         }
     }
 
@@ -59,9 +59,9 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
 
     private static func html(_ block: MinutesBlock) -> String {
         switch block {
-        case .heading(let text, let level): return "<h\(level)>\(text.linkedHTML)</h\(level)>"
-        case .paragraph(let text): return "<p class=\"note\">\(text.linkedHTML)</p>"
-        case .ending(let text): return "<p class=\"note ending\">\(text.linkedHTML)</p>"
+        case .heading(let text, let level): return "<h\(level)>\(text.styledHTML)</h\(level)>"
+        case .paragraph(let text): return "<p class=\"note\">\(text.styledHTML)</p>"
+        case .ending(let text): return "<p class=\"note ending\">\(text.styledHTML)</p>"
         case .list(let bullets) where bullets.first?.number != nil:
             return "<ol>\n" + bullets.map { "<li>\(html($0))</li>\n" }.joined() + "</ol>"
         case .list(let bullets):
@@ -76,10 +76,10 @@ package enum MinutesFormat: String, CaseIterable, Sendable {
     private static func html(_ bullet: MinutesBlock.Bullet) -> String {
         let item = bullet.item
         let mark = item.kind.isHeading || (item.kind.countsAsWork && !bullet.hasBox) ? "• " : item.htmlMark
-        let title = (bullet.label + item.title).linkedHTML
+        let title = (bullet.label + item.title).styledHTML
         let detail = bullet.detail.isEmpty ? "" : " <span class=\"detail\">\(bullet.detail.escapedForMarkup)</span>"
         return (bullet.number == nil ? "<span class=\"mark\">\(mark)</span>" : "")
             + (bullet.label.isEmpty || !item.kind.isResolution ? title : "<span class=\"decision\">\(title)</span>")
-            + detail + (bullet.note.isBlank ? "" : "<p class=\"note\">\(bullet.note.linkedHTML)</p>")
+            + detail + (bullet.note.isBlank ? "" : "<p class=\"note\">\(bullet.note.styledHTML)</p>")
     }
 }

@@ -11,6 +11,10 @@ package struct ImportContext {
     package var folders: String = ""
     /// How to read the file. By default its contents decide.
     package var reading: Reading?
+    /// Whether it is to go in a meeting that is there already.
+    package var isForMeeting: Bool = false
+    /// The people that the outline knows.
+    package var people: People = People()
     /// A callback that is given the fraction done now and then. It may throw to stop the reading.
     package let progress: (Double) throws -> Void
 

@@ -8,8 +8,12 @@ package struct Imported {
     package var reading: Reading = .tasks
     /// Why that reading was chosen. It is nil unless the format can be read in several ways.
     package var grounds: Grounds?
-    /// What a person should check, in the order of the lines.
+    /// What a person must put right, in the order of the lines.
     package var doubts: [Doubt] = []
+    /// A few remarks that are worded as somebody's promise.
+    package var promises: [String] = []
+    /// The `@words` that the file says are people, if it is from a program that has other uses for them.
+    package var owners: [String]?
 
     package init(branch: Branch, remarks: [String] = [], reading: Reading = .tasks) {
         self.branch = branch
@@ -19,7 +23,7 @@ package struct Imported {
 
     /// Why a file was read as it was.
     package enum Grounds {
-        case asked, exported, marksTasks, noSigns
+        case asked, exported, marksTasks, noSigns, transcript
         /// The file has these signs of being minutes.
         case signs([String])
 
@@ -28,13 +32,14 @@ package struct Imported {
             case .asked: "as asked"
             case .exported: "since it is in the form that sprig exports"
             case .marksTasks: "since it marks which lines are tasks"
+            case .transcript: "since it is a transcript, in which nothing is an action"
             case .noSigns: "since it has too few signs of being minutes"
             case .signs(let signs): "since it has " + listed(signs, joiner: "and")
             }
         }
     }
 
-    /// Something that reading minutes was unsure of.
+    /// Something that reading minutes could not settle.
     package struct Doubt {
         /// The number of the line in doubt, or nil for the file as a whole.
         package let line: Int?

@@ -41,4 +41,36 @@ extension String {
             return isAddress ? "<a href=\"\(escaped)\">\(escaped)</a>" : escaped
         }.joined()
     }
+
+    /// The same, with the emphasis, code and links that a terminal would draw in it.
+    package var styledHTML: String {
+        split(separator: "\n", omittingEmptySubsequences: false).map(Self.styled).joined(separator: "\n")
+    }
+
+    private static func styled(_ line: Substring) -> String {
+        let markup = InlineMarkup(String(line))
+        var tags: [Range<Int>: String] = [:]
+        for (index, span) in markup.spans.enumerated() {
+            let (name, attribute) =
+                switch span.style {
+                case .strong: ("strong", "")
+                case .emphasis: ("em", "")
+                case .code: ("code", "")
+                case .struck: ("s", "")
+                case .link(let address): ("a", " href=\"\(address.escapedForMarkup)\"")
+                }
+            tags[markup.marks[2 * index]] = "<\(name)\(attribute)>"
+            tags[markup.marks[2 * index + 1]] = "</\(name)>"
+        }
+        var result = ""
+        var start = 0
+        var isInLink = false
+        for (range, tag) in tags.sorted(by: { $0.key.lowerBound < $1.key.lowerBound }) {
+            let piece = String(line[bytes: start..<range.lowerBound])
+            result += (isInLink ? piece.escapedForMarkup : piece.linkedHTML) + tag
+            isInLink = tag.hasPrefix("<a") || (isInLink && tag != "</a>")
+            start = range.upperBound
+        }
+        return result + String(line[bytes: start..<line.utf8.count]).linkedHTML
+    }
 }

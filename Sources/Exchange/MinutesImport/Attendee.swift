@@ -12,15 +12,24 @@ struct Attendee {
     private(set) var handle: String?
     /// Initials and nicknames that the file gives.
     private(set) var aliases: [String] = []
+    private(set) var address: String?
     private(set) var isMarkedAbsent: Bool = false
+    /// Whether a plus stands beside the name, as in lists where it ticks those who came.
+    var hasPlus: Bool
+    /// Whether the entry has words besides the name, such as a role or a firm.
+    private(set) var saysMore: Bool = false
 
     /// Reads a name, and fails if the text does not look like one.
     init?(_ text: some StringProtocol, in lexicon: Lexicon) {
-        written = String(text.withoutEmphasis.trimmed.droppingLast { ".,;".unicodeScalars.contains($0) })
+        let entry = text.withoutEmphasis.trimmed.droppingLast { ".,;".unicodeScalars.contains($0) }
+        let unticked = entry.after("+") ?? entry.before("+") ?? entry.before("(+)")
+        hasPlus = unticked != nil
+        written = String((unticked ?? entry).trimmed)
         guard written.utf8.count <= 200 && !lexicon.saysThereIsNone(written) else { return nil }
         let plain = InlineMarkup.plainText(of: written).filter { !"\"~".contains($0) }.replacing("[[", with: "")
             .replacing("]]", with: "")
         handle = Mention.names(after: "@", in: plain.replacing("(", with: "( ")).first
+        address = written.split { " <>()[]:".contains($0) }.first(where: MailAddress.isValid).map(String.init)
         let head = [" - ", " – ", " — ", " -- ", ",", " / ", " | ", ": "].reduce(plain[...]) { head, mark in
             head.firstRange(of: mark).map { range in
                 head[..<range.lowerBound].count { $0 == "(" } > head[..<range.lowerBound].count { $0 == ")" }
@@ -41,11 +50,16 @@ struct Attendee {
         if names.count > 1 && lexicon.has(.honorific, Lexicon.words(in: names[0])) { names.removeFirst() }
         names.removeAll { !$0.contains(where: { $0.isLetter || $0.isNumber }) }
         guard looksLikeName && !lexicon.has(.nobody, names.prefix(1).map { $0.lowercased() }) else { return nil }
+        let isLinked = written.contains("://")
+        saysMore =
+            isLinked
+            || !Set(Lexicon.words(in: plain)).isSubset(
+                of: Lexicon.words(in: "\(person.name) \(handle ?? "") \(address ?? "")"))
     }
 
     /// The person, who goes by their first name unless the file gives a handle.
     var person: Person {
-        let name = names.isEmpty ? handle ?? "" : names.joined(separator: " ")
+        let name = names.isEmpty ? handle ?? String((address ?? "").prefix { $0 != "@" }) : names.joined(separator: " ")
         return Person(name, handle: handle ?? (names.count == 1 ? Person.mentionable(name) : nil))
     }
 
@@ -53,7 +67,7 @@ struct Attendee {
     var longName: String { handle ?? person.longHandle }
 
     private var looksLikeName: Bool {
-        guard !names.isEmpty else { return handle != nil }
+        guard !names.isEmpty else { return handle ?? address != nil }
         let isWord = { (name: String) in
             name.startsWithLetter && name.allSatisfy { $0.isLetter || $0.isNumber || "-_.'’".contains($0) }
         }

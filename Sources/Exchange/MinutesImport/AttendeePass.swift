@@ -1,26 +1,31 @@
-import Markup
 import Outline
 
 /// The pass that takes the lists of who was there out of a meeting: under a heading, after a label, or in a table.
 struct AttendeePass {
-    private(set) var entries: [(person: Attendee, isAbsent: Bool)] = []
-    private(set) var doubts: [Imported.Doubt] = []
+    private(set) var entries: [(person: Attendee, label: Label)] = []
+    /// The last line that had names in it, but not only names.
+    private var mixedLine: Int?
+    private static let lists: [Label] = [.present, .absent, .guests, .expected]
+
     private let lexicon: Lexicon
     private var labels: Set<Label> = []
 
     /// Whether somebody is listed as present in so many words, and not only as the chair or a guest.
-    var listsAttendees: Bool { labels.contains(.present) || labels == [.guests, .absent] }
+    var listsAttendees: Bool { !labels.isDisjoint(with: [.present, .expected]) || labels == [.guests, .absent] }
 
     init(takingFrom meeting: Passage, in lexicon: Lexicon) {
         self.lexicon = lexicon
         take(from: meeting, under: nil)
+        // Where only some have a plus, the list is of all who might have come.
+        guard entries.contains(where: { $0.person.hasPlus && $0.label == .present }) else { return }
+        entries = entries.map { ($0, $1 == .present && !$0.hasPlus ? .expected : $1) }
     }
 
     /// What a heading or a label says of the names that follow it.
     private func label(of text: some StringProtocol) -> Label? {
         let labels = lexicon.announced(by: text)
         return labels.isDisjoint(with: [.action, .decision])
-            ? [Label.present, .absent, .guests].first(where: labels.contains) : nil
+            ? Self.lists.first(where: labels.contains) : nil
     }
 
     private mutating func take(from parent: Passage, under outer: Label?) {
@@ -32,10 +37,14 @@ struct AttendeePass {
         var running: Label?
         for run in parent.runs {
             let child = run[0]
+            guard outer != nil || running != nil || child.isTableRow || child.hasWord(of: Self.lists, in: lexicon)
+            else {
+                if !child.children.isEmpty { take(from: child, under: nil) }
+                kept.append(child)
+                continue
+            }
             let text = child.text.withoutEmphasis
-            let inline =
-                child.isMarked
-                ? nil : text.labelled.flatMap { name, rest in label(of: name).map { (label: $0, rest: rest) } }
+            let inline = child.isMarked ? nil : inlineList(in: text[...])
             let continued = child.isProse && inline == nil ? running : nil
             running = nil
             if child.form == .verbatim {
@@ -78,11 +87,19 @@ struct AttendeePass {
         parent.children = kept
     }
 
+    /// The names that follow a label on its own line. Links need no colon before them.
+    private func inlineList(in line: Substring) -> (label: Label, rest: Substring)? {
+        let rest = line.afterFirstWord
+        let isLinked = rest.has("](") && (rest.starts("[") || rest.starts("~~["))
+        guard let (name, names) = isLinked ? (line.firstWord, rest) : line.labelled else { return nil }
+        return label(of: name).map { ($0, names) }
+    }
+
     /// What stays of a line of names. One that says more than names stays in the note, and is no topic or remark.
     private mutating func remains(of passage: Passage, isTaken: Bool) -> [Passage] {
         take(from: passage, under: nil)
         if !isTaken && passage.children.isEmpty && !passage.isMarked
-            && (passage.form == .heading || doubts.last?.line == passage.line)
+            && (passage.form == .heading || mixedLine == passage.line)
         {
             passage.form = .prose
         }
@@ -98,7 +115,7 @@ struct AttendeePass {
 
     /// Whether a line names several people. "Ana, Ben" is two, but among other such lines "Ana Ruiz, Finance" is one.
     private func isSeveral(_ line: Substring, among lineCount: Int, isBullet: Bool) -> Bool {
-        let parts = pieces(of: line)
+        let parts = lexicon.names(in: line)
         if isBullet && parts.count == 2 && parts[0].words.count > 1 && parts[1].startsInLowerCase {
             return false
         }
@@ -108,10 +125,10 @@ struct AttendeePass {
 
     /// Adds the people that a line names, and returns whether it was nothing but names.
     private mutating func add(_ line: Substring, as label: Label, splits: Bool, from source: Passage) -> Bool {
-        guard line.utf8.count <= Limits.titleCharacters, !lexicon.saysThereIsNone(line) else { return false }
+        guard !lexicon.saysThereIsNone(line) else { return false }
         // One line may have two lists, as in "Ben. Apologies: Cy".
         if splits,
-            let stop = line.ranges(of: ". ").prefix(40).last(where: {
+            let stop = line.prefix(2_000).ranges(of: ". ").prefix(40).last(where: {
                 line[$0.upperBound...].labelled.flatMap { self.label(of: $0.label) } != nil
             }),
             let (name, rest) = line[stop.upperBound...].labelled, let second = self.label(of: name)
@@ -120,39 +137,29 @@ struct AttendeePass {
             return add(rest, as: second, splits: true, from: source) && isFirstTaken
         }
         let list = line.starts("[[") || line.contains("](") ? line : line.after("[")?.before("]") ?? line
-        let names = (splits ? pieces(of: list) : [list]).flatMap { piece in
+        let names = (splits ? lexicon.names(in: list) : [list]).flatMap { piece in
             // Handles, links and initials need no commas between them.
             let words = piece.words
             let areInitials =
-                words.count > 2 && words.count { $0.count <= 4 && $0.allSatisfy(\.isUppercase) } * 2 > words.count
+                words.count > 2
+                && words.count { (2...4).contains($0.count) && $0.allSatisfy(\.isUppercase) } * 2 > words.count
             return areInitials || words.allSatisfy { $0.first == "@" }
-                ? words : piece.replacing(") [", with: ")\n[").split(separator: "\n")
+                ? words
+                : piece.has("](")
+                    ? piece.replacing(#/(\)~*) +(~*\[)/#) { $0.1 + "\n" + $0.2 }.split(separator: "\n") : [piece]
         }
-        let read = names.filter { !lexicon.saysThereIsNone($0) }.map { (name: $0, person: Attendee($0, in: lexicon)) }
-        let people = read.compactMap(\.person)
+        let read = names.filter { !lexicon.saysThereIsNone($0) }.map { Attendee($0, in: lexicon) }
+        var people = read.compactMap { $0 }
+        if source.hasPlus && people.count == 1 { people[0].hasPlus = true }
         // "- Present: scarf" is no roll call.
         let isOneWord =
             source.form == .bullet && splits && people.count == 1 && source.text.contains(":")
             && people[0].written.startsInLowerCase
         guard !people.isEmpty && people.count * 2 >= read.count && !isOneWord else { return false }
-        entries += people.map { ($0, label == .absent) }
+        entries += people.map { ($0, label) }
         labels.insert(label)
-        doubts += read.filter { $0.person == nil }.map {
-            Imported.Doubt(line: source.line, text: "\($0.name.quoted) was not taken for a name")
-        }
+        if people.count < read.count { mixedLine = source.line }
         return people.count == read.count
-    }
-
-    /// Cuts a line at commas and "and", but not inside brackets.
-    private func pieces(of line: Substring) -> [Substring] {
-        var depth = 0
-        let parts = line.split { character in
-            depth += "([".contains(character) ? 1 : ")]".contains(character) && depth > 0 ? -1 : 0
-            return depth == 0 && ",;•、，".contains(character)
-        }
-        return (lexicon.phrases(.and) + ["&"]).reduce(parts) { parts, word in
-            parts.flatMap { $0.contains("(") && $0.last != ")" ? [$0] : $0.split(separator: " \(word) ") }
-        }.map(\.trimmed).filter { !$0.isEmpty }
     }
 
     /// Adds the people in a table, and returns the rows that stay in the note.

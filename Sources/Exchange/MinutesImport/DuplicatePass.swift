@@ -4,13 +4,14 @@ import Outline
 /// whatever the summary adds.
 struct DuplicatePass {
     let lexicon: Lexicon
+    let people: People
 
     func merge(in meeting: Passage) {
         let items = meeting.descendants.filter { $0.isItem && ($0.item.kind.countsAsWork || $0.item.kind.isResolution) }
         var originals: [[String]: [Passage]] = [:]
         var repeats: Set<ObjectIdentifier> = []
         for passage in items.filter({ !$0.isListed }) + items.filter(\.isListed) {
-            let key = [passage.item.kind.rawValue] + passage.item.gist(in: lexicon)
+            let key = [passage.item.kind.rawValue] + passage.item.gist(in: lexicon, people: people)
             let original = originals[key]?.prefix(20).first { $0.item.mayHaveSameOwners(as: passage.item) }
             guard let original, passage.isListed || (!passage.isMarked && key.count > 5),
                 !passage.descendants.contains(where: { $0 === original })
@@ -37,20 +38,24 @@ struct DuplicatePass {
 }
 
 extension Item {
-    /// What an action says, whoever does it and however it is put.
-    func gist(in lexicon: Lexicon) -> [String] {
-        let names = Set(owners.flatMap(Lexicon.words))
+    /// What an action says, whoever does it and however it is put. `people` has its owners' full names.
+    package func gist(in lexicon: Lexicon, people: People = People()) -> [String] {
+        let names = Set(owners.flatMap { Lexicon.words(in: $0 + " " + (people[$0]?.name ?? "")) })
         // A meeting bot adds who said it, and when.
-        let mayHaveTime = title.contains(":") && title.contains(")")
+        let mayHaveTime = title[...].has(":") && title[...].has(")")
         let credit = mayHaveTime ? title.suffix(80).firstRange(of: /\(\S+, \d\d:\d\d:\d\d\)/) : nil
         let text = title[..<(credit?.lowerBound ?? title.endIndex)]
         let words = text.words.filter { $0.first != "@" }.flatMap { $0.split { !$0.isLetter && !$0.isNumber } }.map {
             $0.lowercased()
         }
-        return words.filter { !names.contains($0) && !lexicon.has(.small, [$0]) }
+        var gist = words.filter { !names.contains($0) && !lexicon.has(.small, [$0]) }
+        // Nor does it matter whether it says by when.
+        if let index = gist.indices.suffix(4).first(where: { $0 > 0 && lexicon.has(.due, [gist[$0]]) }),
+            !lexicon.terms(among: Array(gist[index...])).isDisjoint(with: [.weekdays, .months])
+        {
+            gist.removeSubrange(index...)
+        }
+        return gist
     }
 
-    func mayHaveSameOwners(as other: Item) -> Bool {
-        owners.isEmpty || other.owners.isEmpty || owners.sorted() == other.owners.sorted()
-    }
 }

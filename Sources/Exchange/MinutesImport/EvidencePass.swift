@@ -9,11 +9,12 @@ struct EvidencePass {
         case agenda = "the headings of an agenda"
         case labels = "labelled actions or decisions"
         case speech = "reports of what people said"
+        case place = "a meeting to go in"
 
         var weight: Int {
             switch self {
             case .people: 4
-            case .word, .speech: 2
+            case .word, .speech, .place: 2
             case .day, .agenda, .labels: 1
             }
         }
@@ -38,7 +39,9 @@ struct EvidencePass {
             return isLongItem ? line.labelled?.label ?? "" : line.prefix(80)
         }
         let labels = ([name[...]] + telltales).map(Lexicon.words)
-        let telling: Set<Lexicon.Term> = [.present, .absent, .meeting, .agenda, .decision, .decisions, .actions]
+        let telling: Set<Lexicon.Term> = [
+            .present, .absent, .expected, .meeting, .agenda, .decision, .decisions, .actions,
+        ]
         let scores = Lexicon.all.map { lexicon in labels.count { !lexicon.terms(among: $0).isDisjoint(with: telling) } }
         guard
             scores.contains(where: { $0 > 0 }) || reportsSpeech(Array(head), inAnyOf: Lexicon.all)
@@ -69,7 +72,7 @@ struct EvidencePass {
             let isHeading = passage.form == .heading || !passage.children.isEmpty
             if isHeading && words.count <= 5 && lexicon.finds(.agenda, in: words) { headings.insert(words) }
             // A list of chores may have "TODO" or "Tasks" on it, but no decisions, and no actions of named people.
-            if let line = LabelledLine(passage.text, roster: roster) {
+            if let line = LabelledLine(passage, roster: roster) {
                 add(.labels, if: line.kind.isResolution || !line.who.isEmpty)
             }
             add(.labels, if: isHeading && !lexicon.announced(by: passage.text).isDisjoint(with: [.action, .decision]))

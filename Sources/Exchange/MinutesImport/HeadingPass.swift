@@ -10,30 +10,49 @@ package struct HeadingPass {
     func find(below parent: Passage) {
         var kept: [Passage] = []
         var open: Passage?
+        // The list of actions whose lines are under people's names.
+        var list: Passage?
         for child in parent.children {
             find(below: child)
-            let title = child.text.withoutEmphasis.droppingLast { $0.isSpace || $0 == "\\" }
-            let isLabel =
-                child.isProse && child.text.last != "." && !child.isTableRow && !title.hasTextAfterLabel
-                && !lexicon.announced(by: title).isEmpty
-            if isLabel || (child.form == .prose && parent.form == .heading && readsAsHeading(child)) {
-                child.item = Item(title: String(title.before(":") ?? title), kind: .topic)
-                child.form = .heading
-                child.isLabel = isLabel
+            if child.isProse && !child.isTableRow && makeHeading(of: child, below: parent) {
+                if let open, open.isLabel, open.children.isEmpty, open.labels(in: lexicon) == [.action] { list = open }
+                if !child.terms(in: lexicon).isSubset(of: [.everydayName]) || Attendee(child.text, in: lexicon) == nil {
+                    list = nil
+                }
+                if let list { list.children.append(child) } else { kept.append(child) }
                 open = child
-                kept.append(child)
                 continue
             }
-            if let heading = open, ends(heading, at: child) { open = nil }
+            if let heading = open, ends(heading, at: child) { (open, list) = (nil, nil) }
             if let open { open.children.append(child) } else { kept.append(child) }
         }
         parent.children = kept
     }
 
+    /// Makes a heading of a line that serves as one, and returns whether it does.
+    private func makeHeading(of line: Passage, below parent: Passage) -> Bool {
+        guard line.text.utf8.count <= 120 else { return false }
+        let title = line.text.withoutEmphasis.droppingLast { $0.isSpace || $0 == "\\" }
+        let isBare = line.text.last != "." && !title.hasTextAfterLabel
+        let isLabel = isBare && !line.labels(in: lexicon).isEmpty
+        let isSection = isBare && line.text.startsWithCapital && lexicon.has(.section, Lexicon.words(in: title))
+        guard isLabel || (line.form == .prose && parent.form == .heading && (isSection || readsAsHeading(line))) else {
+            return false
+        }
+        line.item = Item(title: String(title.before(":") ?? title), kind: .topic)
+        line.form = .heading
+        line.isLabel = isLabel
+        return true
+    }
+
     /// Whether a passage is the first that is not below a heading that this pass made.
     private func ends(_ heading: Passage, at next: Passage) -> Bool {
         guard let last = heading.children.last, next.form != .heading else { return next.form == .heading }
-        let endsList = heading.isLabel && next.isProse && next.startsParagraph
+        // Actions with no bullets may each be a paragraph.
+        let goesOn =
+            last.isProse && (heading.labels(in: lexicon) == [.action])
+            && lexicon.subject(of: next.text[...]) != nil
+        let endsList = heading.isLabel && next.isProse && next.startsParagraph && !goesOn
         return endsList || (last.form == .frontMatter && (next.form != .frontMatter || next.text.labelled != nil))
     }
 

@@ -2,7 +2,7 @@ import Outline
 
 /// A part of a meeting's notes that a label or a heading can announce.
 package enum Label: CaseIterable, Sendable {
-    case action, decision, present, absent
+    case action, decision, present, absent, expected
     /// People who were there too, but whose list alone does not make a text minutes.
     case guests
 
@@ -15,7 +15,21 @@ package enum Label: CaseIterable, Sendable {
         case .present: [.present]
         case .absent: [.absent]
         case .guests: [.guests]
+        case .expected: [.expected]
         }
+    }
+}
+
+extension Passage {
+    /// What it announces, as a heading or a label does.
+    func labels(in lexicon: Lexicon) -> Set<Label> {
+        hasWord(of: Label.allCases, in: lexicon) ? lexicon.announced(by: text) : []
+    }
+
+    /// Whether one of some labels' phrases is anywhere in it. Most lines have none, and need no closer look.
+    func hasWord(of labels: [Label], in lexicon: Lexicon) -> Bool {
+        let found = terms(in: lexicon)
+        return !found.isEmpty && labels.contains { $0.terms.contains(where: found.contains) }
     }
 }
 
@@ -35,7 +49,7 @@ extension Lexicon {
     /// What a heading announces: nothing for "Review last week's actions", and two things for "Decisions and actions".
     package func announced(by heading: some StringProtocol) -> Set<Label> {
         guard heading.utf8.count <= 120 else { return [] }
-        let pieces = String(heading).split(omittingEmptySubsequences: false, whereSeparator: "(){}".contains)
+        let pieces = heading.withoutEmphasis.split(omittingEmptySubsequences: false, whereSeparator: "(){}".contains)
         let all = pieces.enumerated().filter { $0.offset.isMultiple(of: 2) }.flatMap { Self.words(in: $0.element) }
         var rest = all[...]
         var found: Set<Label> = []

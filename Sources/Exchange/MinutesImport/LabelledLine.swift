@@ -12,6 +12,11 @@ struct LabelledLine {
     private(set) var who: Substring = ""
     private(set) var title: String = ""
 
+    init?(_ passage: Passage, roster: Roster) {
+        guard passage.hasWord(of: [.action, .decision], in: roster.lexicon) else { return nil }
+        self.init(passage.text, roster: roster)
+    }
+
     init?(_ text: String, roster: Roster) {
         let lexicon = roster.lexicon
         let words = text.prefix(2_000).split { !$0.isLetter && !$0.isNumber }
@@ -65,6 +70,11 @@ struct LabelledLine {
             }
             after = rest
         } else if let (names, rest) = Self.namesBeforeSeparator(in: after, roster: roster), kind.countsAsWork {
+            // "AI Usage Rules: ..." names nobody.
+            guard
+                !roster.lexicon.has(.everyday, [label.lowercased()]) || roster.handles(of: names) != nil
+                    || !after.startsWithLetter
+            else { return nil }
             who = names
             after = rest
         } else {
@@ -143,6 +153,6 @@ struct LabelledLine {
 extension Lexicon {
     /// Whether a line is a labelled action or decision, with no remark before the label.
     package func labelsWhole(_ line: Substring) -> Bool {
-        LabelledLine(String(line), roster: Roster(in: self))?.remark == ""
+        LabelledLine(Passage(Item(title: String(line)), form: .prose), roster: Roster(in: self))?.remark == ""
     }
 }

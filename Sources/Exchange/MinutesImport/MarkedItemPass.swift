@@ -21,7 +21,9 @@ struct MarkedItemPass {
 
     func settle(_ meeting: Passage) { settle(below: meeting, in: Section()) }
 
-    private func settle(below parent: Passage, in section: Section) {
+    private func settle(below parent: Passage, in outer: Section) {
+        guard !parent.children.isEmpty && !isTranscript(parent) else { return }
+        var section = outer
         let hasList = parent.children.contains { $0.form == .bullet || $0.isTableRow }
         var settled: [Passage] = []
         var runs = parent.runs[...]
@@ -31,10 +33,10 @@ struct MarkedItemPass {
                 settled += items(ofTable: run, in: section)
                 continue
             }
-            let isHeading =
-                child.isItem && !child.text.hasTextAfterLabel && !lexicon.announced(by: child.text).isEmpty
+            if hasList && child.form == .prose, let part = part(openedBy: child, in: outer) { section = part }
+            let isHeading = child.isItem && !child.labels(in: lexicon).isEmpty && !child.text.hasTextAfterLabel
             var line =
-                !isHeading && (child.isItem || child.form == .prose) ? LabelledLine(child.text, roster: roster) : nil
+                !isHeading && (child.isItem || child.form == .prose) ? LabelledLine(child, roster: roster) : nil
             if child.form == .prose && (line != nil || kind(of: child, in: section, hasList: hasList) != nil) {
                 while let next = runs.first?.first, goesOn(child, in: next) {
                     child.item.title += " " + runs.removeFirst()[0].text
@@ -48,6 +50,23 @@ struct MarkedItemPass {
         parent.children = settled
     }
 
+    /// Whether a heading is that of a transcript. What people say there marks nothing.
+    private func isTranscript(_ heading: Passage) -> Bool {
+        guard heading.form == .heading && !heading.item.kind.isMeeting,
+            lexicon.has(.transcript, Lexicon.words(in: heading.text).suffix(1))
+        else { return false }
+        for line in heading.descendants where line.form == .bullet { line.item.kind = .remark }
+        return true
+    }
+
+    /// The part of a list that a short line or a heading in it opens: one person's actions, or what was only talked about.
+    private func part(openedBy line: Passage, in outer: Section) -> Section? {
+        guard !outer.labels.isEmpty && !outer.isDetail && line.text.utf8.count <= 120 else { return nil }
+        if let owners = owners.handles(of: line.text[...]) { return Section(labels: outer.labels, owners: owners) }
+        let isShort = line.form == .heading || (line.form == .prose && line.text.words.count <= 3)
+        return isShort && !line.terms(in: lexicon).isDisjoint(with: [.review, .agenda, .section]) ? Section() : nil
+    }
+
     /// Whether a line of prose is the rest of the sentence before it.
     private func goesOn(_ line: Passage, in next: Passage) -> Bool {
         next.continues(line) && LabelledLine(next.text, roster: roster) == nil
@@ -55,7 +74,9 @@ struct MarkedItemPass {
     }
 
     /// Whether a line starts with the people who are to do it.
-    private func isAssigned(_ line: Passage) -> Bool { roster.opening(of: line.text[...])?.assigns ?? false }
+    private func isAssigned(_ line: Passage) -> Bool {
+        roster.opening(of: line.text[...])?.assigns ?? lexicon.subject(of: line.text[...]).map { !$0.isMarked } ?? false
+    }
 
     /// Returns what takes the place of a labelled passage. What was said before the label stays a remark.
     private func settle(_ passage: Passage, as line: LabelledLine, in section: Section) -> [Passage] {
@@ -95,17 +116,18 @@ struct MarkedItemPass {
             passage.form == .heading
                 || (passage.form == .bullet && !passage.isMarked && passage.children.contains(where: \.isItem))
         else { return nil }
-        let labels = lexicon.announced(by: passage.text).intersection([.action, .decision])
+        let labels = passage.labels(in: lexicon).intersection([.action, .decision])
         if !labels.isEmpty { return Section(labels: labels) }
         guard !outer.labels.isEmpty && !outer.isDetail else { return passage.form == .heading ? Section() : nil }
-        if let owners = roster.handles(of: passage.text) { return Section(labels: outer.labels, owners: owners) }
-        guard passage.form != .heading else {
-            let terms = lexicon.terms(among: Lexicon.words(in: passage.text.prefix(120)))
-            return terms.isDisjoint(with: [.review, .agenda]) ? outer : Section()
+        let isLabel =
+            passage.form == .heading || passage.text.withoutEmphasis.last == ":" || passage.text.hasSuffix("**")
+        if isLabel || roster.handles(of: passage.text) != nil, let part = part(openedBy: passage, in: outer) {
+            return part
         }
+        guard passage.form != .heading else { return outer }
         let groupsActions =
             outer.labels.contains(.action) && !isAssigned(passage)
-            && (passage.text.last == ":" || passage.children.contains(where: isAssigned))
+            && (passage.text.withoutEmphasis.last == ":" || passage.children.contains(where: isAssigned))
         return groupsActions ? outer : nil
     }
 
@@ -116,17 +138,22 @@ struct MarkedItemPass {
         let isEmptyGroup =
             !passage.children.isEmpty && passage.text.words.count == 1
             && passage.children.allSatisfy { lexicon.saysThereIsNone($0.text) }
-        if section.labels.contains(.action), let opening = roster.opening(of: passage.text[...]), opening.assigns {
+        if section.labels.contains(.action) && isAssigned(passage) && passage.text.withoutEmphasis.last != ":" {
             // In a paragraph, a name and a colon is somebody speaking.
-            if passage.isItem || isPlainText || opening.rest.first != ":" { return .task }
+            if passage.isItem || isPlainText || roster.opening(of: passage.text[...])?.rest.first != ":" {
+                return .task
+            }
         }
         guard !section.isDetail else { return nil }
-        let isReport = lexicon.finds(.says, in: Lexicon.wordsAfterSpeaker(in: passage.text))
-        let isEntry =
-            passage.isItem
-            || (!hasList && passage.text.last != ":"
-                && (isPlainText || (section.labels.count == 1 && passage.startsParagraph)))
-        return !isEntry || isEmptyGroup || isReport ? nil : section.labels.contains(.decision) ? .decision : .task
+        // A line in italics is a program's small print.
+        let isItalic = ["*", "_"].contains {
+            passage.text.hasPrefix($0) && passage.text.hasSuffix($0) && !passage.text.hasPrefix($0 + $0)
+        }
+        let isAside = passage.text.last == ":" || isItalic
+        let isOwnLine =
+            isPlainText || section.labels == [.action] || (section.labels.count == 1 && passage.startsParagraph)
+        guard !isEmptyGroup && (passage.isItem || (!hasList && !isAside && isOwnLine)) else { return nil }
+        return section.labels.contains(.decision) ? .decision : .task
     }
 
     private func make(_ passage: Passage, _ kind: Item.Kind, who: Substring = "", in section: Section) {
@@ -139,7 +166,9 @@ struct MarkedItemPass {
                 passage.item.status = .done
             }
             passage.item.title = owners.owned(
-                passage.text, by: who, orElse: detail(.owner, of: passage).flatMap(roster.handles) ?? section.owners)
+                passage.text, by: who,
+                orElse: detail(.owner, of: passage).flatMap { owners.handles(of: $0, takesStrangers: true) }
+                    ?? section.owners)
             passage.item.due = passage.item.due ?? dueDay(of: passage)
         } else if !who.isEmpty {
             passage.item.title += " (\(who))"
@@ -152,10 +181,20 @@ struct MarkedItemPass {
         if let line = detail(.due, of: passage) {
             return WrittenDay(in: String(line), near: day, lexicon: lexicon)?.day
         }
+        guard lexicon.finds(.due, in: Lexicon.words(in: passage.text)) else { return nil }
         guard let written = WrittenDay(in: passage.text, near: day, lexicon: lexicon),
             let start = passage.text.firstRange(of: written.written)?.lowerBound
-        else { return nil }
+        else { return weekday(in: Lexicon.words(in: passage.text)) }
         return lexicon.has(.due, Lexicon.words(in: passage.text[..<start]).suffix(1)) ? written.day : nil
+    }
+
+    /// The first day after the meeting that words such as "by Friday" give.
+    private func weekday(in words: [String]) -> Day? {
+        let names = lexicon.phrases(.weekdays).map { $0.prefix { $0 != "/" }.lowercased() }
+        let named = zip(words, words.dropFirst()).first { lexicon.has(.due, [$0]) && names.contains($1) }
+        return named.flatMap { names.firstIndex(of: $1) }.flatMap {
+            day.adding(days: ($0 - Int(day.weekday) + 6) % 7 + 1)
+        }
     }
 
     /// What follows a label in a line below an action, as in "Owner: Ana".

@@ -5,7 +5,7 @@ import Outline
 ///
 /// `HeadingPass` finds the structure, `TitleAndDayPass` the meetings and their days, and `AttendeePass` the people.
 /// `EvidencePass` then says whether it is minutes at all. If so, `MarkedItemPass` finds what is marked as an action or
-/// a decision, `MotionPass` what passed a vote, and `WordingPass` what is only worded as an action or a decision.
+/// a decision, and `MotionPass` what passed a vote. Nothing is taken for either by its wording alone.
 /// `DuplicatePass` joins what is there twice.
 package struct MinutesReader {
     package let lexicon: Lexicon
@@ -56,14 +56,19 @@ package struct MinutesReader {
         // A meeting that sprig wrote has no such pass, and always counts as listing its people.
         let lists = (attendances + [regulars]).compactMap { $0 }
         signs.add(.people, if: attendances.contains { $0 == nil } || lists.contains(where: \.listsAttendees))
+        signs.add(.place, if: context.isForMeeting && signs.found.contains(.labels))
         signs.add(.day, if: meetings.contains { $0.item.date != nil } || doubts.contains { $0.line != nil })
-        guard context.reading == .minutes || (signs.weight >= threshold && likeness.allows(signs)) else { return nil }
-        if !sections.isEmpty { doubts += settle(root, roster: Roster(regulars?.entries ?? [], in: lexicon)) }
+        guard
+            context.reading == .minutes
+                || (signs.weight >= threshold && (context.isForMeeting || likeness.allows(signs)))
+        else { return nil }
+        var promises: [String] = []
+        if !sections.isEmpty { promises += settle(root, roster: Roster(regulars?.entries ?? [], in: lexicon)) }
         for (section, children) in zip(sections, inner) { section.heading.children = children }
         for case (let meeting, let attendees?) in zip(meetings, attendances) {
             let roster = Roster(
                 attendees.entries + (attendees.listsAttendees ? [] : regulars?.entries ?? []), in: lexicon)
-            doubts += attendees.doubts + settle(meeting, roster: roster)
+            promises += settle(meeting, roster: roster)
         }
         for meeting in meetings where meeting.text.isEmpty { meeting.item.title = title ?? head.fileTitle }
         if !sections.isEmpty { root.item = Item(title: title ?? head.fileTitle, kind: .topic) }
@@ -74,25 +79,28 @@ package struct MinutesReader {
             branch: try (isBare ? root.children : [root]).flatMap { try $0.branch(atDepth: 0) }, reading: .minutes)
         imported.branch.makeSeries { _ in [] }
         imported.grounds = context.reading == nil ? .signs(signs.names) : .asked
-        var said: Set<String> = []
-        imported.doubts = doubts.sorted { $0.line ?? 0 < $1.line ?? 0 }.filter { said.insert($0.text).inserted }
+        imported.doubts = context.isForMeeting ? [] : doubts.sorted { $0.line ?? 0 < $1.line ?? 0 }
+        imported.promises = promises
         return imported
     }
 
-    private func settle(_ meeting: Passage, roster: Roster) -> [Imported.Doubt] {
-        let owners = OwnerFinder(roster: roster, in: meeting)
+    /// Settles what each line of a meeting is. Returns the first few remarks that are worded as somebody's promise.
+    private func settle(_ meeting: Passage, roster: Roster) -> [String] {
+        let owners = OwnerFinder(roster: roster, known: context.people, in: meeting)
         meeting.item.present = roster.present
         meeting.item.absent = roster.absent
-        meeting.item.list((roster.present + roster.absent).compactMap { roster.people[$0] })
+        if !roster.expected.isEmpty { meeting.item.expected = (roster.expected + roster.present).eachNameOnce }
         MarkedItemPass(owners: owners, day: meeting.item.date ?? context.today, isPlainText: isPlainText).settle(
             meeting)
-        var guesses = MotionPass(lexicon: lexicon).settle(below: meeting)
-        guesses += WordingPass(owners: owners, in: meeting).settle(below: meeting)
-        DuplicatePass(lexicon: lexicon).merge(in: meeting)
+        MotionPass(lexicon: lexicon).settle(below: meeting)
+        DuplicatePass(lexicon: lexicon, people: owners.people).merge(in: meeting)
+        let listed = roster.present + roster.absent + roster.expected
+        meeting.item.list(listed.compactMap { roster.people[$0] } + owners.unlisted)
         let names = Passage(Item(title: "Names: " + roster.fullNames.joined(separator: "; ")), form: .verbatim)
         names.startsParagraph = true
         if !roster.fullNames.isEmpty { meeting.children.append(names) }
-        return guesses + owners.doubts(below: meeting)
+        let remarks = meeting.descendants.lazy.filter { $0.isItem && $0.item.kind.isTalk }.map(\.text)
+        return Array(remarks.filter { owners.startsWithPromise($0[...]) }.prefix(5))
     }
 
     /// How far a document looks like a list of tasks, such as sprig exports, whatever its words are.

@@ -1,4 +1,3 @@
-import Markup
 import Outline
 
 /// The pass that makes a decision of each motion that passed.
@@ -8,9 +7,11 @@ struct MotionPass {
 
     let lexicon: Lexicon
 
-    /// Makes the decisions, and returns a doubt for each result that did not say what it was the result of.
-    func settle(below parent: Passage) -> [Imported.Doubt] {
-        var doubts: [Imported.Doubt] = []
+    func settle(below parent: Passage) {
+        guard parent.children.contains(where: mayBeVote) else {
+            for child in parent.children where child.isTalk || child.item.kind.isHeading { settle(below: child) }
+            return
+        }
         var settled: [Passage] = []
         var rest = parent.statements[...]
         while let lines = rest.popFirst() {
@@ -19,8 +20,11 @@ struct MotionPass {
             let mayPass = first.isTalk || (first.item.kind.isResolution && !first.isListed && isProcedure(text))
             // A motion may have words such as "approved" in it, so a result on the next line has the last word.
             let awaitsResult = { !isProcedure(text) && rest.prefix(1).contains { isResult($0.text) } }
-            guard mayPass && passes(text, details: first.children.prefix(8).map(\.text)) && !awaitsResult() else {
-                if first.isTalk || first.item.kind.isHeading { doubts += settle(below: first) }
+            guard
+                mayPass && lines.contains(where: mayBeVote)
+                    && passes(text, details: first.children.prefix(8).map(\.text)) && !awaitsResult()
+            else {
+                if first.isTalk || first.item.kind.isHeading { settle(below: first) }
                 settled += lines
                 continue
             }
@@ -29,7 +33,11 @@ struct MotionPass {
             guard isProcedure(text),
                 let subject = subject(before: settled) ?? (parent.item.kind.isMeeting ? nil : parent)
             else {
-                settled.append(decision)
+                settled += isProcedure(text) && !isVote(text) ? lines : [decision]
+                continue
+            }
+            guard isVote(text) || subject.terms(in: lexicon).contains(.motion) else {
+                settled += lines
                 continue
             }
             guard !lexicon.finds(.adjourns, in: Lexicon.words(in: subject.text)) else {
@@ -42,14 +50,12 @@ struct MotionPass {
             decision.children = (subject === parent ? [] : subject.children) + lines
             if let index = settled.lastIndex(where: { $0 === subject }) { settled.remove(at: index) }
             settled.append(decision)
-            if !lexicon.finds(.moves, in: Lexicon.words(in: subject.text)) {
-                doubts.append(
-                    Imported.Doubt(line: first.line, text: "\(subject.text.quoted) was taken for what passed"))
-            }
+
         }
         parent.children = settled
-        return doubts
     }
+
+    private func mayBeVote(_ line: Passage) -> Bool { !line.terms(in: lexicon).isDisjoint(with: [.motion, .passes]) }
 
     /// Whether a text, with the lines below it, is a motion that passed, or only says that one did.
     private func passes(_ text: String, details: [String]) -> Bool {
@@ -66,6 +72,9 @@ struct MotionPass {
         }
         return !lexicon.has(.denies, words.suffix(1)) && !lexicon.finds(.adjourns, in: words)
     }
+
+    /// Whether a line speaks of a vote, and does not only have a word such as "approved".
+    private func isVote(_ text: String) -> Bool { lexicon.finds(.motion, in: Lexicon.words(in: text)) }
 
     private func isResult(_ text: String) -> Bool {
         isProcedure(text) && !lexicon.terms(among: Lexicon.words(in: text)).isDisjoint(with: [.passes, .denies])
@@ -85,7 +94,7 @@ struct MotionPass {
         }
     }
 
-    /// The line that a result is about: the last that moves something, else that speaks of a motion, else of any kind.
+    /// The line that a result is about: the last that moves something, or else that speaks of a motion.
     private func subject(before earlier: [Passage]) -> Passage? {
         let isSettled = { (line: Passage) in
             line.item.kind.isResolution || lexicon.has(.denies, Lexicon.words(in: line.text.suffix(20)).suffix(1))
@@ -93,6 +102,6 @@ struct MotionPass {
         let candidates = earlier.suffix(Self.distance).reversed().prefix { !isSettled($0) && $0.form != .heading }
             .filter { $0.isTalk && !isProcedure($0.text) && !$0.text.contains("://") && !$0.text.hasPrefix("[") }
         let last = { (term: Lexicon.Term) in candidates.first { lexicon.finds(term, in: Lexicon.words(in: $0.text)) } }
-        return last(.moves) ?? last(.motion) ?? candidates.first
+        return last(.moves) ?? last(.motion)
     }
 }

@@ -26,6 +26,9 @@ package final class Passage {
 
     /// Whether it stands in a list of actions or decisions, where it may repeat one from the discussion.
     var isListed: Bool = false
+    /// Whether its bullet is a plus.
+    var hasPlus: Bool = false
+    private var knownTerms: Set<Lexicon.Term>?
 
     package init(_ item: Item, form: Form, line: Int = 0) {
         self.line = line
@@ -44,7 +47,18 @@ package final class Passage {
         let prose = lines.indices.map { literal.contains($0 + 1) ? "" : lines[$0] }
         let mended = TextTable.withBars(ListMarkerPass.mended(in: prose))
         let whole = lines.indices.map { literal.contains($0 + 1) ? lines[$0] : mended[$0] }
-        return whole == draft ? root : try parse(whole)
+        let final = whole == draft ? root : try parse(whole)
+        for passage in final.descendants where passage.form == .bullet {
+            passage.hasPlus = lines.dropFirst(max(passage.line - 1, 0)).first?.trimmedStart.starts("+") ?? false
+        }
+        return final
+    }
+
+    /// The terms of the phrases in it, as it stood when they were first asked for.
+    func terms(in lexicon: Lexicon) -> Set<Lexicon.Term> {
+        let terms = knownTerms ?? lexicon.terms(among: Lexicon.words(in: text))
+        knownTerms = terms
+        return terms
     }
 
     var text: String { item.title }
@@ -109,10 +123,12 @@ extension [Passage] {
 }
 
 extension StringProtocol {
-    /// The text without the stars and the like that wrap words. An underscore inside a word stays.
+    /// The text without the stars and the like that wrap words, or a picture's code such as `:family:`. An underscore
+    /// inside a word stays.
     package var withoutEmphasis: String {
-        guard utf8.contains(where: { "*_`".utf8.contains($0) }) else { return String(self) }
-        return words.map { word in
+        let text = Substring(self)
+        guard text.has("*") || text.has("_") || text.has("`") || text.starts(":") else { return String(self) }
+        return words.filter { $0.after(":")?.before(":") == nil }.map { word in
             let bare = word.filter { $0 != "*" && $0 != "`" }.drop { $0 == "_" }
             return bare.replacing("_:", with: ":").replacing("_:", with: ":").droppingLast { $0 == "_" }
         }.filter { !$0.isEmpty }.joined(separator: " ")
@@ -133,7 +149,8 @@ extension StringProtocol {
 
     /// The two sides of "Label: rest", where the label is a few words.
     var labelled: (label: Substring, rest: Substring)? {
-        guard let (label, rest) = Substring(self).cut(at: ":"), label.utf8.count <= 60, !rest.starts("//") else {
+        guard let (label, rest) = Substring(self).cut(at: ":"), (1...60).contains(label.utf8.count), !rest.starts("//")
+        else {
             return nil
         }
         return (label.trimmed, rest.trimmed)

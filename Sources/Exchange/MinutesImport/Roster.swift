@@ -14,11 +14,12 @@ struct Roster {
     let lexicon: Lexicon
     private(set) var present: [String] = []
     private(set) var absent: [String] = []
-    /// The entries that say more than their handles do.
+    private(set) var expected: [String] = []
+    /// The entries that say more than who somebody is.
     private(set) var fullNames: [String] = []
     private(set) var people: People = People()
 
-    init(_ entries: [(person: Attendee, isAbsent: Bool)] = [], in lexicon: Lexicon) {
+    init(_ entries: [(person: Attendee, label: Label)] = [], in lexicon: Lexicon) {
         self.lexicon = lexicon
         let namesakes = Dictionary(grouping: entries.map(\.person).filter { $0.names.count > 1 }, by: \.shortName)
             .mapValues { Set($0.map(\.longName)) }
@@ -26,22 +27,25 @@ struct Roster {
         for (person, _) in entries where person.names.count > 1 || person.handle != nil {
             learn(person, as: namesakes[person.shortName, default: []].count > 1 ? person.longName : person.shortName)
         }
-        for (person, isAbsent) in entries {
+        for (person, label) in entries {
             let known = candidates(named: person.handle ?? person.names.joined(separator: " "))
             guard known.count <= 1 || person.handle != nil else { continue }
             let handle = person.handle ?? known.first ?? person.shortName
             learn(person, as: handle)
-            if isAbsent || person.isMarkedAbsent { absent.append(handle) } else { present.append(handle) }
-            if foldedForSearch(person.written.drop { $0 == "@" }) != foldedForSearch(handle) {
-                fullNames.append(person.written)
+            switch person.isMarkedAbsent ? .absent : label {
+            case .absent: absent.append(handle)
+            case .expected: expected.append(handle)
+            default: present.append(handle)
             }
+            if person.saysMore { fullNames.append(person.written) }
         }
         present = present.eachNameOnce
         absent = absent.eachNameOnce.without(names: present)
+        expected = expected.eachNameOnce.without(names: absent)
     }
 
-    mutating func learn(_ attendee: Attendee, as handle: String) {
-        people.learn(Person(attendee.person.name, handle: handle), aliases: attendee.aliases)
+    private mutating func learn(_ attendee: Attendee, as handle: String) {
+        people.learn(Person(attendee.person.name, handle: handle, address: attendee.address), aliases: attendee.aliases)
     }
 
     /// The names that a text starts with, or nil unless one of them is somebody here.
@@ -94,11 +98,11 @@ struct Roster {
     }
 
     /// Whether what follows a name says that this person is to do something.
-    func assigns(_ rest: Substring) -> Bool {
+    private func assigns(_ rest: Substring) -> Bool {
         let words = Lexicon.words(in: rest.prefix(60))[...]
         return rest.first == ":" || ["-", "–", "—", "->"].contains(rest.firstWord)
             || (rest.startsWithLetter
-                && lexicon.length(of: .assigns, at: words) ?? lexicon.length(of: .undertakes, at: words) != nil)
+                && lexicon.length(of: .assigns, at: words) != nil)
     }
 
     private func afterJoiner(in text: Substring) -> Substring? {

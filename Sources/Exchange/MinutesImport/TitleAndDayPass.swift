@@ -61,8 +61,17 @@ struct TitleAndDayPass {
             title = top.text.hasPrefix("*") ? top.text.withoutEmphasis : top.text
         }
         guard Lexicon.words(in: title ?? "").allSatisfy({ lexicon.has(.meeting, [$0]) || $0 == "notes" }),
-            !(title ?? "").contains(where: \.isNumber),
-            let key = root.children.firstIndex(where: { $0.isProse && Self.key(of: $0) == "title" })
+            !(title ?? "").contains(where: \.isNumber)
+        else { return title }
+        // A day may stand alone above the real title.
+        if isWhole, root.children.count > 1, day(in: root.children[0].text)?.rest == "",
+            root.children[1].form == .heading,
+            case let top = root.children[1], !isSection(top)
+        {
+            root.children.replaceSubrange(1...1, with: top.children)
+            return top.text.withoutEmphasis
+        }
+        guard let key = root.children.firstIndex(where: { $0.isProse && Self.key(of: $0) == "title" })
         else { return title }
         return root.children.remove(at: key).text.labelled?.rest.filter { $0 != "\"" }
     }
@@ -113,6 +122,8 @@ struct TitleAndDayPass {
 
     private func startsMeeting(_ heading: Passage) -> Bool {
         if heading.children.first.flatMap({ OwnMinutesPass.day(in: $0.text) }) != nil { return true }
+        guard !heading.terms(in: lexicon).contains(.transcript)
+        else { return false }
         guard let rest = day(in: heading.text)?.rest else { return false }
         return lexicon.terms(among: Lexicon.words(in: rest)).isDisjoint(with: [.elsewhere, .date])
             && lexicon.announced(by: rest).isEmpty
@@ -130,12 +141,15 @@ struct TitleAndDayPass {
         guard let top = first.flatMap({ $0.form == .heading || isTitleLine($0) ? $0 : nil }) ?? sole,
             top.text.utf8.count <= 200
         else { return nil }
-        let label = top.text.prefix { $0 != ":" }
+        return isSection(top) || day(in: top.text)?.rest == "" && top.form == .prose ? nil : top
+    }
+
+    /// Whether a line heads a part of the minutes, and so is not their title.
+    private func isSection(_ line: Passage) -> Bool {
+        let label = line.text.withoutEmphasis.prefix { $0 != ":" }
         let words = Lexicon.words(in: label)
-        let isSection =
-            lexicon.length(of: .date, at: words[...]) != nil || lexicon.has(.agenda, words)
-            || !lexicon.announced(by: label).isEmpty
-        return isSection ? nil : top
+        return lexicon.length(of: .date, at: words[...]) != nil || lexicon.has(.agenda, words)
+            || lexicon.has(.section, words) && !words.contains("notes") || !lexicon.announced(by: label).isEmpty
     }
 
     /// The first lines that could give the meeting's own day, with those of a section such as "Date and place".

@@ -16,7 +16,12 @@ struct WrittenDay {
 
     /// Finds a day in a text. One with no year is the one nearest to `reference`.
     init?(in text: String, near reference: Day, lexicon: Lexicon = .english) {
-        guard text.utf8.count <= 300, text.utf8.contains(where: { (0x30...0x39).contains($0) }) else { return nil }
+        let numbers = text.utf8.split { !(0x30...0x39).contains($0) }
+        // The patterns are slow, so they are tried only where there is enough for a day.
+        guard text.utf8.count <= 300, let number = numbers.first,
+            numbers.count > 2 || number.count > 7 || numbers.last?.count ?? 0 > 7
+                || Lexicon.words(in: text).contains(where: { lexicon.has(.months, [$0]) })
+        else { return nil }
         // Word processors keep a date together with spaces that do not break.
         let text = String(text.map { $0.isWhitespace ? " " : $0 })
         let source = NSString(string: text)

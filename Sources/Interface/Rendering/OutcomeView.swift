@@ -69,7 +69,8 @@ package struct OutcomeView {
             let rows = try roots.flatMap { try state.projection(of: $0).all }
             return lines(for: rows, in: state)
         case .view(let limit):
-            let projection = try state.projection()
+            let projection =
+                try state.filter == nil ? state.projection(of: state.root, shorteningSeries: true) : state.projection()
             return lines(for: projection[0..<limit], in: state) + (projection.count > limit ? moreToShow : [])
         case .nothing:
             return []

@@ -79,8 +79,7 @@ package indirect enum Event {
     case postponed(Subject, undated: Int, overdue: Int)
 
     // Exchanging and going back.
-    /// Files were imported. `doubled` has the ids of the meetings among them that were there already.
-    case imported(Import.Batch, isRehearsal: Bool, doubled: [Int])
+    case imported(Import.Batch, ImportJoin.Result, isRehearsal: Bool)
     case merged(name: String, added: Int, changed: Int, remarks: [Notice])
     case replayed(label: String, isUndoing: Bool)
 }

@@ -32,8 +32,7 @@ package enum Notice: Equatable {
     case gaveUpNeed(of: Item, for: Item, because: SprigError)
     /// A move to another outline has cut the link that one item had to another in this field. `hasLeft` says which of them went.
     case cutLink(String, from: Item, to: Item, hasLeft: Bool)
-    /// A calendar has a rule that no period can hold.
-    case unheldRule(String)
+
     /// The reader of a file has this to say.
     case fromReader(String)
 }

@@ -72,7 +72,7 @@ struct ScreenLoop {
                     screen.capturesMouse
                         ? "the mouse is sprig's again" : "the mouse is the terminal's, for selecting text"
                 ])
-            case .clipboard(let text): Console.sendToClipboard(text)
+            case .clipboard(let text): Clipboard.send(text, environment: host.surroundings.environment)
             case .stop: screen.stop()
             case .redraw: screen.forgetWhatIsShown()
             case .save, nil: break

@@ -18,14 +18,17 @@ package enum ICalendar {
         return (opening + lines + ["END:VCALENDAR"]).map(folded).joined()
     }
 
+    /// A number for a version that is higher than any earlier one's. Counted from 2020, it fits 32 bits until 2088.
+    package static func sequence(at now: Int) -> Int { max(now - 1_577_836_800, 0) }
+
     /// The lines of an item's component. They start with the properties by which a calendar knows the item again, and
     /// tells which of two versions is the newer.
-    package static func component(_ name: String, for item: Item, now: Int, _ properties: Properties) -> [String] {
+    package static func component(_ name: String, uid: String, sequence: Int, now: Int, _ properties: Properties)
+        -> [String]
+    {
         let stamp = universalTime(now)
         let identity: Properties = [
-            ("UID", text(item.calendarUID)), ("DTSTAMP", stamp), ("LAST-MODIFIED", stamp),
-            // Calendars take the higher number for the newer. Counted from 2020, it fits 32 bits until 2088.
-            ("SEQUENCE", String(max(now - 1_577_836_800, 0))),
+            ("UID", text(uid)), ("DTSTAMP", stamp), ("LAST-MODIFIED", stamp), ("SEQUENCE", String(sequence)),
         ]
         let lines = (identity + properties).compactMap { key, value in value.map { "\(key):\($0)" } }
         return ["BEGIN:\(name)"] + lines + ["END:\(name)"]
@@ -52,7 +55,8 @@ package enum ICalendar {
                     ("CATEGORIES", item.tags.isEmpty ? nil : item.tags.map(text).joined(separator: ",")),
                     ("RELATED-TO", parent.map { text($0) + "@sprig" }),
                 ]
-            lines += component("VTODO", for: item, now: context.now, properties)
+            lines += component(
+                "VTODO", uid: item.calendarUID, sequence: sequence(at: context.now), now: context.now, properties)
         }
         // A calendar must have something in it.
         let zone = [

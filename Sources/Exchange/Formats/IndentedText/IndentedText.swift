@@ -3,7 +3,8 @@ import Outline
 
 extension Format {
     static let indentedText = Format(
-        name: "txt", summary: "indented text", endings: [".txt", ".text"], reader: IndentedText.readDocument,
+        name: "txt", summary: "indented text", endings: [".txt", ".text", ".vtt", ".srt"],
+        reader: IndentedText.readDocument,
         writer: { branch, _ in IndentedText.write(branch) }, hasReadings: true)
 
 }

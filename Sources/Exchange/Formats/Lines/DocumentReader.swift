@@ -30,6 +30,7 @@ extension DocumentReader {
         let isOwn = isExport(written)
         let lines = isPlainText && !isOwn ? LetterMarkers.asBullets(written) : written
         let reading = context.reading ?? (isOwn ? .tasks : nil)
+        if !isOwn && reading != .tasks, let transcript = Transcript(written) { return transcript.imported }
         if reading ?? .minutes == .minutes,
             let reader = MinutesReader(for: lines, isPlainText: isPlainText, context: context)
         {
@@ -43,6 +44,7 @@ extension DocumentReader {
         let isNotes = reading == .notes || (reading == nil && !isPlainText && reader.builder.marksAnOpenTask)
         if isNotes { reader.builder.readUnmarkedAsRemarks() }
         var imported = Imported(branch: try reader.finish(), remarks: reader.remarks)
+        imported.owners = reader.owners
         if isNotes && imported.branch.contains(where: \.element.kind.isTalk) { imported.reading = .notes }
         imported.grounds =
             context.reading != nil ? .asked : isOwn ? .exported : imported.reading == .notes ? .marksTasks : .noSigns

@@ -47,3 +47,11 @@ enum FieldWords {
         return changes.count == parts.count ? changes : nil
     }
 }
+
+extension String {
+    /// Its `@names` with commas between them, if it has any. A format in which `@words` are tags needs them spelt out.
+    var mentionedPeople: String? {
+        let names = Mention.names(after: "@", in: self)
+        return names.isEmpty ? nil : names.joined(separator: ",")
+    }
+}

@@ -9,15 +9,20 @@ protocol LineReader {
     func finish() throws -> Branch
     /// What to tell the user about how the file was read.
     var remarks: [String] { get }
+    /// The `@words` that the file says are people. It is nil if they all are.
+    var owners: [String]? { get }
 }
 
 extension LineReader {
     var remarks: [String] { [] }
+    var owners: [String]? { nil }
 
     static func read(_ data: Data, context: ImportContext) throws -> Imported {
         let lines = try lines(of: data)
         let reader = try Self(lines: lines, today: context.today).reading(lines, context: context)
-        return Imported(branch: try reader.finish(), remarks: reader.remarks)
+        var imported = Imported(branch: try reader.finish(), remarks: reader.remarks)
+        imported.owners = reader.owners
+        return imported
     }
 
     static func lines(of data: Data) throws -> [Substring] {

@@ -40,11 +40,14 @@ struct MarkdownReader: DocumentReader {
     private let today: Day
     /// Whether the file is Logseq's. In Logseq, the lines under a bullet are its note. Elsewhere they are its title,
     /// wrapped.
-    private var isLogseq: Bool { hasProperties || (hasKeywords && !builder.keepsProse) }
+    private var isLogseq: Bool { !isSigned && (hasProperties || (hasKeywords && !builder.keepsProse)) }
     private let hasProperties: Bool
     private let hasKeywords: Bool
     /// Whether sprig wrote the file, so that Obsidian's signs and a heading's keyword are only text.
     private let isOwn: Bool
+    /// Whether it also says so, and is laid out for people to read.
+    private let isSigned: Bool
+
     /// The number of the line that closes the front matter.
     private let frontMatterEnd: Int
     /// The line that closes the comment in hand.
@@ -67,9 +70,12 @@ struct MarkdownReader: DocumentReader {
             $0.hasTwoCapitals && $0.trimmedStart.afterBullet.flatMap { Self.keyword($0.heading?.rest ?? $0) } != nil
         }
         isOwn = Self.isExport(lines)
+        isSigned = lines.contains(where: MarkdownFields.isSignature)
         let start = lines.prefix(while: \.isBlank).count
-        let opening = lines.dropFirst(start).prefix(2).map(\.trimmed)
-        let opens = opening.first == "+++" || (opening.first == "---" && opening.last?.firstWord.last == ":")
+        let opening = Array(lines.dropFirst(start).prefix(20).map(\.trimmed).filter { !$0.starts("#") }.prefix(2))
+        let opens =
+            lines.dropFirst(start).first?.trimmed == opening.first
+            && (opening.first == "+++" || (opening.first == "---" && opening.last?.firstWord.last == ":"))
         frontMatterEnd =
             opens
             ? lines.dropFirst(start + 1).firstIndex { Self.frontMatterMarks.contains($0.trimmedEnd) }.map { $0 + 1 }
@@ -81,7 +87,9 @@ struct MarkdownReader: DocumentReader {
         readsPlainText = true
     }
 
-    static func isExport(_ lines: [Substring]) -> Bool { lines.contains(where: InlineFields.endsInKind) }
+    static func isExport(_ lines: [Substring]) -> Bool {
+        lines.contains { MarkdownFields.isSignature($0) || InlineFields.endsInKind($0) }
+    }
 
     mutating func read(_ raw: Substring, number: Int) throws {
         let line = SourceLine(raw)
@@ -95,6 +103,11 @@ struct MarkdownReader: DocumentReader {
             try builder.addNote(line.verbatim(outdentedBy: fence.indent), indent: fence.indent)
             let (length, rest) = line.text.run(of: fence.mark)
             if length >= fence.length && rest.isEmpty { self.fence = nil }
+        } else if MarkdownFields.isSignature(raw) {
+            previous = .blank
+        } else if isSigned && !builder.isEmpty, let change = MarkdownFields.change(inLine: line.text) {
+            change.apply(to: &builder[last: \.element])
+            builder[last: \.element.kind] = .meeting
         } else if number <= commentEnd || opensComment(line.text, number: number) {
             if line.text.isEmpty { builder.addBlankLine() } else { try builder.addNote(String(line.text)) }
             previous = .other
@@ -134,7 +147,8 @@ struct MarkdownReader: DocumentReader {
         {
             underlineNumber = number + 1
             try add(line.text, isHeading: true, indent: OutlineBuilder.indent(ofHeading: level))
-        } else if previous == .bullet && ![">", "|", "<", "!["].contains(where: line.text.starts) && !startsAfresh(line)
+        } else if previous == .bullet && ![">", "|", "<", "![", ":::"].contains(where: line.text.starts)
+            && !startsAfresh(line)
         {
             let (rest, changes) = try InlineFields.read(line.text, today: today)
             for change in changes { change.apply(to: &builder[last: \.element]) }
@@ -184,12 +198,12 @@ struct MarkdownReader: DocumentReader {
 
     private mutating func add(_ line: Substring, isHeading: Bool, indent: Int) throws {
         var item = Item(title: "", kind: isHeading ? .topic : .task)
-        var text = line
+        var text = isSigned ? MarkdownFields.unpacked(line, isHeading: isHeading, into: &item) : line
         if isHeading && text.lastWord.isRun(of: "#") { text = text.beforeLastWord }
         if let (status, rest) = Self.checkbox(text) {
             item.status = status
             text = rest
-        } else if let keyword = Self.keyword(text),
+        } else if !isSigned, let keyword = Self.keyword(text),
             !isHeading || (isLogseq && !isOwn && keyword != text && (indent >= 0 || hasProperties))
         {
             item.kind = .task
@@ -197,7 +211,7 @@ struct MarkdownReader: DocumentReader {
             item.note = PlanningLine.note(forKeyword: keyword)
             text = text[keyword.endIndex...].trimmedStart
         }
-        var isMarked = text.startIndex != line.startIndex
+        var isMarked = isSigned || text.startIndex != line.startIndex
         if let (level, rest) = text.priorityCookie {
             item.priority = level
             text = rest
@@ -261,7 +275,7 @@ struct MarkdownReader: DocumentReader {
     }
 
     private static func isProperty(_ text: Substring) -> Bool {
-        text.firstWord.before("::") != nil && text.firstWord != "::"
+        text.firstWord.before("::") != nil && !text.starts(":")
     }
 
     static func keyword(_ text: Substring) -> Substring? {
@@ -269,6 +283,8 @@ struct MarkdownReader: DocumentReader {
         let word = text.firstWord
         return openKeywords.contains(word) || finishedKeywords.contains(word) ? word : nil
     }
+
+    var owners: [String]? { isLogseq && hasProperties && !isOwn ? [] : nil }
 
     var remarks: [String] {
         isLogseq

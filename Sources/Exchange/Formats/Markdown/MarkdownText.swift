@@ -27,6 +27,39 @@ package enum MarkdownText {
         return result
     }
 
+    /// Escapes a text, apart from the emphasis, code and links that a terminal would draw in it.
+    package static func styling(_ text: some StringProtocol) -> String {
+        let line = String(text)
+        let markup = InlineMarkup(line)
+        // A label in bold at the start of a line is how sprig writes its own fields.
+        guard !markup.spans.isEmpty, !(line.hasPrefix("**") && MarkdownFields.isOwnLabel(line[...])) else {
+            return linking(line)
+        }
+        let code = markup.spans.filter { $0.style == .code }.map(\.content)
+        let hasLinks = markup.spans.contains { if case .link = $0.style { true } else { false } }
+        var result = ""
+        var start = 0
+        let end = line.utf8.count
+        for range in (markup.marks + code).sorted(by: { $0.lowerBound < $1.lowerBound }) + [end..<end] {
+            let piece = line[...][bytes: start..<range.lowerBound]
+            let raw = line[...][bytes: range]
+            // What is written as it stands must be able to do nothing else.
+            guard !raw.unicodeScalars.contains(where: { $0.isControl || "<\\|".unicodeScalars.contains($0) }),
+                code.contains(range) ? !raw.has("`") && !raw.has(":") : !raw.has(" ")
+            else { return linking(line) }
+            // A letter at each edge keeps the spaces beside a mark from being taken for the ends of a line.
+            let lead = start == 0 ? "" : "xx "
+            let trail = range.isEmpty ? "" : " x"
+            let escaped = piece.isEmpty ? "" : hasLinks ? escape(lead + piece + trail) : linking(lead + piece + trail)
+            var inner = String(escaped.unicodeScalars.dropFirst(lead.count).dropLast(trail.count))
+            // With a "!" before it, a link would fetch a picture.
+            if inner.hasSuffix("!") { inner = inner.dropLast() + "\\!" }
+            result += inner + raw
+            start = range.upperBound
+        }
+        return unescape(result[...]) == line ? result : linking(line)
+    }
+
     /// Escapes a text, and makes links of its web addresses.
     package static func linking(_ text: some StringProtocol) -> String {
         let pieces = WebAddress.pieces(of: String(text))

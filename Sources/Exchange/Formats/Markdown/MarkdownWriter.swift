@@ -16,6 +16,7 @@ func writeMarkdown(_ branch: Branch, forObsidian: Bool = false) -> String {
     }
     var lines = [String]()
     var headingDepth = 0
+    var needsSignature = false
     func separate() { if let last = lines.last, !last.isEmpty { lines.append("") } }
     for (entry, canHead) in zip(branch, canHead) {
         let item = entry.element
@@ -24,28 +25,35 @@ func writeMarkdown(_ branch: Branch, forObsidian: Bool = false) -> String {
         let isTopic = item.kind.isHeading
         let margin = isHeading ? "" : String(repeating: "  ", count: entry.depth - headingDepth)
         let hashes = isTopic ? String(repeating: "#", count: min(entry.depth + 1, 6)) + " " : ""
-        let isBare =
-            isTopic
-            || ((forObsidian ? !item.kind.countsAsWork : item.kind.isTalk)
-                && MarkdownReader.keyword(item.title[...]) == nil)
-        let box =
-            isBare && item.status == .open
-            ? "" : (forObsidian && item.status == .carried ? "[-]" : item.status.box) + " "
-        let label = forObsidian && item.kind.isResolution ? "Decision: " : ""
-        let fields =
-            forObsidian ? ObsidianFields.write(item) : InlineFields.write(item, implied: isTopic ? .topic : .task)
+        let status = forObsidian && item.status == .carried ? .dropped : item.status
+        let isBoxed =
+            item.kind.countsAsWork
+            || (forObsidian && (item.isClosed || (!isTopic && MarkdownReader.keyword(item.title[...]) != nil)))
+        let label = !item.kind.isResolution ? "" : forObsidian ? "Decision: " : MarkdownFields.decisionLabel
+        let (ending, ownLines) = forObsidian ? (ObsidianFields.write(item), []) : MarkdownFields.write(item)
+        if !forObsidian && (ending.hasSuffix("-->") || !(item.kind.countsAsWork || item.kind.isAgendaPoint)) {
+            needsSignature = true
+        }
         if isHeading { separate() }
         lines.append(
-            (isHeading ? "" : margin + "- ") + hashes + box + label
-                + ObsidianFields.protect(MarkdownText.linking(item.title)) + fields)
-        if isHeading || !item.note.isEmpty { separate() }
+            (isHeading ? "" : margin + "- ") + hashes + (isBoxed ? status.box + " " : "") + label
+                + ObsidianFields.protect(MarkdownText.styling(item.title)) + ending)
+        if isHeading || !item.note.isEmpty || !ownLines.isEmpty { separate() }
+        for (index, line) in ownLines.enumerated() {
+            lines += [(isHeading ? "" : margin + "  ") + line + (index < ownLines.count - 1 ? "  " : "")]
+        }
+        if !ownLines.isEmpty { separate() }
         guard !item.note.isEmpty else { continue }
-        let note = item.noteLines(escapedBy: MarkdownText.linking)
+        let note = item.noteLines(escapedBy: MarkdownText.styling)
         for (line, next) in zip(note, note.dropFirst() + [""]) {
             // Two spaces at the end of a line keep its break.
             lines.append(line.isEmpty ? "" : (isHeading ? "" : margin + "  ") + line + (next.isEmpty ? "" : "  "))
         }
         separate()
+    }
+    if needsSignature {
+        separate()
+        lines.append(MarkdownFields.signature)
     }
     return lines.dropLast(lines.last == "" ? 1 : 0).map { $0 + "\n" }.joined()
 }

@@ -34,6 +34,7 @@ private struct OPMLReader {
 
     func read() throws -> Imported {
         var result = Imported(branch: [])
+        if !isOurs { result.owners = [] }
         let openRows = expandedRows()
         var commentedBelow = Int.max
         for (index, row) in document.rows.enumerated() {

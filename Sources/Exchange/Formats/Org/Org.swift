@@ -64,6 +64,8 @@ private struct Org: DocumentReader {
         states[""] = nil
     }
 
+    var owners: [String]? { isOwn ? nil : [] }
+
     static func isExport(_ lines: [Substring]) -> Bool { lines[0] == header }
 
     mutating func read(_ raw: Substring, number: Int) throws {

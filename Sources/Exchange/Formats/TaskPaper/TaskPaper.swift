@@ -32,8 +32,10 @@ private struct TaskPaper: LineReader {
 
     /// The numbers of the plain lines that have items below them.
     private var parents: Set<Int> = []
+    private(set) var owners: [String]?
 
     init(lines: [Substring], today: Day) {
+        owners = lines.contains { $0.has("@kind(") } ? nil : []
         var notes: [(number: Int, indent: Int)] = []
         for (index, line) in lines.lazy.map({ SourceLine($0) }).enumerated() where !line.text.isEmpty {
             while let last = notes.last, last.indent >= line.indent { notes.removeLast() }
@@ -53,12 +55,12 @@ private struct TaskPaper: LineReader {
         } else if let body = Self.afterDash(line.text) {
             var item = Item(title: "")
             item.status = body.checkbox?.status ?? .open
-            let title = Self.liftTags(from: body.checkbox?.rest ?? body, into: &item)
+            let title = Self.liftTags(from: takingOwners(from: body.checkbox?.rest ?? body), into: &item)
             item.title = Self.taskGuard.restore(title)
             try builder.add(item, indent: line.indent)
         } else if let (name, tags) = Self.project(in: line.text) ?? (parents.contains(number) ? (line.text, "") : nil) {
             var item = Item(title: "", kind: .topic)
-            let otherTags = Self.liftTags(from: tags, into: &item)
+            let otherTags = Self.liftTags(from: takingOwners(from: tags), into: &item)
             item.title =
                 Self.projectGuard.restore(Self.liftTags(from: name, into: &item))
                 + (otherTags.isEmpty ? "" : " " + otherTags)
@@ -69,6 +71,13 @@ private struct TaskPaper: LineReader {
     }
 
     func finish() throws -> Branch { try builder.finish(expecting: "projects or tasks") }
+
+    /// Takes off the tag with which sprig says which of a line's `@words` are people.
+    private mutating func takingOwners(from text: Substring) -> Substring {
+        guard let names = text.lastWord.after("@owners(")?.before(")") else { return text }
+        owners? += names.split(separator: ",").map(String.init)
+        return text.beforeLastWord
+    }
 
     private static func afterDash(_ text: Substring) -> Substring? {
         text.checkbox != nil ? text : text.after(marker: "-") ?? text.after(marker: "*") ?? text.after(marker: "+")
@@ -189,7 +198,10 @@ private struct TaskPaper: LineReader {
             let others = FieldWords.kindAndWords(of: item, implied: isProject ? .topic : .task, besides: "start")
             let tags =
                 ownFields.map { name, value in value.map { "\(name)(\($0))" } } + others.map { "\($0)(\($1))" }
-                + [item.status == .open ? nil : item.status.rawValue + (item.closed.map { "(\($0))" } ?? "")]
+                + [
+                    item.status == .open ? nil : item.status.rawValue + (item.closed.map { "(\($0))" } ?? ""),
+                    item.title.mentionedPeople.map { "owners(\($0))" },
+                ]
             output +=
                 margin + (isProject ? projectGuard.protect(item.title) + ":" : "- " + taskGuard.protect(item.title))
             output += tags.compactMap { $0.map { " @" + $0 } }.joined() + "\n"

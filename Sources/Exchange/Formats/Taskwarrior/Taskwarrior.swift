@@ -17,7 +17,7 @@ private struct Taskwarrior {
 
     /// Taskwarrior's own bookkeeping, which means nothing outside it.
     private static let internalKeys: Set<String> = [
-        "id", "uuid", "urgency", "modified", "mask", "imask", "rtype", "parent",
+        "id", "uuid", "urgency", "modified", "mask", "imask", "rtype", "parent", "owners",
     ]
     private static let periods: [String: String] = [
         "daily": "day", "weekdays": "weekday", "weekly": "week", "biweekly": "2w", "fortnight": "2w",
@@ -70,7 +70,9 @@ private struct Taskwarrior {
                 throw SprigError("task \(index + 1): \(error)")
             }
         }
-        return Imported(branch: tree.entries)
+        var imported = Imported(branch: tree.entries)
+        imported.owners = tasks.flatMap { list($0["owners"]) }
+        return imported
     }
 
     /// Which one task of each recurring series goes on recurring: its last open occurrence, or else its template.
@@ -130,7 +132,8 @@ private struct Taskwarrior {
         let lines = description.lines
         let tags = list(task["tags"]).without(names: Mention.names(after: "#", in: description))
         var item = Item(title: ([String(lines[0])] + tags.map { "#" + $0 }).joined(separator: " "))
-        item.uid = task["uuid"]?.text ?? ""
+        // The occurrence that recurs stands for its whole series.
+        item.uid = ((recurs ? task["parent"] : nil) ?? task["uuid"])?.text ?? ""
         var notes = lines.dropFirst().map(String.init)
         for (key, value) in task.sorted(by: { $0.key < $1.key }) where !Self.internalKeys.contains(key) {
             let day = day(value.text)

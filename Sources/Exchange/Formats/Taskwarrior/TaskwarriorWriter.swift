@@ -33,6 +33,7 @@ private typealias Members = [(String, JSONValue?)]
             ("tags", list(task.tags.map(JSONValue.string))),
             ("depends", list(task.needs.map { .string(uuid(for: $0)) })), ("annotations", list(annotations)),
             ("private", task.isPrivate ? .string("yes") : nil),
+            ("owners", task.title.mentionedPeople.map(JSONValue.string)),
         ]
         let objects = period == nil ? [members] : series(of: task, template: members, context: context)
         return objects.map { members in

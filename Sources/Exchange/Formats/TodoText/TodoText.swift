@@ -11,12 +11,14 @@ extension Format {
 
 /// Reads and writes todo.txt, which has one task a line. A `+project` becomes a tag.
 private struct TodoText: LineReader {
-    private static let keys: [String] = ["due", "t", "pri", "rec", "id", "p", "after", "private"]
+    private static let keys: [String] = ["due", "t", "pri", "rec", "id", "p", "after", "private", "owners"]
 
     private var builder = OutlineBuilder()
 
     /// For each N, the uids of the tasks with `p:N`. As in topydo, the task with `id:N` needs them.
     private var parts: [Substring: [String]] = [:]
+
+    private(set) var owners: [String]? = []
 
     init(lines: [Substring], today: Day) {}
 
@@ -24,6 +26,10 @@ private struct TodoText: LineReader {
         var item = Item(title: "")
         var text = raw.trimmed
         guard !text.isEmpty else { return }
+        if let names = text.lastWord.after("owners:"), text.has("@") {
+            owners? += names.split(separator: ",").map(String.init)
+            text = text.beforeLastWord
+        }
         if let rest = text.after("x ") { (item.status, text) = (.done, rest.trimmedStart) }
         takePriority(from: &text, for: &item)
         if item.status == .done { item.closed = takeDay(from: &text) }
@@ -77,7 +83,9 @@ private struct TodoText: LineReader {
             ]
             let words =
                 lead + ["\(task.created ?? task.closed ?? context.today)"] + text + fields
-                + dependents[task.uid, default: []].map { "p:\($0)" }
+                + dependents[task.uid, default: []].map { "p:\($0)" } + [
+                    (task.title + " " + task.note).mentionedPeople.map { "owners:" + $0 }
+                ]
             return ControlEscape.encode(words.compactMap { $0 }.joined(separator: " "))
         }.terminated
     }
@@ -105,7 +113,9 @@ private struct TodoText: LineReader {
 
     /// Sets the field that a word is, and returns whether it is one. The N of each `p:N` goes into `wholes`.
     private func lift(_ word: Substring, into item: inout Item, partOf wholes: inout [Substring]) -> Bool {
-        guard let (key, value) = FieldChange.split(word, among: Self.keys) else { return false }
+        guard let (key, typed) = FieldChange.split(word, among: Self.keys) else { return false }
+        // A sentence may go on after a day.
+        let value = key == "due" || key == "t" ? typed.droppingLast { ",.;)".unicodeScalars.contains($0) } : typed
         switch key {
         case "due" where item.due == nil:
             item.due = Day(numeric: value)

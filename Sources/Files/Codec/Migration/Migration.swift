@@ -10,7 +10,7 @@ struct Migration {
     private static let newKeys: [Int: Set<String>] = [
         2: ["present", "absent", "private", "start", "needs", "mirrors"],
         3: ["expected", "at", "length", "to", "event", "planned", "saidIn"],
-        4: ["occurrenceOf", "copiedFrom", "wordsFrom", "conflict", "agreed", "people", "roles"],
+        4: ["occurrenceOf", "copiedFrom", "wordsFrom", "conflict", "agreed", "people", "roles", "calendar"],
     ]
 
     /// The keys that sprig has a meaning for today, but had none for in the file.

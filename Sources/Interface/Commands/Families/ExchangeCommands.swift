@@ -63,7 +63,7 @@ enum ExchangeCommands {
 
     /// Waits until the second in which a file was last changed is over. Exports are dated in whole seconds, so one from
     /// before that change could otherwise have the same date as the next.
-    static func waitForANewSecond(since path: String) {
+    private static func waitForANewSecond(since path: String) {
         let changed =
             (try? FileManager.default.attributesOfItem(atPath: Files.realPath(of: path)))?[.modificationDate] as? Date
         let wait = changed.map { $0.timeIntervalSince1970.rounded(.down) + 1 - Date().timeIntervalSince1970 } ?? 0

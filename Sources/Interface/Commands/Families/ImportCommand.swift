@@ -12,10 +12,13 @@ enum ImportCommand {
         summary: "read another program's file",
         detail: """
             The format comes from --format, else from the file's name, and `help formats` lists them. - is standard input, and a \
-            folder means its Markdown, Org and text files. It is one undo step. The reply says whether such a file was read as \
-            minutes, notes or tasks, and what it was unsure of. Meetings with one title become a series.
+            folder means the files in it. It is one undo step, and adds only what is new. Minutes join the meeting that you \
+            give, or one of their title and day, and their ticks close its tasks. Only what they mark is an action or a decision.
             """,
-        examples: ["import --dry-run notes.org", "import minutes/", "import -u inbox --format todotxt tasks.txt"],
+        examples: [
+            "import --dry-run notes.org", "import minutes/", "import -u sync summary.md",
+            "import -u inbox --format todotxt tasks.txt",
+        ],
         flags: [format, reading, dryRun] + Flag.place, values: [.file], read: read)
 
     private static let format: Flag = .format(Format.readable.map(\.name))
@@ -26,49 +29,86 @@ enum ImportCommand {
 
     private typealias File = (path: String, format: Format)
 
+    /// What is to be read.
+    private struct Job {
+        let files: [File]
+        /// The files in a folder that are in no format.
+        let skipped: [String]
+        let input: Data
+        let isForMeeting: Bool
+    }
+
     private static func read(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         guard !arguments.words.isEmpty else { throw arguments.misuse("import needs a file") }
         let reading = try arguments.choice(for: reading).flatMap(Reading.init(rawValue:))
         // A wrong place is refused before any work is done.
-        _ = try context.destination(arguments)
+        let place = try context.destination(arguments).position(in: context.outline).parent
+        let isForMeeting =
+            try context.namedDestination(arguments) != nil && place.flatMap(context.outline.meeting(around:)) != nil
         return .use { _, surroundings in
-            let files = try arguments.words.flatMap { try paths(in: $0.text, surroundings) }.map {
+            var skipped: [String] = []
+            var seen: Set<String> = []
+            let paths = try arguments.words.flatMap { try Self.paths(in: $0.text, skipping: &skipped, surroundings) }
+            let files = try paths.filter { seen.insert($0).inserted }.map {
                 (path: $0, format: try Format.choose(named: arguments[format]?.text, file: $0, among: Format.readable))
             }
             if reading ?? .tasks != .tasks, let format = files.map(\.format).first(where: { !$0.hasReadings }) {
                 throw arguments.misuse("--as is for md, org and txt; \(format.name) says itself what its items are")
             }
-            let add = { (input: Data) -> Plan in { _ in self.add(files, as: reading, input: input, arguments) } }
+            let add = { [skipped] (input: Data) -> Plan in
+                { _ in
+                    self.add(
+                        Job(files: files, skipped: skipped, input: input, isForMeeting: isForMeeting), as: reading,
+                        arguments)
+                }
+            }
             return files.contains { $0.path == "-" } ? { _ in .ask(.standardInput(then: add)) } : add(Data())
         }
     }
 
-    /// A file's own path, or those of the documents in a folder and the folders below it.
-    private static func paths(in name: String, _ surroundings: Surroundings) throws -> [String] {
+    /// A file's own path, or those of the files that can be read in a folder and the folders below it.
+    private static func paths(in name: String, skipping skipped: inout [String], _ surroundings: Surroundings) throws
+        -> [String]
+    {
         let folder = surroundings.locations.expanding(name)
         guard name != "-", access(folder + "/.", F_OK) == 0 else { return [name] }
-        let documents = Format.readable.filter(\.hasReadings)
-        let paths = try FileManager.default.subpathsOfDirectory(atPath: folder).filter { path in
-            !("/" + path).contains("/.") && (try? Format.choose(named: nil, file: path, among: documents)) != nil
+        // A JSON file in a folder is more likely a program's settings than an outline.
+        let formats = Format.readable.filter { $0.name != "json" }
+        var paths: [String] = []
+        for path in try FileManager.default.subpathsOfDirectory(atPath: folder).sorted()
+        where !("/" + path).contains("/.") && access("\(folder)/\(path)/.", F_OK) != 0 {
+            let isReadable =
+                (try? Format.choose(named: nil, file: path, among: formats)) != nil && !path.hasSuffix(".xml")
+            if isReadable { paths.append(path) } else { skipped.append(path) }
         }
-        guard !paths.isEmpty else { throw SprigError("\(name) is a folder with no Markdown, Org or text file in it") }
-        return paths.sorted().map { name + (name.hasSuffix("/") ? "" : "/") + $0 }
+        guard !paths.isEmpty else { throw SprigError("\(name) is a folder with no file in it that sprig can read") }
+        return paths.map { name + (name.hasSuffix("/") ? "" : "/") + $0 }
     }
 
-    private static func add(_ files: [File], as reading: Reading?, input: Data, _ arguments: Arguments) -> Instruction {
+    private static func add(_ job: Job, as reading: Reading?, _ arguments: Arguments) -> Instruction {
         .use { transaction, surroundings in
             let today = transaction.store.state.today
-            for file in files { try transaction.requireWritten(surroundings.locations.expanding(file.path)) }
-            let read = try files.map { try Self.read($0, as: reading, input: input, today: today, surroundings) }
-            let batch = Import.Batch(read, today: today, listsEveryDoubt: arguments.has(dryRun))
+            let state = transaction.store.state
+            for file in job.files { try transaction.requireWritten(surroundings.locations.expanding(file.path)) }
+            let read = try job.files.map { try Self.read($0, of: job, as: reading, for: state, surroundings) }
+            let names = read.contains { $0.contents.owners != nil } ? state.outline.owners(and: state.me) : People()
+            var batch = Import.Batch(read, today: today, listsAll: arguments.has(dryRun)) {
+                names[$0] != nil || state.people[$0] != nil
+            }
+            if !job.skipped.isEmpty {
+                let names = job.skipped.prefix(arguments.has(dryRun) ? .max : 8)
+                let rest = job.skipped.count > names.count ? ["\(job.skipped.count - names.count) more"] : []
+                batch.remarks.append(
+                    "skipped \(listed(names + rest, joiner: "and")), which sprig cannot read from a folder")
+            }
             try surroundings.report(Activity("adding \(counted(batch.branch.count, "item"))"))
-            let apply: Plan = {
+            let apply: Plan = { [batch] in
                 .apply(Import(batch, at: try $0.namedDestination(arguments), isRehearsal: arguments.has(dryRun)))
             }
             guard read.count == 1, read[0].contents.makesTasksOfSentences, !arguments.has(dryRun) else { return apply }
             let question =
                 "This looks like sentences, and would become \(counted(batch.branch.count(where: \.element.kind.countsAsWork), "task")). What is it?"
-            let again = { (reading: Reading) -> Plan in { _ in add(files, as: reading, input: input, arguments) } }
+            let again = { (reading: Reading) -> Plan in { _ in add(job, as: reading, arguments) } }
             let options = [
                 ("the minutes of a meeting", again(.minutes)), ("notes", again(.notes)), ("a list of tasks", apply),
             ]
@@ -77,18 +117,20 @@ enum ImportCommand {
     }
 
     private static func read(
-        _ file: File, as reading: Reading?, input: Data, today: Day, _ surroundings: Surroundings
+        _ file: File, of job: Job, as reading: Reading?, for state: EditorState, _ surroundings: Surroundings
     ) throws -> (name: String, contents: Imported) {
         let isInput = file.path == "-"
         let name = isInput ? "the input" : file.path
         try surroundings.report(Activity("reading \(name.fileName)"))
-        let data = isInput ? input : try Files.read(surroundings.locations.expanding(file.path))
+        let data = isInput ? job.input : try Files.read(surroundings.locations.expanding(file.path))
         var setting = ImportContext(
-            today: today, localDay: { LocalTime(seconds: $0).day },
+            today: state.today, localDay: { LocalTime(seconds: $0).day },
             progress: { try surroundings.report(Activity("reading \(name.fileName): \(Int($0 * 100))%")) })
         setting.fileName = isInput ? "" : file.path.fileName
         setting.folders = file.path.split(separator: "/").dropLast().suffix(2).joined(separator: "/")
         setting.reading = reading
+        setting.isForMeeting = job.isForMeeting
+        setting.people = state.people
         do { return (name, try file.format.read(data, context: setting)) } catch {
             throw SprigError("cannot import \(name) as \(file.format.name): \(error)")
         }

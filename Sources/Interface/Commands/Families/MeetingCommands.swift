@@ -41,7 +41,7 @@ enum MeetingCommands {
                 The new meeting gets the same topics, and the open tasks move under them. That ends the old \
                 meeting, whose minutes then stay as they are. If you run it again, it carries only what was added since.
 
-                The day comes from the meeting's every: rule, or else from how often you have met so far. At first \
+                The day comes from the meeting's calendar or its every: rule, or else from how often you have met so far. At first \
                 that is a week.
 
                 \(defaultMeeting)
@@ -133,10 +133,8 @@ enum MeetingCommands {
             let (words, isPrivate) = TypedText.liftingPrivacy(from: arguments.text)
             var appointment: Appointment
             do {
-                let reader = try CalendarReader(data, on: day, today: transaction.store.state.today) { seconds in
-                    let moment = LocalTime(seconds: seconds)
-                    return (moment.day, moment.time)
-                }
+                let reader = try CalendarReader(
+                    data, on: day, today: transaction.store.state.today, clock: LocalTime.clock)
                 appointment = try reader.appointment(titled: words) {
                     try surroundings.report(Activity("reading \(file.fileName)"))
                 }
@@ -191,6 +189,9 @@ enum MeetingCommands {
         return try context.withHeldMeeting(arguments, picksByDay: false) { path, context in
             let meeting = path.entry.item
             let today = context.today
+            if let occurrence = try context.occurrence(after: meeting, on: day) {
+                return .apply(NextMeeting(after: path, on: day ?? occurrence.meeting.date, as: occurrence))
+            }
             guard day == nil, context.outline.existingNextMeeting(after: meeting, on: nil, today: today) == nil,
                 let usual = context.outline.nextDay(after: meeting, today: today), usual < today,
                 let coming = context.outline.comingDay(after: meeting, today: today)

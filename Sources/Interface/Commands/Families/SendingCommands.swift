@@ -1,3 +1,4 @@
+import Formats
 import Foundation
 import Handouts
 import Intents
@@ -81,10 +82,10 @@ enum SendingCommands {
         -> Instruction
     {
         .use { transaction, surroundings in
-            if format == "ics" { ExchangeCommands.waitForANewSecond(since: transaction.store.file.path) }
-            let document = write(
+            let document = try write(
                 parcel, as: format,
-                from: Sender(address: surroundings.setting("EMAIL"), now: Int(Date().timeIntervalSince1970)))
+                from: Sender(address: surroundings.setting("EMAIL"), now: Int(Date().timeIntervalSince1970)),
+                in: surroundings.locations)
             let meeting = parcel.handout.meeting
             let isUnaddressed = format == "eml" && !meeting.recipients.contains(where: MailAddress.isValid)
             let notices =
@@ -111,11 +112,31 @@ enum SendingCommands {
         }
     }
 
-    private static func write(_ parcel: Parcel, as format: String, from sender: Sender) -> String {
+    private static func write(_ parcel: Parcel, as format: String, from sender: Sender, in locations: Locations) throws
+        -> String
+    {
         if format == "ics", case .invite(let invite) = parcel.content {
-            return invite.event(from: sender, seconds: LocalTime.seconds)
+            return try invite.event(from: sender, seconds: LocalTime.seconds) {
+                try sequence(of: invite.meeting, version: UID.derived(from: $0), now: sender.now, in: locations)
+            }
         }
         return MinutesFormat(rawValue: format)?.write(parcel.handout) ?? parcel.handout.mail(from: sender)
+    }
+
+    /// The number of a version of a meeting's event. It is the same for the same version, and else higher. The last is kept
+    /// outside the outline, so that `undo` cannot lower it.
+    private static func sequence(of meeting: Item, version: String, now: Int, in locations: Locations) throws -> Int {
+        let folder = locations.state + "/invitations"
+        let path = folder + "/" + UID.derived(from: meeting.uid)
+        let last = (try? String(utf8Text: Files.read(path)))?.words ?? []
+        // An event that is a calendar's must go on with the calendar's own numbers.
+        let least = meeting.calendarLink.map { $0.sequence + 1 } ?? 0
+        let number = last.dropFirst().first?.digitsValue ?? 0
+        if last.first == version[...] && number >= least { return number }
+        let next = max(number + 1, least > 0 ? least : ICalendar.sequence(at: now))
+        try Files.makeFolder(folder)
+        try Files.export(Array("\(version) \(next)".utf8), to: path)
+        return next
     }
 
     /// The format that `--format` names, else the one that the file's name implies, else Markdown.

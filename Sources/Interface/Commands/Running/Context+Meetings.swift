@@ -1,3 +1,4 @@
+import Calendars
 import Intents
 import Outline
 import Rendering
@@ -70,6 +71,21 @@ extension Context {
             throw Self.noMeeting
         }
         return ask(offering: { $0.coming(on: today) }, otherwise: nearest, go)
+    }
+
+    /// What its calendar has after a meeting, if it is in a calendar's series and the next is not made yet. A `day` that
+    /// is none of the calendar's moves the one occurrence, or goes on past the end of the series.
+    func occurrence(after meeting: Item, on day: Day?) throws -> Appointment? {
+        guard meeting.calendar["series"] != nil, outline.follower(of: meeting) == nil,
+            let after = [meeting.date, meeting.planned].compactMap({ $0 }).max()?.adding(days: 1)
+        else { return nil }
+        let find = { try CalendarReader.occurrence(following: meeting, from: $0, isExact: $1, clock: LocalTime.clock) }
+        guard let next = try day.flatMap({ try find($0, true) }) ?? find(max(after, today), false) else {
+            guard day == nil else { return nil }
+            throw SprigError(
+                "the calendar has no \(meeting.title.quoted) after this one; `next --on DAY` makes one anyway")
+        }
+        return next
     }
 
     /// The series that a word names, by the id of anything in one of its meetings or by a piece of their title.

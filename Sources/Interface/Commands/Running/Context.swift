@@ -190,10 +190,11 @@ package struct Context {
             if isSteady { state.coming[word.keyword ?? word.text.quoted, today] = meeting }
             return try outline.path(to: meeting.id)
         }
-        let day =
-            outline.nextDay(after: series.last, today: today) ?? today < today
-            ? outline.comingDay(after: series.last, today: today) : nil
-        usage.next = NextMeeting(after: try outline.path(to: series.last.id), on: day, endsMeeting: false)
+        let occurrence = try occurrence(after: series.last, on: nil)
+        let isLate = outline.nextDay(after: series.last, today: today) ?? today < today
+        let day = occurrence?.meeting.date ?? (isLate ? outline.comingDay(after: series.last, today: today) : nil)
+        usage.next = NextMeeting(
+            after: try outline.path(to: series.last.id), on: day, as: occurrence, endsMeeting: false)
         return Path(
             Entry(try outline.follower(of: series.last) ?? outline.newFollower(of: series.last, on: day, today: today)))
     }

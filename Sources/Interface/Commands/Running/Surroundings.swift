@@ -50,6 +50,12 @@ struct LocalTime {
 
     init(seconds: Int) { self.init(Date(timeIntervalSince1970: TimeInterval(seconds))) }
 
+    /// What the clock shows at a number of seconds since 1970.
+    static func clock(at seconds: Int) -> (day: Day?, time: TimeOfDay) {
+        let moment = LocalTime(seconds: seconds)
+        return (moment.day, moment.time)
+    }
+
     /// When a day begins, in seconds since 1970.
     static func start(of day: Day) -> Int { seconds(at: TimeOfDay(minutes: 0), on: day) }
 

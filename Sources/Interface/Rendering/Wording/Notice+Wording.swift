@@ -22,8 +22,7 @@ extension Notice {
         case .gaveUpNeed(let task, let needed, let cause): ["\(task.label) no longer needs \(needed.label): \(cause)"]
         case .cutLink(let key, let source, let target, let hasLeft):
             [Self.words(forCut: key, from: source, to: target, hasLeft: hasLeft)]
-        case .unheldRule(let rule):
-            ["sprig cannot hold the calendar's rule \(rule.excerpt(80)); `meeting --from` finds each next day"]
+
         case .fromReader(let text): [text]
         }
     }

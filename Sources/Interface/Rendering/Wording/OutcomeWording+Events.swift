@@ -98,8 +98,8 @@ extension OutcomeWording {
                     ? ""
                     : "; \(subject.item != nil ? "it is" : overdue == 1 ? "1 is" : "\(overdue) are") still overdue")
 
-        case .imported(let batch, let isRehearsal, _):
-            "\(isRehearsal ? "would import" : "imported") \(counts(in: batch))"
+        case .imported(_, let result, let isRehearsal):
+            "\(isRehearsal ? "would import" : "imported") \(counts(in: result.added))"
         case .merged(let name, let added, let changed, _): "merged \(name): \(added) added, \(changed) changed"
         case .replayed(let label, let isUndoing): "\(isUndoing ? "undid" : "redid"): \(label)"
         }
@@ -129,7 +129,8 @@ extension OutcomeWording {
                 + (outcome.notices.count > 2 * Self.nameLimit
                     ? ["and \(outcome.notices.count - 2 * Self.nameLimit) more links are cut"] : [])
         case .changed(_, _, let unmarked): stillPrivate(unmarked)
-        case .imported(let batch, _, _): batch.readings
+        case .imported(let batch, let result, let isRehearsal):
+            batch.readings + details(of: result, in: batch, isRehearsal: isRehearsal)
         case .merged(_, _, _, let remarks): remarks.flatMap(\.lines)
         default: []
         }
@@ -241,8 +242,32 @@ extension OutcomeWording {
         return listed(counts, joiner: "and")
     }
 
-    private func counts(in batch: Import.Batch) -> String {
-        let items = batch.branch.lazy.map(\.element)
+    private func details(of result: ImportJoin.Result, in batch: Import.Batch, isRehearsal: Bool) -> [String] {
+        var lines: [String] = []
+        if let first = result.joined.first.flatMap({ outline[$0] }) {
+            let meetings =
+                result.joined.count > 1
+                ? counted(result.joined.count, "meeting") : "\(first.id), " + first.occasion(today: today)
+            lines.append("\(isRehearsal ? "would join" : "joined") \(meetings)")
+        }
+        if result.matchedCount > 0 {
+            lines.append(
+                "\(counted(result.matchedCount, "item")) \(result.matchedCount == 1 ? "was" : "were") there already")
+        }
+        if !result.closed.isEmpty {
+            lines.append("\(isRehearsal ? "would close" : "closed") \(outline.names(of: result.closed))")
+        }
+        let promises = result.added.filter { $0.kind.isTalk && batch.promises.contains($0.title) }.prefix(5)
+        guard !promises.isEmpty && !isRehearsal else { return lines }
+        let command = "set \(promises.map { String($0.id) }.joined(separator: ",")) kind:task"
+        return lines + [
+            "if \(promises.count == 1 ? "this remark is an action" : "these remarks are actions"), run `\(command)`:"
+        ]
+            + promises.map { "  " + $0.label }
+    }
+
+    private func counts(in items: [Item]) -> String {
+        guard !items.isEmpty else { return "nothing new" }
         let notes = counted(items.count { !$0.note.isEmpty }, "note")
         let finished = counted(items.count { $0.kind.countsAsWork && $0.isClosed }, "finished task")
         return "\(counted(items.count, "item")), with \(notes) and \(finished)"

@@ -105,13 +105,7 @@ package struct OutcomeWording {
                 "\(earlier.occasion(today: today)) still has \(counted(count, "open task")); `next \(earlier.id)` carries \(count == 1 ? "it" : "them")"
             )
         }
-        if case .imported(_, let isRehearsal, let doubled) = outcome.event,
-            let first = doubled.first.flatMap({ outline[$0] })
-        {
-            let others = doubled.count > 1 ? " and \(counted(doubled.count - 1, "other meeting"))" : ""
-            let remedy = isRehearsal ? "" : "; `undo` takes the import back"
-            notices.append("this makes a second copy of \(first.occasion(today: today))\(others)\(remedy)")
-        }
+
         if let first = outcome.superseded.first {
             let others = outcome.superseded.count > 1 ? " and \(outcome.superseded.count - 1) more" : ""
             notices.append(

@@ -1,6 +1,6 @@
 import Outline
 
-/// Adds what was read from another program's file.
+/// Adds what is new in another program's file.
 package struct Import: Intent {
     /// All that one or more files held.
     package struct Batch {
@@ -9,15 +9,18 @@ package struct Import: Intent {
         package var readings: [String] = []
         package var remarks: [String] = []
         package var hasMinutes: Bool = false
+        /// The titles of some remarks that are worded as somebody's promise.
+        package var promises: Set<String> = []
+        fileprivate let likeness: Likeness
 
-        package init() {}
+        package init(likeness: Likeness) { self.likeness = likeness }
     }
 
     private let batch: Batch
     private let destination: Destination?
     private let isRehearsal: Bool
 
-    /// Makes an import. With no destination it goes last in the zoom, but minutes never inside another meeting. A
+    /// Makes an import. With no destination it goes last in the zoom, but a meeting never inside another. A
     /// rehearsal says what would be added, and changes nothing.
     package init(_ batch: Batch, at destination: Destination?, isRehearsal: Bool) {
         self.batch = batch
@@ -28,7 +31,10 @@ package struct Import: Intent {
     package func writes(in state: EditorState) -> Bool { !isRehearsal }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
-        let destination = destination ?? (batch.hasMinutes ? state.destinationForMeeting : .inside(state.zoom))
+        let destination =
+            destination
+            ?? (batch.branch.contains(where: \.element.kind.isMeeting)
+                ? state.destinationForMeeting : .inside(state.zoom))
         guard isRehearsal else { return try add(to: &state.outline, at: destination, today: state.today) }
         var outline = state.outline
         var outcome = try add(to: &outline, at: destination, today: state.today)
@@ -39,11 +45,13 @@ package struct Import: Intent {
     }
 
     private func add(to outline: inout Outline, at destination: Destination, today: Day) throws -> Outcome {
-        let firstID = outline.nextID
-        let roots = try outline.add(batch.branch, at: destination.position(in: outline))
-        let focus = try outline.settle(new: roots, at: destination, today: today)
-        let doubled = batch.hasMinutes ? outline.meetingsDoubled(since: firstID) : []
-        var outcome = Outcome(.imported(batch, isRehearsal: isRehearsal, doubled: doubled), focus: focus, lead: .reveal)
+        let result = try ImportJoin(batch.branch, at: destination.position(in: outline), today: today).apply(
+            to: &outline, areMinutes: batch.hasMinutes, likeness: batch.likeness)
+        let focus =
+            try outline.settle(new: result.roots, at: destination, today: today)
+            ?? (result.added.first?.id ?? result.closed.first).map(outline.path(to:))
+        var outcome = Outcome(.imported(batch, result, isRehearsal: isRehearsal), focus: focus, lead: .reveal)
+        if focus != nil && !result.joined.isEmpty && result.roots.isEmpty { outcome.scene = .subtrees(result.joined) }
         outcome.notices = batch.remarks.map(Notice.fromReader)
         // Another program may allow a cycle, which is no reason to refuse the whole file.
         if batch.branch.contains(where: { !$0.element.needs.isEmpty }) { outcome.notices += try outline.mendAsRead() }

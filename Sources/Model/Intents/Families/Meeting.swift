@@ -39,9 +39,11 @@ package struct NextMeeting: Intent {
     private let source: Path
     private let day: Day?
     private let endsMeeting: Bool
+    private let occurrence: Appointment?
 
     /// Makes the intent. Unless it `endsMeeting`, it carries nothing from a meeting that is still going on.
-    package init(after source: Path, on day: Day?, endsMeeting: Bool = true) {
+    package init(after source: Path, on day: Day?, as occurrence: Appointment? = nil, endsMeeting: Bool = true) {
+        self.occurrence = occurrence
         self.endsMeeting = endsMeeting
         self.source = source
         self.day = day
@@ -51,7 +53,8 @@ package struct NextMeeting: Intent {
         let meeting = try state.outline.item(at: source)
         let quietTopics = state.outline.quietTopics(of: meeting)
         let isEnding = endsMeeting || meeting.isOver(on: state.today)
-        var result = try state.outline.carryOver(from: meeting, on: day, today: state.today, ending: isEnding)
+        var result = try state.outline.carryOver(
+            from: meeting, on: day, as: occurrence, today: state.today, ending: isEnding)
         result.hasEnded = isEnding
         if !result.isRerun && isEnding { result.quietTopics = quietTopics }
         let path = try state.outline.path(to: result.meeting)
@@ -73,6 +76,7 @@ package struct KeepAppointment: Intent {
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
+        try state.outline.requireCurrent(appointment)
         let known = state.outline.meeting(for: appointment)
         let (id, carried) = try known.map { ($0.id, nil) } ?? makeMeeting(in: &state)
         let path = try state.outline.path(to: id)
@@ -82,7 +86,7 @@ package struct KeepAppointment: Intent {
             known == nil ? .startedMeeting(meeting, carried: carried) : .updatedMeeting(meeting), focus: path,
             lead: .enter)
         outcome.scene = .subtrees([path.id])
-        if let rule = appointment.unheldRule { outcome.notices = [.unheldRule(rule)] }
+
         return outcome
     }
 

@@ -29,6 +29,10 @@ struct AgreedMerge {
                 let isFinal = isEarly[0] != isEarly[1] && second.correctedOn == versions[0]?.correctedOn
                 result = Self.merged(first, second, base: versions[0] ?? Agreed(), isFirstFinal: isFinal)
             }
+            // What the other side did during the meeting may reach minutes that have been sent.
+            if let today, sides.compactMap({ $0?.agreed }).contains(where: { result.rewords($0) }) {
+                result.correctedOn = today
+            }
             // Both sides may have stored it, and one may have taken that back since.
             let wasReopened =
                 base.item(uid: meeting.uid)?.agreed != nil && sides.contains { $0 != nil && $0?.agreed == nil }
@@ -91,6 +95,18 @@ struct AgreedMerge {
         result.carriedOn = first.carriedOn == base.carriedOn ? second.carriedOn : first.carriedOn
         result.correctedOn = [first.correctedOn, second.correctedOn].compactMap { $0 }.max()
         return result
+    }
+}
+
+extension Agreed {
+    /// Whether it has other words or another day for an action of an earlier version, and does not say so.
+    fileprivate func rewords(_ earlier: Agreed) -> Bool {
+        correctedOn == earlier.correctedOn
+            && earlier.lines.contains { old in
+                old.item.kind.countsAsWork && !old.isLate
+                    && self[old.item.uid].map { ($0.item.title, $0.item.due) != (old.item.title, old.item.due) }
+                        ?? false
+            }
     }
 }
 

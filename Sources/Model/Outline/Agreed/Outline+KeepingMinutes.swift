@@ -3,6 +3,7 @@ extension Outline {
     /// Stores the actions that the edits would otherwise have altered, as they were before, and dates any correction.
     /// `moved` has the ids of the items that a person has moved. An undo or a redo is a `replay`.
     package mutating func keepMinutes(today: Day, moved: Set<Int>, isReplay: Bool) throws {
+        if !isReplay { try requireHeldMeetingsStayOver(on: today) }
         guard !edits.isEmpty && (counts.hasMeeting(overOn: today) || isReplay) else { return }
         let impact = Impact(of: edits, in: self, today: today, moved: moved)
         for id in impact.reopened where !isReplay { try update(id) { $0.agreed = nil } }
@@ -18,10 +19,15 @@ extension Outline {
                 var lost = stored
                 lost.carriedOn = nil
                 lost.correctedOn = nil
-                guard meeting.agreed == nil, old.agreed?.correctedOn == nil,
-                    agreed(at: meeting, people: People()).lines != lost.lines
-                else { continue }
+                guard meeting.agreed == nil else { continue }
+                // What a correction has itself changed is no sign of that.
+                let undone = old.agreed?.correctedOn == nil ? [] : Set(edits.flatMap(\.itemIDs))
+                let others = { (lines: [Agreed.Line]) in
+                    lines.filter { undone.isEmpty || !($0.isOwn || undone.contains($0.item.id)) }
+                }
+                guard others(agreed(at: meeting, people: People()).lines) != others(lost.lines) else { continue }
                 try update(old.id) { $0.agreed = lost }
+                try follow(impact, in: old.id)
                 continue
             }
             if meeting.agreed == nil || (!isReplay && impact.toStore.contains(old.id)) {
@@ -37,7 +43,19 @@ extension Outline {
         for id in impact.correctedAgain where !meetings.contains(id) { try follow(impact, in: id) }
         guard !isReplay else { return }
         for (id, meeting) in impact.writtenUp { try update(id) { $0.saidIn = meeting } }
-        try keepWhereSaid(below: impact.relocated)
+        try keepWhereSaid(below: impact.relocated, pastMeetings: Set(before.map(\.meeting.id)).union(counts.sealed))
+    }
+
+    /// Refuses edits that make a meeting which people came to, or which decided something, one that has not happened.
+    private func requireHeldMeetingsStayOver(on today: Day) throws {
+        for case .update(let old, let new) in edits where old.item.kind.isMeeting && old.item.lastDay.precedes(today) {
+            guard !new.item.kind.isMeeting || (new.item.date != old.item.date && !new.item.lastDay.precedes(today)),
+                !old.item.present.isEmpty
+                    || (tree.contains(old.id) && !descendants(of: old.id, where: \.kind.isResolution).isEmpty)
+            else { continue }
+            throw SprigError(
+                "\(old.item.label) has been held, and its minutes stay; `next --on DAY` makes or moves the coming one")
+        }
     }
 
     /// Some meetings that are over, each with what it would store, and with its substance if that is to be compared.
@@ -65,13 +83,19 @@ extension Outline {
         try update(id) { $0.agreed = agreed }
     }
 
-    /// Stores where the remarks under some tasks were said, if those tasks have taken them out of that meeting.
-    private mutating func keepWhereSaid(below tasks: [Int]) throws {
-        for task in tasks where tree.contains(task) {
-            for said in descendants(of: task, where: { $0.kind.isSaid && $0.saidIn == nil }) {
-                guard let meeting = meetings(agreeing: said.uid).last, !tree.subtree(meeting.id, contains: said.id)
-                else { continue }
-                try update(said.id) { $0.saidIn = meeting.uid }
+    /// Stores where the remarks under some tasks were said, if those tasks have taken them out of that meeting. One
+    /// that has been brought into a past meeting from no other is stored as said at its task.
+    private mutating func keepWhereSaid(below tasks: [Int], pastMeetings: Set<Int>) throws {
+        for task in tasks.compactMap({ self[$0] }) {
+            let around = meeting(around: task.id)
+            let isStranger =
+                around.map { task.kind.countsAsWork && pastMeetings.contains($0.id) && task.saidIn != $0.uid } ?? false
+            for said in descendants(of: task.id, where: { $0.kind.isSaid && $0.saidIn == nil }) {
+                guard let origin = meetings(agreeing: said.uid).last else {
+                    if isStranger { try update(said.id) { $0.saidIn = task.uid } }
+                    continue
+                }
+                if !tree.subtree(origin.id, contains: said.id) { try update(said.id) { $0.saidIn = origin.uid } }
             }
         }
     }

@@ -16,9 +16,14 @@ extension Outline {
     /// Adds a branch under new ids and uids, and returns the ids of its top items. Links inside it are kept.
     @discardableResult
     package mutating func add(_ branch: Branch, at position: Position) throws -> [Int] {
+        try insert(branch.withFreshUIDs, at: position)
+    }
+
+    /// Does the same for a branch whose uids are all new to the outline, and keeps those.
+    mutating func insert(_ branch: Branch, at position: Position) throws -> [Int] {
         _ = try anchored(position, moving: nil)
         var subtrees: [[TreeEntry<Entry>]] = []
-        for entry in branch.withFreshUIDs {
+        for entry in branch {
             var item = entry.element
             item.id = try takeID()
             if entry.depth == 0 || subtrees.isEmpty { subtrees.append([]) }
@@ -107,9 +112,11 @@ extension Outline {
 
 extension Branch {
     /// The branch with a new uid for every item. Links inside it are kept.
-    package var withFreshUIDs: Branch {
+    package var withFreshUIDs: Branch { withUIDs(UID.random(count: count)) }
+
+    /// The same with the uids given.
+    func withUIDs(_ uids: [String]) -> Branch {
         var branch = self
-        let uids = UID.random(count: count)
         for index in indices { branch[index].element.uid = uids[index] }
         let linking = indices.filter { index in
             let item = self[index].element

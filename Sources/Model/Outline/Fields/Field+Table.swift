@@ -38,6 +38,7 @@ extension Field {
             "to", .detail(\.recipients), .addresses, typing: .withSet, shown: "to", carrying: .continues,
             settle: settleAsSets(\.recipients)),
         Field("event", .detail(\.event), .optionalText, copying: .reset),
+        Field("calendar", .detail(\.calendar), .table, copying: .reset, settle: settleCalendar),
         Field("present", .detail(\.present), .names, settle: settleAsSets(\.present)),
         Field("absent", .detail(\.absent), .names, settle: settleAsSets(\.absent)),
         Field("expected", .detail(\.expected), .optionalNames, settle: settleExpected),
@@ -95,6 +96,14 @@ extension Field {
     @Sendable private static func restartRecurrence(_ item: inout Item) {
         item.anchor = nil
         if item.every == nil && !item.kind.isMeeting { item.planned = nil }
+        // A person's own rule takes the place of the calendar's.
+        item.calendar["series"] = nil
+    }
+
+    /// Takes the later version of an event.
+    @Sendable private static func settleCalendar(_ ours: inout Item, base: Item, theirs: Item) -> Bool {
+        if theirs.calendarLink?.sequence ?? -1 > ours.calendarLink?.sequence ?? -1 { ours.calendar = theirs.calendar }
+        return true
     }
 
     @Sendable private static func restartRecurrenceOnDue(_ item: inout Item) {

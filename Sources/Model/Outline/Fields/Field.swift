@@ -112,7 +112,7 @@ package final class Field: Sendable {
 
     func copy(from source: Item, to item: inout Item) { access.copy(source, &item) }
 
-    func clear(in item: inout Item) { copy(from: .blank, to: &item) }
+    package func clear(in item: inout Item) { copy(from: .blank, to: &item) }
 
     func settle(_ ours: inout Item, base: Item, theirs: Item) -> Bool { settling?(&ours, base, theirs) ?? false }
 

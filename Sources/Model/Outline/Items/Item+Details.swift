@@ -25,6 +25,8 @@ extension Item {
         package var recipients: [String] = []
         /// The occurrence in a calendar that a meeting was made from; see `Appointment.key`.
         package var event: String?
+        /// What it keeps of that event; see `CalendarLink`.
+        package var calendar: [String: [String]] = [:]
         package var present: [String] = []
         package var absent: [String] = []
         /// The people who were invited. Without it, they are those of the meeting before; see `Invitations`.

@@ -13,26 +13,23 @@ package struct Appointment {
         }
     }
 
-    /// The calendar's own name for the event.
-    package let eventUID: String
+    package var link: CalendarLink
     /// For an event that repeats, the day that its rule has for this occurrence.
     package var usualDay: Day?
     /// The meeting as the calendar has it: its title, day, time, length and rule.
     package var meeting: Item
     package var guests: [Guest] = []
     package var place: String?
-    package var link: String?
+    package var callLink: String?
     package var topics: [Item] = []
-    /// A rule that no period can hold.
-    package var unheldRule: String?
 
-    package init(of meeting: Item, eventUID: String) {
+    package init(of meeting: Item, link: CalendarLink) {
         self.meeting = meeting
-        self.eventUID = eventUID
+        self.link = link
     }
 
     /// What the keys of all the event's occurrences start with.
-    var seriesKey: String { UID.derived(from: "event", eventUID) }
+    var seriesKey: String { UID.derived(from: "event", link.uid) }
     /// What a meeting stores, so that it is known again however the occurrence is moved or renamed.
     var key: String { seriesKey + (usualDay.map { "/\($0)" } ?? "") }
 }
@@ -42,7 +39,7 @@ extension Outline {
     package func meeting(for appointment: Appointment) -> Item? {
         let key = appointment.key
         if let known = descendants(
-            of: nil, where: { $0.kind.isMeeting && ($0.event == key || $0.calendarUID == appointment.eventUID) }
+            of: nil, where: { $0.kind.isMeeting && ($0.event == key || $0.calendarUID == appointment.link.uid) }
         ).first {
             return known
         }
@@ -62,6 +59,20 @@ extension Outline {
         guard let last = series(of: appointment)?.meetings.last(where: { Self.isEarlier($0, appointment.meeting) })
         else { return nil }
         return follower(of: last) == nil ? last : nil
+    }
+
+    /// Refuses a version of an event that is older than one which has been read.
+    package func requireCurrent(_ appointment: Appointment) throws {
+        let new = appointment.link
+        for meeting in descendants(of: nil, where: { $0.kind.isMeeting && $0.calendar["uid"] == [new.uid] }) {
+            guard let old = meeting.calendarLink else { continue }
+            let numbers =
+                meeting.event == appointment.key
+                ? (old.sequence, new.sequence) : (old.seriesSequence, new.seriesSequence)
+            guard case (let read?, let given?) = numbers, given < read else { continue }
+            throw SprigError(
+                "this is version \(given) of the invitation, and \(meeting.label) is from the later version \(read)")
+        }
     }
 
     /// Brings a meeting up to date with the calendar. Nothing that was written in it is lost.
@@ -92,22 +103,33 @@ extension Item {
     /// Its name in the calendars that sprig writes.
     package var calendarUID: String { uid + "@sprig" }
 
-    fileprivate mutating func take(_ appointment: Appointment, guests: [Person]) {
+    /// Makes a meeting an occurrence of an event, at the time that the calendar has for it.
+    mutating func schedule(as appointment: Appointment) {
         let source = appointment.meeting
+        var link = appointment.link
+        // A message about one occurrence does not say when the others are.
+        if link.seriesSequence == nil, let old = calendarLink {
+            (link.series, link.seriesSequence) = (old.series, old.seriesSequence)
+        }
+        calendarLink = link
         self.event = appointment.key
-        title = source.title
         self.date = source.date
         self.time = source.time
         self.length = source.length
-        if source.isPrivate { self.isPrivate = true }
-        if source.every != nil || appointment.unheldRule != nil { self.every = source.every }
+        if !appointment.link.series.isEmpty { self.every = source.every }
         self.planned = appointment.usualDay == self.date ? nil : appointment.usualDay
+    }
+
+    fileprivate mutating func take(_ appointment: Appointment, guests: [Person]) {
+        schedule(as: appointment)
+        title = appointment.meeting.title
+        if appointment.meeting.isPrivate { self.isPrivate = true }
         list(guests)
         take(
             zip(guests, appointment.guests).map {
                 Appointment.Guest(name: $0.name, address: $1.address, hasDeclined: $1.hasDeclined)
             })
-        for (label, text) in [("Place: ", appointment.place), ("Link: ", appointment.link)] {
+        for (label, text) in [("Place: ", appointment.place), ("Link: ", appointment.callLink)] {
             guard let text else { continue }
             let line = label + text.words.joined(separator: " ")
             var lines = note.isEmpty ? [] : note.lines

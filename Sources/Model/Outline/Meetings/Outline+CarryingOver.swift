@@ -15,15 +15,19 @@ extension Outline {
     /// Makes the meeting that follows `source`, unless it exists, and moves the open tasks there.
     ///
     /// Everything made here derives its uid from its source, so two people who both do this agree after a merge.
-    /// Without `ending`, the new meeting only gets the topics, and this one goes on.
-    package mutating func carryOver(from source: Item, on day: Day?, today: Day, ending: Bool = true) throws
+    /// Without `ending`, the new meeting only gets the topics, and this one goes on. In a calendar's series, it is the
+    /// `occurrence` given.
+    package mutating func carryOver(
+        from source: Item, on day: Day?, as occurrence: Appointment? = nil, today: Day, ending: Bool = true
+    ) throws
         -> NextMeetingResult
     {
         if let day, let held = source.date, day <= held {
             throw SprigError("the next meeting must be after \(held.short(near: today)), not \(day.short(near: today))")
         }
         guard let existing = existingNextMeeting(after: source, on: day, today: today) else {
-            let id = try add(newFollower(of: source, on: day, today: today), at: position(after: source.id))
+            let id = try add(
+                newFollower(of: source, on: day, as: occurrence, today: today), at: position(after: source.id))
             try keepPrivate(copies: [(source.id, id)])
             return NextMeetingResult(
                 meeting: id, isNew: true, isRerun: false,
@@ -58,7 +62,9 @@ extension Outline {
         return NextMeetingResult(meeting: target, isNew: false, isRerun: isRerun, carried: carried)
     }
 
-    package func newFollower(of source: Item, on day: Day?, today: Day?) throws -> Item {
+    package func newFollower(of source: Item, on day: Day?, as occurrence: Appointment? = nil, today: Day?) throws
+        -> Item
+    {
         let usualDay = nextDay(after: source, today: today)
         guard let day = day ?? usualDay else { throw SprigError("the next meeting would be past the year 9999") }
         var meeting = source.continuation
@@ -68,6 +74,11 @@ extension Outline {
         meeting.created = today
         meeting.takeRule(of: source)
         meeting.schedule(on: day, insteadOf: usualDay)
+        if let occurrence {
+            meeting.schedule(as: occurrence)
+            meeting.date = day
+            meeting.planned = occurrence.usualDay == day ? nil : occurrence.usualDay
+        }
         return meeting
     }
 

@@ -5,11 +5,12 @@ extension Outline {
         allSeries(below: nil).first { $0.meetings.contains { $0.id == meeting.id } }
     }
 
-    /// The first meeting of a series after today, or today's if nothing has been said in it yet.
+    /// The first meeting of a series after today, or today's if nobody has come and nothing has been said yet.
     package func meetingToCome(in series: Series, today: Day) -> Item? {
         series.meetings.first { meeting in
             guard let day = meeting.date, meeting.agreed == nil else { return false }
-            return day > today || (day == today && topicsWithTalk(in: meeting, countingWork: false).isEmpty)
+            return day > today
+                || (day == today && meeting.present.isEmpty && topicsWithTalk(in: meeting, countingWork: false).isEmpty)
         }
     }
 

@@ -19,7 +19,9 @@ extension Outline {
             below: nil, where: { $0.kind.isResolution && $0.repeats == nil && found?.contains($0.id) ?? true })
         let log = all.map { placed in
             var decision = placed
-            if let uid = placed.item.saidIn { decision.meeting = id(ofUID: uid).flatMap { tree[$0] } }
+            if let origin = placed.item.saidIn.map(item(uid:)) {
+                decision.meeting = origin.flatMap { $0.kind.isMeeting ? tree[$0.id] : nil }
+            }
             return LoggedDecision(
                 decision: decision, day: decision.meeting?.item.date ?? placed.item.created,
                 remarks: remarks(below: placed.entry.id))

@@ -20,16 +20,6 @@ extension Outline {
         return meetings.reversed().max(by: Self.isEarlier)
     }
 
-    /// The meetings that were there before `firstID` was given out, and have the title and day of one made since.
-    package func meetingsDoubled(since firstID: Int) -> [Int] {
-        (firstID..<nextID).compactMap { id in
-            guard let new = self[id], new.kind.isMeeting, new.date != nil,
-                let old = counts.namesakes(of: new).earlier.last
-            else { return nil }
-            return old.id < firstID && old.item.date == new.date ? old.id : nil
-        }
-    }
-
     /// The meeting that follows this one. The one that `next` made comes before any other.
     package func follower(of meeting: Item) -> Item? {
         item(uid: UID.follower(of: meeting.uid))

@@ -1,4 +1,10 @@
 extension Outline {
+    /// Everyone who owns a task, and the user.
+    package func owners(and me: String) -> People {
+        let names = Set(descendants(of: nil, where: \.kind.countsAsWork).flatMap(\.owners))
+        return People(names.union([me]).map { Person($0) })
+    }
+
     /// Hands the open tasks that `isInScope` accepts from one owner to another. Every other task keeps the owners it
     /// had, also one that only took them from its parent. Returns the tasks that changed hands.
     package mutating func reassign(from old: String, to new: String, where isInScope: (Int) -> Bool) throws -> [Int] {
@@ -115,8 +121,11 @@ extension Item {
         guard let first = rest.first, let last = rest.last else { return title }
         let start = String(title[..<first.startIndex]).replacing("@", name, with: nil)
         let end = String(title[last.endIndex...]).replacing("@", name, with: nil)
-        return [start, String(title[first.startIndex..<last.endIndex]), end].filter { !$0.isEmpty }.joined(
-            separator: " ")
+        // "@cy to call" loses its "to" with its name.
+        let isOrder = first == "to" && rest.count > 1 && first.startIndex > title.startIndex && start.isEmpty
+        return [start, String(title[rest[isOrder ? 1 : 0].startIndex..<last.endIndex]), end].filter { !$0.isEmpty }
+            .joined(
+                separator: " ")
     }
 
     /// Puts names in place of the owners in its title. A remark that is given to someone becomes a task.

@@ -1,6 +1,7 @@
 /// Some people, and the one rule for which of them a name, a handle or initials mean.
 package struct People {
     private var byHandle: [[UInt8]: Person] = [:]
+    private var byAddress: [String: [UInt8]] = [:]
     /// The keys of the people that each folded name may mean. Handles and full names are the surest and come first, then
     /// first names and nicknames, then initials.
     private var tiers: [[[UInt8]: [[UInt8]]]] = [[:], [:], [:]]
@@ -26,6 +27,8 @@ package struct People {
 
     package var isEmpty: Bool { byHandle.isEmpty }
 
+    var all: [Person] { byHandle.values.sorted { $0.handle < $1.handle } }
+
     package mutating func learn(from meeting: Item) {
         for person in meeting.listedPeople where meeting.people[person.handle] != nil || fitting(person.name).isEmpty {
             learn(person)
@@ -42,6 +45,7 @@ package struct People {
             if person == old && aliases.isEmpty { return }
         }
         byHandle[key] = person
+        if let address = person.address { byAddress[address.lowercased()] = key }
         let words = person.nameWords
         let whole =
             [person.handle, person.longHandle]
@@ -64,8 +68,10 @@ package struct People {
     /// The one whom a name means, or nil if nobody. Those who are `here` come first, and it is an error if two fit.
     package func person(typed text: String, here: People = People()) throws -> Person? {
         let namesakes = here.tiers[1][foldedForSearch(text)]?.compactMap { here.byHandle[$0] } ?? []
-        // A handle is sure, unless it is also the first name of two who are here.
-        let fits = namesakes.count > 1 ? namesakes : [here[text] ?? self[text]].compactMap { $0 }
+        // A handle is sure, unless it is the first name of two who are here, or of one who is here and has another.
+        let byHandle = [here[text] ?? self[text]].compactMap { $0 }
+        let isAway = here[text] == nil && byHandle.contains(where: \.hasFullName)
+        let fits = namesakes.count > 1 ? namesakes : byHandle + (isAway ? namesakes : [])
         let candidates = [fits, here.fitting(text), fitting(text)].first { !$0.isEmpty } ?? []
         guard candidates.count > 1 else { return candidates.first.map { self[$0.handle] ?? $0 } }
         let choices = candidates.prefix(8).map { "@\($0.longHandle)" + ($0.hasFullName ? " for \($0.name)" : "") }
@@ -81,9 +87,7 @@ package struct People {
             var person = newcomer
             let isShared = namesakes[foldedForSearch(person.callingName), default: 0] > 1
             let fits = fitting(person.hasFullName ? person.longHandle : person.name)
-            let addressed = person.address.flatMap { address in
-                byHandle.values.first { $0.address?.lowercased() == address.lowercased() }
-            }
+            let addressed = person.address.flatMap { byAddress[$0.lowercased()] }.flatMap { byHandle[$0] }
             if let known = fits.count == 1 ? fits[0] : addressed {
                 person.handle = known.handle
             } else if person.hasFullName, isShared || fitting(person.callingName).contains(where: \.hasFullName) {

@@ -1,0 +1,210 @@
+import TreeKit
+
+/// Brings a file's items into an outline, apart from those that are there already.
+package struct ImportJoin {
+    /// What a join did.
+    package struct Result {
+        /// The items that are new, in the order of the file.
+        package fileprivate(set) var added: [Item] = []
+        /// The ids of the new items that went at the place of the import, other than into a meeting that was joined.
+        package fileprivate(set) var roots: [Int] = []
+        /// The ids of the meetings that were there already.
+        package fileprivate(set) var joined: [Int] = []
+        /// How many other items were there already.
+        package fileprivate(set) var matchedCount: Int = 0
+        /// The ids of the open tasks that the file has closed.
+        package fileprivate(set) var closed: [Int] = []
+    }
+
+    /// Where the things below an item of the file go.
+    private struct Level {
+        /// The id of the nearest item that is there already.
+        var place: Int?
+        /// The id of the meeting that is being joined.
+        var meeting: Int?
+        /// Whether the item itself is not there.
+        var isNew: Bool = false
+    }
+
+    private var branch: Branch
+    private var position: Position
+    private let today: Day
+    private var matches: [ImportMatcher.Match?] = []
+    /// For each item, the level that it is in.
+    private var levels: [Level] = []
+    /// Whether the file is an account of a meeting, so that its actions were agreed there however late it comes.
+    private let isWriteUp: Bool
+    private var result: Result = Result()
+
+    /// Prepares to join a branch that is `identified`.
+    package init(_ branch: Branch, at position: Position, today: Day) {
+        self.branch = branch
+        self.position = position
+        self.today = today
+        isWriteUp = branch.contains(where: \.element.kind.isMeeting)
+    }
+
+    /// Does the join. Minutes join a meeting of their title and day wherever that is, and their people are matched with
+    /// the outline's.
+    package consuming func apply(to outline: inout Outline, areMinutes: Bool, likeness: Likeness) throws -> Result {
+        var people = People(in: outline)
+        let host = position.parent.flatMap(outline.meeting(around:))
+        let days = Set(branch.lazy.map(\.element).filter(\.kind.isMeeting).map(\.date)).subtracting([nil])
+        if let host, days.count > 1 {
+            throw SprigError(
+                "this has the meetings of \(days.count) days, which cannot all join \(host.label); leave the place out")
+        }
+        if let host {
+            for person in outline.people(at: host, Invitations(), known: people).all { people.learn(person) }
+        }
+        if areMinutes { branch.takeHandles(from: &people) }
+        var uids = match(
+            in: outline, host: host, areMinutes: areMinutes,
+            with: ImportMatcher(in: outline, likeness: likeness, people: people))
+        var seen: Set<String> = []
+        for index in uids.indices where matches[index] == nil && !seen.insert(uids[index]).inserted {
+            uids[index] = UID.random()
+        }
+        branch = branch.withUIDs(uids)
+        try addWhatIsNew(to: &outline)
+        for case (let entry, let match?) in zip(branch, matches) {
+            try update(match, from: entry.element, in: &outline)
+        }
+        return result
+    }
+
+    /// Finds what is there already, and returns the uid that each item has or is to have.
+    private mutating func match(
+        in outline: Outline, host: Item?, areMinutes: Bool, with matcher: consuming ImportMatcher
+    ) -> [String] {
+        let place = position.parent.flatMap { outline[$0] }
+        let uids = branch.map { UID.derived(from: "import", place?.uid ?? "", $0.element.uid) }
+        matches = branch.indices.map { index in
+            // The file may be an export of these very items.
+            let itself = branch.hasOwnID(at: index) ? outline.item(uid: branch[index].element.uid) : nil
+            let isHere = itself.map { item in
+                place.map { $0.id != item.id && outline.tree.subtree($0.id, contains: item.id) } ?? true
+            }
+            return (outline.item(uid: uids[index]) ?? (isHere ?? false ? itself : nil)).map { matcher.take($0) }
+        }
+        var above = [Level(place: position.parent, meeting: host?.id)]
+        for (index, entry) in branch.enumerated() {
+            above.removeLast(above.count - entry.depth - 1)
+            let level = above[entry.depth]
+            let item = entry.element
+            if let host, item.kind.isMeeting {
+                matches[index] = ImportMatcher.Match(known: host, place: position.parent, live: host.id)
+            } else if matches[index] == nil {
+                let maySeek = !level.isNew && !(branch.hasOwnID(at: index) && item.kind.countsAsWork)
+                let sibling = { (matcher: inout ImportMatcher) in
+                    maySeek ? matcher.child(like: item, of: level.place) : nil
+                }
+                matches[index] =
+                    if item.kind.isMeeting {
+                        (areMinutes ? matcher.meeting(like: item) : nil) ?? sibling(&matcher)
+                    } else if let meeting = level.meeting, !item.kind.isHeading {
+                        matcher.line(like: item, in: meeting)
+                    } else if let meeting = level.meeting, level.isNew || level.place == meeting, !item.isPrivate {
+                        sibling(&matcher) ?? matcher.topic(like: item, in: meeting)
+                    } else { sibling(&matcher) }
+            }
+            levels.append(level)
+            let match = matches[index]
+            above.append(
+                Level(
+                    place: match?.place ?? level.place, meeting: item.kind.isMeeting ? match?.live : level.meeting,
+                    isNew: match == nil))
+        }
+        matchCarriedTasks()
+        return zip(uids, matches).map { uid, match in
+            match?.live.flatMap { outline[$0]?.uid } ?? match?.known.uid ?? uid
+        }
+    }
+
+    /// An action that new minutes repeat from some that are there already is that same task.
+    private mutating func matchCarriedTasks() {
+        var earlier: [String: ImportMatcher.Match] = [:]
+        for case (let entry, let match?) in zip(branch, matches) {
+            if let uid = entry.element.carriedTo { earlier[uid] = match }
+        }
+        for index in branch.indices where !earlier.isEmpty && matches[index] == nil {
+            matches[index] = earlier[branch[index].element.uid]
+        }
+    }
+
+    /// Whether each item is to be added. A heading is not, if all that the file has below it is there already.
+    private var additions: [Bool] {
+        var additions = matches.map { $0 == nil }
+        var hasNewBelow = [Bool](repeating: false, count: (branch.map(\.depth).max() ?? 0) + 2)
+        for (index, entry) in branch.enumerated().reversed() {
+            let hasChildren = index + 1 < branch.count && branch[index + 1].depth > entry.depth
+            if entry.element.kind.isAgendaPoint && entry.element.note.isEmpty && hasChildren
+                && !hasNewBelow[entry.depth + 1]
+            {
+                additions[index] = false
+            }
+            hasNewBelow[entry.depth + 1] = false
+            if additions[index] { hasNewBelow[entry.depth] = true }
+        }
+        return additions
+    }
+
+    private mutating func addWhatIsNew(to outline: inout Outline) throws {
+        var subtrees: [(level: Level, entries: Branch)] = []
+        // For each item above the one in hand that is added, this has its subtree and its depth in that.
+        var above: [(subtree: Int, depth: Int)?] = [nil]
+        for (index, isAdded) in additions.enumerated() {
+            var entry = branch[index]
+            above.removeLast(above.count - entry.depth - 1)
+            guard isAdded else {
+                above.append(nil)
+                continue
+            }
+            let place = above[entry.depth].map { ($0.subtree, $0.depth + 1) } ?? (subtrees.count, 0)
+            if place.0 == subtrees.count { subtrees.append((levels[index], [])) }
+            above.append(place)
+            entry.depth = place.1
+            if let meeting = levels[index].meeting.flatMap({ outline[$0] }), isWriteUp {
+                entry.element.created = today
+                if entry.element.isLate(in: meeting) { entry.element.saidIn = meeting.uid }
+            }
+            subtrees[place.0].entries.append(entry)
+        }
+        for (level, entries) in subtrees {
+            let isAtPlace = level.place == position.parent
+            let ids = try outline.insert(entries, at: isAtPlace ? position : outline.end(of: level.place))
+            if isAtPlace { position.index += 1 }
+            if isAtPlace && !(isWriteUp && level.meeting != nil) { result.roots += ids }
+            result.added += (ids[0]..<outline.nextID).compactMap { outline[$0] }
+        }
+    }
+
+    /// Gives an item that is there what the file adds to it: a tick, people, a due day, and lines of a note.
+    private mutating func update(_ match: ImportMatcher.Match, from new: Item, in outline: inout Outline) throws {
+        if !new.kind.isMeeting { result.matchedCount += 1 }
+        guard let live = match.live.flatMap({ outline[$0] }), !live.isStandIn && !live.isMirror else { return }
+        let hasOwnerAbove = !new.owners.isEmpty && outline.ancestors(of: live.id).contains { !$0.owners.isEmpty }
+        let known = match.known
+        let had = Set((known.note.lines + live.note.lines).map(\.trimmed))
+        let added = new.note.isEmpty ? [] : new.note.lines.filter { $0.isBlank || !had.contains($0.trimmed) }
+        try outline.update(live.id) { item in
+            if !added.allSatisfy(\.isBlank) { item.appendToNote(added.joined(separator: "\n").trimmed) }
+            try Limits.check(item)
+            guard item.isOpenTask && new.kind.countsAsWork else { return }
+            if known.due == nil { item.due = item.due ?? new.due }
+            if known.owners.isEmpty && item.owners.isEmpty && !hasOwnerAbove { try item.setOwners(new.owners) }
+        }
+        if new.kind.isMeeting && live.kind.isMeeting {
+            if !result.joined.contains(live.id) { result.joined.append(live.id) }
+            try outline.addPeople(of: new, to: live.id)
+        }
+        // A tick is for the round of a recurring task that the file knows of.
+        let isThisRound = live.every == nil || (new.due == live.due && new.due != nil)
+        if [.done, .dropped].contains(new.status) && new.kind.countsAsWork && live.isOpenTask && isThisRound
+            && (known.status == .open || known.isRecord)
+        {
+            try outline.setStatus(of: live.id, to: new.status, today: today)
+            result.closed.append(live.id)
+        }
+    }
+}

@@ -1,0 +1,131 @@
+/// The rules for when two differently worded things are the same.
+package struct Likeness {
+    /// What the titles of one meeting have in common.
+    let ofMeeting: (Item) -> [String]
+    /// What an action, a decision or a remark says, however it is put.
+    let ofLine: (Item, People) -> [String]
+
+    package init(ofMeeting: @escaping (Item) -> [String], ofLine: @escaping (Item, People) -> [String]) {
+        self.ofMeeting = ofMeeting
+        self.ofLine = ofLine
+    }
+}
+
+/// Finds the items of an import that an outline has already.
+struct ImportMatcher {
+    /// What an outline has of an item in a file.
+    struct Match {
+        /// The item as the file would know it. For an action in past minutes, that is as it was agreed.
+        let known: Item
+        /// The id of the item that what is new below it goes in, unless that has left.
+        let place: Int?
+        /// The id of the item as it is now, unless it has been deleted.
+        let live: Int?
+    }
+
+    /// How many items with the same words are looked at, which keeps a file of like lines linear.
+    private static let reach: Int = 20
+
+    private let outline: Outline
+    private let likeness: Likeness
+    private let people: People
+    /// The uids of the items that are spoken for.
+    private var taken: Set<String> = []
+    /// What may yet be matched, last first, by its words: among an item's children, and anywhere in a meeting.
+    private var children: [Int?: [[String]: [Match]]] = [:]
+    private var lines: [Int: [[String]: [Match]]] = [:]
+    private var topics: [Int: TopicTitles] = [:]
+    private lazy var meetingsByDay: [Day?: [Item]] = Dictionary(
+        grouping: outline.counts.meetings.map(\.item).sorted { $0.id < $1.id }, by: \.date)
+
+    init(in outline: Outline, likeness: Likeness, people: People) {
+        self.outline = outline
+        self.likeness = likeness
+        self.people = people
+    }
+
+    /// Takes an item that is known by its uid.
+    mutating func take(_ item: Item) -> Match {
+        taken.insert(item.uid)
+        return Match(
+            known: item, place: item.isMirror ? nil : item.id, live: outline.id(ofUID: outline.taskUID(of: item)))
+    }
+
+    /// The meeting that has the title and the day of one in a file.
+    mutating func meeting(like new: Item) -> Match? {
+        let name = likeness.ofMeeting(new)
+        let sameDay = new.date == nil ? [] : meetingsByDay[new.date] ?? []
+        let titled = sameDay.filter { $0.title.titleKey == new.title.titleKey }
+        let fitting = titled.isEmpty && !name.isEmpty ? sameDay.filter { likeness.ofMeeting($0) == name } : titled
+        return fitting.first.map { take($0) }
+    }
+
+    /// The topic of a title, anywhere in a meeting.
+    mutating func topic(like new: Item, in meeting: Int) -> Match? {
+        if topics[meeting] == nil {
+            topics[meeting] = TopicTitles(outline.members(of: meeting).filter(\.kind.isAgendaPoint))
+        }
+        return topics[meeting]?.id(titled: new.title).flatMap { outline[$0] }.map { take($0) }
+    }
+
+    /// The action, decision or remark that says the same, anywhere in a meeting's minutes.
+    mutating func line(like new: Item, in meeting: Int) -> Match? {
+        if lines[meeting] == nil, let item = outline[meeting] {
+            let places = outline.members(of: meeting).filter { !$0.isMirror }.map { (outline.taskUID(of: $0), $0.id) }
+            let ids = Dictionary(places) { first, _ in first }
+            let matches = outline.minutesLines(of: item).map {
+                Match(known: $0.item, place: ids[$0.item.uid], live: outline.id(ofUID: $0.item.uid))
+            }
+            lines[meeting] = Dictionary(grouping: matches.reversed()) { gist(of: $0.known) }
+        }
+        let key = gist(of: new)
+        return Self.take(from: &lines[meeting, default: [:]][key, default: []], for: new, besides: &taken) {
+            $0.mayHaveSameOwners(as: new)
+        }
+    }
+
+    /// The child of an item that has the same title. A finished task is not the same as an open one in the file.
+    mutating func child(like new: Item, of parent: Int?) -> Match? {
+        let key = { (item: Item) in [item.kind.rawValue, String(decoding: item.title.titleKey, as: UTF8.self)] }
+        if children[parent] == nil {
+            let matches = outline.children(of: parent).map {
+                Match(known: $0, place: $0.isMirror ? nil : $0.id, live: $0.id)
+            }
+            children[parent] = Dictionary(grouping: matches.reversed()) { key($0.known) }
+        }
+        guard children[parent]?.count ?? 0 > 0 else { return nil }
+        return Self.take(from: &children[parent, default: [:]][key(new), default: []], for: new, besides: &taken) {
+            (new.isClosed || !($0.isClosed || $0.isArchived)) && $0.date == new.date
+                && $0.due ?? new.due == new.due ?? $0.due
+        }
+    }
+
+    private func gist(of item: Item) -> [String] {
+        let words = likeness.ofLine(item, people)
+        return [item.kind.rawValue] + (words.isEmpty ? [item.title] : words)
+    }
+
+    /// Takes the first match that fits, or rather one that also has the same status. What the file marks as private is
+    /// never the same as something public.
+    private static func take(
+        from matches: inout [Match], for new: Item, besides taken: inout Set<String>, where fits: (Item) -> Bool
+    ) -> Match? {
+        while let last = matches.last, taken.contains(last.known.uid) { matches.removeLast() }
+        let fitting = matches.indices.suffix(reach).reversed().filter { index in
+            let known = matches[index].known
+            return !taken.contains(known.uid) && (known.isPrivate || !new.isPrivate) && fits(known)
+        }
+        guard let index = fitting.first(where: { matches[$0].known.status == new.status }) ?? fitting.first else {
+            return nil
+        }
+        taken.insert(matches[index].known.uid)
+        return matches.remove(at: index)
+    }
+}
+
+extension Item {
+    /// Whether nothing says that it is for other people than another action.
+    package func mayHaveSameOwners(as other: Item) -> Bool {
+        owners.isEmpty || other.owners.isEmpty || owners.contains(where: other.owners.has)
+    }
+}

@@ -1,0 +1,159 @@
+import Formats
+import Foundation
+import Handouts
+import Harness
+import Outline
+import Testing
+
+@Suite struct ImportJoinTests {
+    private let sandbox = try! Sandbox()
+    private static let meeting = "meeting Garden sync;present Ana Roy, Ben Ott;topic Beds;add -u 2 Book the hall @ana"
+
+    private func file(_ text: String, named name: String = "in.md") throws -> String {
+        try sandbox.write(text, to: name)
+        return sandbox.path(name)
+    }
+
+    private func tasks(_ desk: Desk) -> [String] {
+        desk.state.outline.descendants(of: nil, where: \.isTaskItself).map { $0.title + ($0.isClosed ? "✓" : "") }
+    }
+
+    /// Each summary is in the layout of one note-taking program.
+    @Test(arguments: [
+        (
+            "md",
+            "## Quick recap\nWe met.\n## Next steps\nAna to book the hall.\nCleo to print flyers.\n## Summary\n### Beds\nBen will retire."
+        ),
+        (
+            "txt",
+            "Quick recap\nWe met.\n\nNext steps\n\nAna to book the hall.\n\nCleo to print flyers.\n\nSummary\nBen will retire."
+        ),
+        (
+            "md",
+            "Dec 18, 2026\n\n## Garden sync\n\n### Suggested next steps\n- [ ] \\[Ana Roy\\] Book the hall\n- [ ] \\[Cleo Fox\\] Print flyers\n\n*Check these notes.*"
+        ),
+        ("md", "## Next Steps\n- **Ana:**\n  - Book the hall by Friday\n- **Cleo:**\n  - Print flyers"),
+        (
+            "txt",
+            "Meeting notes:\n* Beds: Ben will retire.\nFollow-up tasks:\n* Book the hall. (Ana)\n* Print flyers. (Cleo)"
+        ),
+        (
+            "md",
+            "**Action items**\n\n**Ana Roy**\n- Book hall\n\n**Cleo**\n- Print flyers\n\n**Notes**\n- Ben will retire"
+        ),
+    ])
+    func aSummaryJoinsItsMeetingOnce(ending: String, text: String) throws {
+        var desk = try Desk(Self.meeting)
+        let path = try file(text, named: "in." + ending)
+        try desk.run("import --under 1 \(path)")
+        let found = desk.state.outline.descendants(of: 1, where: \.isTaskItself)
+        #expect(found.map(\.owners) == [["ana"], ["cleo"]], "\(found.map(\.title))")
+        #expect(desk.state.outline.descendants(of: nil) { $0.kind.isMeeting || $0.title == "Beds" }.count == 2)
+        let once = desk.state.outline.tree
+        #expect(try desk.message("import --under 1 \(path)").hasPrefix("imported nothing new"))
+        #expect(desk.state.outline.tree == once)
+    }
+
+    @Test(arguments: [MinutesFormat.md, .txt], MinutesLayout.allCases)
+    func minutesThatComeBackWithTicksCloseThoseTasks(format: MinutesFormat, layout: MinutesLayout) throws {
+        var desk = try Desk(
+            Self.meeting + ";add -u 2 Order timber @ben due:+9d;remark -u 2 It is wet;decide -u 2 Four beds;topic Tools"
+        )
+        let sent = format.write(
+            try Minutes(of: desk.state.outline.item(1), in: desk.state.outline, today: Desk.friday), by: layout)
+        let before = try desk.minutes(1)
+        desk.wait(days: 2)
+        try desk.run("edit 4 Order oak @ben;next 1;cd /")
+        let count = desk.state.outline.tree.count
+        let reply = try desk.message(
+            "import \(file(sent.replacing("[ ] Order", with: "[x] Order"), named: "back.\(format)"))")
+        #expect(reply.contains("closed 4") && reply.contains("joined 1"))
+        #expect(tasks(desk) == ["Book the hall @ana", "Order oak @ben✓"] && desk.state.outline.tree.count == count)
+        #expect(try desk.minutes(1) == before)
+    }
+
+    @Test func aLateSummaryIsAWriteUp() throws {
+        var desk = try Desk(Self.meeting)
+        desk.wait(days: 1)
+        try desk.run("import -u 1 \(file("## Actions\n- Ben to call"))")
+        let minutes = try desk.minutes(1)
+        #expect(minutes.contains("### Ben Ott\n\n- [ ] Ben to call") && !minutes.contains("Added since"))
+    }
+
+    @Test func peopleAreThoseThatTheOutlineKnows() throws {
+        var desk = try Desk("meeting --on 1dec2026 Old;present Tom Hale;cd /")
+        try desk.run(
+            "import \(file("# Board meeting, 4 December 2026\nPresent: Tom Webb\n- Action: Tom to call\n- Action: Tom Hale to pay"))"
+        )
+        #expect(tasks(desk) == ["Tom to call @tom.webb", "Tom Hale to pay @tom"])
+    }
+
+    @Test func promisesAreOnlyPointedOut() throws {
+        var desk = try Desk(Self.meeting)
+        let reply = try desk.message(
+            "import -u 1 --as minutes \(file("- Ben will retire in June\n- Ana to Ben: it is late"))")
+        #expect(reply.hasSuffix("run `set 4 kind:task`:\n  4 \"Ben will retire in June\"") && tasks(desk).count == 1)
+    }
+
+    @Test(arguments: [
+        ("a.vtt", "WEBVTT\n\n1\n00:00:01.000 --> 00:00:04.000\n<v Lea Kim>Action: I will call</v>\n"),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:04,000\nTODO call\n\n2\n00:00:05,000 --> 00:00:06,000\nFine\n"),
+        ("a.txt", "Lea Kim  0:03\nI will call.\n\nBo Ng  0:09\n[ ] Thanks\n"),
+    ])
+    func aTranscriptMakesNoTasks(name: String, text: String) throws {
+        var desk = try Desk()
+        #expect(try desk.message("import \(file(text, named: name))").contains("it is a transcript"))
+        #expect(try tasks(desk) == [] && desk.ids("find call").count == 2)
+    }
+
+    @Test(arguments: [
+        ("todo (1).txt", "Call @ana @work due:2027-03-12, soon"), ("a.taskpaper", "- Call @ana @work soon"),
+        ("a.org", "* TODO Call soon :@ana:@work:"),
+    ])
+    func anotherProgramsWordsAreTagsUnlessTheyArePeople(name: String, text: String) throws {
+        var desk = try Desk("add Pay @ana")
+        try desk.run("import \"\(file(text, named: name))\"")
+        let item = try desk.state.outline.item(2)
+        #expect(item.owners == ["ana"] && item.tags == ["work"] && (item.due != nil) == text.contains("due"))
+    }
+
+    @Test(arguments: ["opml", "md", "org", "taskpaper", "todotxt", "txt", "json", "taskwarrior"], 0..<8)
+    func importingAgainAddsOnlyWhatIsNew(format: String, seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        var source = try Desk("add First @ana")
+        func grow(by count: Int) throws -> String {
+            for _ in 0..<count {
+                let parent = random.pick(source.state.outline.descendants(of: nil).map(\.id))
+                try source.run(
+                    random.pick(["add", "add -u \(parent)"]) + " " + random.pick(["Call", "Pay @ben", "Job \(parent)"]))
+            }
+            let text = try Format.choose(named: format, file: "", among: Format.all).write(
+                PublicOutline(source.state.outline).excerpt { try $0.branch(nil) },
+                context: ExportContext(title: "", today: Desk.friday, now: 0) { _ in 0 })
+            return "import --format \(format) \(try file(text))"
+        }
+        var desk = try Desk(grow(by: 12))
+        #expect(tasks(desk).sorted() == tasks(source).sorted())
+        // What has been reworded, ticked or moved is still known.
+        try desk.run("edit 1 Renamed;done 2;topic Away;move 3 under away")
+        try desk.run(grow(by: 5))
+        #expect(tasks(desk).count == 18 && tasks(desk).count { $0.hasSuffix("✓") } == 1)
+        try desk.run("topic Copy;" + grow(by: 0).replacing("import", with: "import -u copy", maxReplacements: 1))
+        #expect(tasks(desk).count == 36)
+    }
+
+    @Test func aFolderIsReadWholeAndWhatIsSkippedIsNamed() throws {
+        try sandbox.shell("mkdir d; echo '- Call' >d/a.taskpaper; echo x >d/b.png")
+        var desk = try Desk()
+        #expect(try desk.notices("import \(sandbox.path("d"))").joined().contains("skipped b.png"))
+        #expect(tasks(desk) == ["Call"])
+    }
+
+    @Test func markupInATitleStaysMarkup() throws {
+        let desk = try Desk("meeting W;remark **Soon** see ![it](https://example.org/a_b) <b> 2*3")
+        #expect(try desk.minutes(1).contains(#"- **Soon** see \![it](https://example.org/a_b) \<b\> 2\*3"#))
+        let page = MinutesFormat.html.write(
+            try Minutes(of: desk.state.outline.item(1), in: desk.state.outline, today: Desk.friday))
+        #expect(page.contains(#"<strong>Soon</strong> see !<a href="https://example.org/a_b">it</a> &lt;b&gt; 2*3"#))
+    }
+}
