@@ -31,7 +31,7 @@ stress: release peer-tools
 		swift test --filter 'CacheTests|TypedLineTests|CrashTests|JSONReadingTests|MeetingMergeTests|PrivacyTests|UndoTests|FullScreenTests|PlanningTests|SyncTests|RandomEditTests|StorageTests|LimitTests|PeerTests'
 
 bench: release
-	$(REQUIRE) git Taskwarrior Emacs todo.sh time valgrind
+	$(REQUIRE) git Radicale vdirsyncer Taskwarrior Emacs todo.sh time valgrind
 	$(RELEASE) --product Benchmark
 	$(BIN)/Benchmark $(ONLY)
 
@@ -42,10 +42,10 @@ format:
 	swift format --in-place --recursive Package.swift Sources Tests Tools Examples
 
 setup:
-	$(REQUIRE) Swift libedit libtermpaint simdjson libical libxml2
+	$(REQUIRE) Swift libedit libtermpaint simdjson libical libxml2 libcurl
 
 test-tools:
-	$(REQUIRE) git
+	$(REQUIRE) git curl openssl Radicale vdirsyncer todoman
 	@bash Tools/fetch-new-git
 
 # `make test` skips PeerTests unless these are there.
@@ -84,7 +84,7 @@ dist: release dist-tools
 	mkdir -m 755 $(DIST)/deb/DEBIAN $(DIST)/debian && touch $(DIST)/debian/control
 	cd $(DIST) && depends=$$(dpkg-shlibdeps -O deb/usr/bin/sprig 2>/dev/null) && printf '%s\n' \
 		'Package: sprig' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-		'Maintainer: The sprig project' "Depends: $${depends#*=}, libical3, libxml2" 'Recommends: git (>= 1:2.38), less' \
+		'Maintainer: The sprig project' "Depends: $${depends#*=}, libical3, libxml2, libcurl4" 'Recommends: git (>= 1:2.38), less' \
 		'Section: utils' 'Priority: optional' 'Description: terminal outliner for nested tasks and meetings' \
 		>deb/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DIST)/deb $(DIST)

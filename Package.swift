@@ -12,6 +12,7 @@ let package = Package(
     targets: [
         .target(name: "TreeKit"),
 
+        .module("System/CCurl"),
         .module("System/CICal"),
         .module("System/CSimdJSON", linkerSettings: [.linkedLibrary("simdjson")]),
         // pkg-config would give this folder too, but would also have the library linked.
@@ -35,6 +36,11 @@ let package = Package(
         .module("Exchange/Handouts", uses: ["Formats", "Markup", "Outline"]),
         .module("Exchange/Calendars", uses: ["CICal", "Formats", "Handouts", "Markup", "Outline"]),
         .module("Exchange/Sync", uses: ["Codec", "Intents", "Outline", "Platform", "Storage"]),
+        .module(
+            "Exchange/TaskLists",
+            uses: [
+                "CCurl", "CXML", "Calendars", "Formats", "Intents", "Markup", "Outline", "Platform", "Storage", "Sync",
+            ]),
 
         .module("Interface/Session", uses: ["Intents", "Outline", "Rendering", "Storage", "Sync"]),
         .module("Interface/Rendering", uses: ["Codec", "Intents", "Outline", "TreeKit"]),
@@ -43,7 +49,7 @@ let package = Package(
             "Interface/Commands",
             uses: [
                 "Calendars", "Codec", "Formats", "Handouts", "Input", "Intents", "Markup", "Outline", "Platform",
-                "Rendering", "Session", "Storage", "Sync",
+                "Rendering", "Session", "Storage", "Sync", "TaskLists",
             ], embeds: "sample.json"),
         .module("Interface/FullScreen", uses: ["Formats", "Input", "Intents", "Outline", "Rendering", "TreeKit"]),
         .module("Interface/Terminal", uses: ["CEditLine", "Input", "Text"]),
@@ -74,7 +80,10 @@ let package = Package(
             ]),
         .testTarget(
             name: "ProgramTests",
-            dependencies: ["CGlibcExtras", "FolderBrowser", "Harness", "Intents", "Outline", "Storage", "sprig"],
+            dependencies: [
+                "CGlibcExtras", "Commands", "FolderBrowser", "Harness", "Intents", "Outline", "Storage", "TaskLists",
+                "sprig",
+            ],
             exclude: ["Fixtures", "Released", "Transcripts"]),
     ],
     cxxLanguageStandard: .cxx17

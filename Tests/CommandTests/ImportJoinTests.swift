@@ -1,3 +1,4 @@
+import Codec
 import Formats
 import Foundation
 import Handouts
@@ -140,6 +141,35 @@ import Testing
         #expect(tasks(desk).count == 18 && tasks(desk).count { $0.hasSuffix("✓") } == 1)
         try desk.run("topic Copy;" + grow(by: 0).replacing("import", with: "import -u copy", maxReplacements: 1))
         #expect(tasks(desk).count == 36)
+    }
+
+    @Test(arguments: [
+        (
+            "a.md", "## Next steps\n- Ana to move it from A to B",
+            "## Next steps\n- [x] Ana to move it from B to A\n- Ana to learn C\n- Ana to learn C++", 3, 1
+        ),
+        (
+            "todo.txt", "Water due:2027-03-08 rec:1w",
+            "x 2027-03-08 Water due:2027-03-08 rec:1w\nWater due:2027-03-15 rec:1w", 1, 1
+        ),
+        ("todo.txt", "Call bank", "x 2027-03-02 Call bank @phone", 0, 1),
+        ("a.org", "* TODO A\n:PROPERTIES:\n:ID: x1\n:END:", "* DONE Renamed\n:PROPERTIES:\n:ID: x1\n:END:", 0, 1),
+        ("a.md", "- [ ] A 🆔 abc", "- [x] Renamed 🆔 abc", 0, 1),
+    ])
+    func aLaterVersionOfAFileClosesWhatItMeans(name: String, first: String, second: String, open: Int, closed: Int)
+        throws
+    {
+        var desk = try Desk("import \(file(first, named: name))")
+        try desk.run("import \(file(second, named: name))")
+        #expect(
+            tasks(desk).count == open + closed && tasks(desk).count { $0.hasSuffix("✓") } == closed, "\(tasks(desk))")
+    }
+
+    @Test func whatIsPrivateInAFileDoesNotJoinWhatIsPublicHere() throws {
+        var desk = try Desk("add Pay")
+        let copy = try Desk.run("note 1 Secret;add -u 1 Secret too;set 1 private:yes", on: desk.state.outline)
+        try desk.run("import \(file(String(decoding: copy.json, as: UTF8.self), named: "copy.json"))")
+        #expect(try !desk.state.outline.published().contains("Secret") && tasks(desk).count == 2)
     }
 
     @Test func aFolderIsReadWholeAndWhatIsSkippedIsNamed() throws {

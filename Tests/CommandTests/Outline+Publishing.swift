@@ -31,7 +31,7 @@ extension Outline {
                 Data(PublicOutline(releasingAllOf: self).exported(id, as: format).utf8),
                 context: ImportContext(today: Desk.friday) { _ in Desk.friday }
             )
-        let batch = Import.Batch([("file", read)], today: Desk.friday, listsAll: false) { _ in false }
+        let batch = Import.Batch([("file", read)], for: EditorState(today: Desk.friday), listsAll: false)
         var state = EditorState(today: Desk.friday)
         _ = try state.perform(Import(batch, at: nil, isRehearsal: false))
         return state.outline

@@ -216,6 +216,11 @@ import TreeKit
             "•Ana was elected treasurer,•Ben was not elected,•Ben agreed that it is late"
         ),
         ("- The meeting agreed to work by:\n  - mail", "•The meeting agreed to work by:[•mail]"),
+        ("- A new roof\n- Proposed by Ana\n- Approved", "•Proposed by Ana,◆A new roof[•Approved]"),
+        (
+            "## Next steps\nEmery\nPick a name\nIbrahim\nFix the graph",
+            "Next steps:[Pick a name @emery,Fix the graph @ibrahim]"
+        ),
         ("- A new roof\n- Approved", "•A new roof,•Approved"),
         (
             "## Next steps\nAna to book it.\nTeam to check.\nHall to be swept.",

@@ -79,6 +79,19 @@ import Testing
         #expect(try sandbox.sprig("next", "--on", "4jan", "2").status == 0 && items().count == 3)
     }
 
+    @Test func laterNewsOfASeriesReachesTheMeetingsThatAreMade() throws {
+        let read = { (lines: String, head: String) in
+            try write("UID:1|SUMMARY:Sync|" + lines, head: head)
+            try sandbox.sprig("meeting", "--from", "in.ics")
+        }
+        try read("DTSTART:20261221T100000Z|RRULE:FREQ=WEEKLY", "")
+        try read("RECURRENCE-ID:20261228T100000Z|SEQUENCE:1|STATUS:CANCELLED", "METHOD:CANCEL\n")
+        try sandbox.sprig("next", "1")
+        #expect(try items().map(\.date) == ["2026-12-21", "2027-01-04"])
+        try read("DTSTART:20270105T100000Z|RRULE:FREQ=WEEKLY;COUNT=1|SEQUENCE:2", "")
+        #expect(try items().map(\.date) == ["2026-12-21", "2027-01-05"] && sandbox.sprig("next", "2").status == 1)
+    }
+
     @Test func anAnswerOrAnOlderVersionChangesNothing() throws {
         try write("UID:1|SEQUENCE:2|SUMMARY:Sync|DTSTART:20261221T100000Z")
         try sandbox.sprig("meeting", "--from", "in.ics")

@@ -15,6 +15,7 @@ enum Benchmark {
         if wants("history") { try HistoryBenchmark.run() }
         if wants("privacy") { try PrivacyBenchmark.run(count: largest) }
         if wants("import") { try ImportBenchmark.run(count: largest) }
+        if wants("lists") { try ListBenchmark.run(count: 1_000) }
         if wants("repl") { try REPLBenchmark.run(sizes: sizes) }
         if wants("screen") { try ScreenBenchmark.run(count: largest) }
         if wants("tree") { try TreeBenchmark.run() }

@@ -27,6 +27,7 @@ final class CalendarFile {
     private static let zoneRuleLimit: Int = 400
 
     private(set) var events: [Event] = []
+    private(set) var todos: [Event] = []
     /// What sort of message it is, by RFC 5546, if it is one.
     private(set) var method: String?
     private var ical = cical_functions()
@@ -34,7 +35,14 @@ final class CalendarFile {
 
     init(_ data: Data) throws {
         // A line may be folded in the middle of a character, so the bytes are unfolded before they are text.
-        let unfolded = ["\r\n ", "\r\n\t", "\n ", "\n\t"].reduce(Array(data)) { $0.replacing($1.utf8, with: []) }
+        var unfolded: [UInt8] = []
+        for byte in data {
+            guard unfolded.last == 0x0A && (byte == 0x20 || byte == 0x09) else {
+                unfolded.append(byte)
+                continue
+            }
+            unfolded.removeLast(unfolded.dropLast().last == 0x0D ? 2 : 1)
+        }
         let source = try String(utf8Text: Data(unfolded))
         let text = source.uppercased()
         guard text.trimmedStart.hasPrefix("BEGIN:VCALENDAR") else {
@@ -57,9 +65,11 @@ final class CalendarFile {
         for calendar in isOne ? [root] : parts(ICAL_VCALENDAR_COMPONENT, of: root) {
             try checkZones(of: calendar)
             method = properties(of: calendar)["METHOD"]?.first.map(self.text) ?? method
-            events += parts(ICAL_VEVENT_COMPONENT, of: calendar).map {
-                Event(calendar: calendar, properties: properties(of: $0))
+            let entries = { [self] in
+                parts($0, of: calendar).map { Event(calendar: calendar, properties: properties(of: $0)) }
             }
+            events += entries(ICAL_VEVENT_COMPONENT)
+            todos += entries(ICAL_VTODO_COMPONENT)
         }
     }
 
@@ -78,6 +88,15 @@ final class CalendarFile {
             default: ical.icalproperty_get_value_as_string(property)
             }
         return text.map(String.init(cString:)) ?? ""
+    }
+
+    /// Refuses an entry in which one of some properties cannot be read. libical leaves a note in place of such a line.
+    func requireReadable(_ names: [String], in event: Event) throws {
+        let faults = (event.properties["X-LIC-ERROR"] ?? []).map(text)
+        if let name = names.first(where: { name in faults.contains { $0.contains(name) && !$0.contains("No value") } })
+        {
+            throw SprigError("its \(name) cannot be read")
+        }
     }
 
     func parameter(_ name: String, of property: Property) -> String? {

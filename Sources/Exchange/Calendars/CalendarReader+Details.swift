@@ -57,13 +57,7 @@ extension CalendarReader {
         link.seriesSequence = master.map(revision)
         link.organiser = [occurrence.event, master].lazy.compactMap { $0?.properties["ORGANIZER"]?.first }.first.map(
             address)
-        link.occurrence = occurrence.usual.flatMap { usual in
-            guard let day = usual.day.map(ICalendar.digits), let time = usual.time else {
-                return usual.day.map(ICalendar.digits)
-            }
-            return usual.hasZone
-                ? universalTime(file.seconds(of: usual)) : "\(day)T\(time.description.filter(\.isNumber))00"
-        }
+        link.occurrence = occurrence.usual.flatMap(recurrenceID)
         guard let master, occurrence.usual != nil else { return link }
         // Changes to occurrences that are long past say nothing of those to come.
         let kept = versions.filter { version in
@@ -74,6 +68,25 @@ extension CalendarReader {
         link.series =
             file.zoneLines(for: kept.flatMap { $0 }, in: master)
             + kept.flatMap { ["BEGIN:VEVENT"] + $0.map(file.line) + ["END:VEVENT"] }
+        return link
+    }
+
+    private func recurrenceID(of usual: CalendarFile.Moment) -> String? {
+        guard let day = usual.day.map(ICalendar.digits), let time = usual.time else {
+            return usual.day.map(ICalendar.digits)
+        }
+        return usual.hasZone
+            ? universalTime(file.seconds(of: usual)) : "\(day)T\(time.description.filter(\.isNumber))00"
+    }
+
+    /// What the file calls off, if it is such a message.
+    package func cancellation() throws -> CalendarLink? {
+        guard file.method == "CANCEL", let event = file.events.first else { return nil }
+        var link = CalendarLink(uid: uid(of: event))
+        link.sequence = revision(of: event)
+        link.occurrence = try file.moments("RECURRENCE-ID", of: event).first.flatMap(recurrenceID)
+        let occurrence = link.occurrence.map { ["RECURRENCE-ID\($0.count == 8 ? ";VALUE=DATE" : ""):\($0)"] } ?? []
+        link.series = ["BEGIN:VEVENT", "SEQUENCE:\(link.sequence)", "STATUS:CANCELLED"] + occurrence + ["END:VEVENT"]
         return link
     }
 

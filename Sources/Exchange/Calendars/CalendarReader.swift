@@ -238,13 +238,7 @@ package struct CalendarReader {
     }
 
     private func start(of event: CalendarFile.Event) throws -> CalendarFile.Moment {
-        // libical leaves a note in place of a line that it cannot read.
-        let faults = (event.properties["X-LIC-ERROR"] ?? []).map(file.text)
-        if let name = ["DTSTART", "RRULE", "EXDATE", "RECURRENCE-ID"].first(where: { name in
-            faults.contains { $0.contains(name) && !$0.contains("No value") }
-        }) {
-            throw SprigError("its \(name) cannot be read")
-        }
+        try file.requireReadable(["DTSTART", "RRULE", "EXDATE", "RECURRENCE-ID"], in: event)
         guard let start = try file.moments("DTSTART", of: event).first else { throw SprigError("it has no start") }
         return start
     }

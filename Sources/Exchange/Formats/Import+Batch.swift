@@ -7,20 +7,29 @@ extension Import.Batch {
     /// How many files, or doubts, a reply names before it only counts them.
     private static let listLimit: Int = 8
 
-    /// Joins files. The meetings of one title among them become a series. `isPerson` says whether the outline knows
-    /// somebody by a name.
-    package init(
-        _ files: [(name: String, contents: Imported)], today: Day, listsAll: Bool, isPerson: (String) -> Bool
-    ) {
+    /// Joins files. The meetings of one title among them become a series.
+    package init(_ files: [(name: String, contents: Imported)], for state: EditorState, listsAll: Bool) {
+        let today = state.today
+        lazy var known = state.outline.owners(and: state.me)
+        // Taskwarrior's ids for sprig's own tasks are made from their uids.
+        lazy var uids = Dictionary(state.outline.allTasks.map { (taskwarriorUUID(for: $0.item.uid), $0.item.uid) }) {
+            first, _ in first
+        }
         self.init(likeness: Likeness(ofMeeting: Branch.seriesName) { $0.gist(in: .english, people: $1) })
         let limit = listsAll ? .max : Self.listLimit
         var doubts: [String] = []
         for (name, contents) in files {
             let fileName = String(name.split(separator: "/").last ?? "")
             let source = files.count > 1 ? [fileName] : []
-            var items = contents.branch.identified(
+            var items = contents.branch
+            if items.contains(where: { $0.element.uid.utf8.count == 36 }) {
+                items = items.withUIDs(items.map { uids[$0.element.uid] ?? $0.element.uid })
+            }
+            items = items.identified(
                 inFile: fileName.withoutCopyNumber, keepingOwnIDs: contents.reading != .minutes)
-            if let owners = contents.owners.map(Set.init) { items.makeTags { !owners.contains($0) && !isPerson($0) } }
+            if let owners = contents.owners.map(Set.init) {
+                items.makeTags { !owners.contains($0) && known[$0] == nil && state.people[$0] == nil }
+            }
             branch += items
             promises.formUnion(contents.promises)
             remarks += contents.remarks.map { (source + [$0]).joined(separator: ": ") }

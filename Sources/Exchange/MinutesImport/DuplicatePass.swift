@@ -45,10 +45,16 @@ extension Item {
         let mayHaveTime = title[...].has(":") && title[...].has(")")
         let credit = mayHaveTime ? title.suffix(80).firstRange(of: /\(\S+, \d\d:\d\d:\d\d\)/) : nil
         let text = title[..<(credit?.lowerBound ?? title.endIndex)]
-        let words = text.words.filter { $0.first != "@" }.flatMap { $0.split { !$0.isLetter && !$0.isNumber } }.map {
-            $0.lowercased()
+        let isPart = { (sign: Character) in
+            sign.isLetter || sign.isNumber || "+%".contains(sign) || sign.isCurrencySymbol
         }
-        var gist = words.filter { !names.contains($0) && !lexicon.has(.small, [$0]) }
+        let words = text.words.filter { $0.first != "@" }.flatMap { $0.split { !isPart($0) } }.filter {
+            !names.contains($0.lowercased())
+        }
+        // The "A" of "plan A" is no small word.
+        var gist = words.enumerated().filter { ($0 > 0 && $1 == "A") || !lexicon.has(.small, [$1.lowercased()]) }.map {
+            $1.lowercased()
+        }
         // Nor does it matter whether it says by when.
         if let index = gist.indices.suffix(4).first(where: { $0 > 0 && lexicon.has(.due, [gist[$0]]) }),
             !lexicon.terms(among: Array(gist[index...])).isDisjoint(with: [.weekdays, .months])

@@ -10,11 +10,12 @@ struct EvidencePass {
         case labels = "labelled actions or decisions"
         case speech = "reports of what people said"
         case place = "a meeting to go in"
+        case owners = "a list of who does what"
 
         var weight: Int {
             switch self {
             case .people: 4
-            case .word, .speech, .place: 2
+            case .word, .speech, .place, .owners: 2
             case .day, .agenda, .labels: 1
             }
         }
@@ -76,6 +77,16 @@ struct EvidencePass {
                 add(.labels, if: line.kind.isResolution || !line.who.isEmpty)
             }
             add(.labels, if: isHeading && !lexicon.announced(by: passage.text).isDisjoint(with: [.action, .decision]))
+        }
+        for list in head
+        where list.form == .heading && list.text.words.count > 1 && list.labels(in: lexicon) == [.action] {
+            add(
+                .owners,
+                if: list.children.contains { line in
+                    !line.isMarked
+                        && lexicon.subject(of: line.text[...]).map { !$0.isMarked || line.text.hasPrefix("**") }
+                            ?? false
+                })
         }
         add(.speech, if: Self.reportsSpeech(head.map { $0.text[...] }, inAnyOf: [lexicon]))
         agendaHeadings = headings.count

@@ -39,7 +39,7 @@ package struct HeadingPass {
         guard isLabel || (line.form == .prose && parent.form == .heading && (isSection || readsAsHeading(line))) else {
             return false
         }
-        line.item = Item(title: String(title.before(":") ?? title), kind: .topic)
+        line.item = Item(title: String(title.droppingLast { $0 == ":" }), kind: .topic)
         line.form = .heading
         line.isLabel = isLabel
         return true

@@ -1,21 +1,22 @@
 import Outline
 
 /// A part of a meeting's notes that a label or a heading can announce.
-package enum Label: CaseIterable, Sendable {
+package enum Label: CaseIterable, Comparable, Sendable {
     case action, decision, present, absent, expected
     /// People who were there too, but whose list alone does not make a text minutes.
     case guests
 
     package var kind: Item.Kind? { self == .action ? .task : self == .decision ? .decision : nil }
 
-    fileprivate var terms: [Lexicon.Term] {
-        switch self {
-        case .action: [.action, .actions]
-        case .decision: [.decision, .decisions]
-        case .present: [.present]
-        case .absent: [.absent]
-        case .guests: [.guests]
-        case .expected: [.expected]
+    fileprivate init?(term: Lexicon.Term) {
+        switch term {
+        case .action, .actions: self = .action
+        case .decision, .decisions: self = .decision
+        case .present: self = .present
+        case .absent: self = .absent
+        case .guests: self = .guests
+        case .expected: self = .expected
+        default: return nil
         }
     }
 }
@@ -29,7 +30,7 @@ extension Passage {
     /// Whether one of some labels' phrases is anywhere in it. Most lines have none, and need no closer look.
     func hasWord(of labels: [Label], in lexicon: Lexicon) -> Bool {
         let found = terms(in: lexicon)
-        return !found.isEmpty && labels.contains { $0.terms.contains(where: found.contains) }
+        return found.contains { Label(term: $0).map(labels.contains) ?? false }
     }
 }
 
@@ -42,8 +43,7 @@ extension Lexicon {
 
     /// The label for words that are exactly one of its phrases, whether for one item or for a list.
     package func label(named words: some Sequence<String>) -> Label? {
-        let terms = terms(of: words)
-        return terms.isEmpty ? nil : Label.allCases.first { !terms.isDisjoint(with: $0.terms) }
+        terms(of: words).compactMap(Label.init).min()
     }
 
     /// What a heading announces: nothing for "Review last week's actions", and two things for "Decisions and actions".
@@ -55,7 +55,8 @@ extension Lexicon {
         var found: Set<Label> = []
         var strangers = 0
         while let word = rest.first {
-            let length = (1...3).reversed().first { $0 <= rest.count && self.label(named: rest.prefix($0)) != nil } ?? 1
+            let length =
+                (1...3).reversed().first { $0 <= reach(at: rest) && self.label(named: rest.prefix($0)) != nil } ?? 1
             let label = self.label(named: rest.prefix(length))
             let isFiller = length == 1 && has(.filler, [word]) && (label == nil || all.count > 1)
             if let label, !isFiller { found.insert(label) } else if !isFiller { strangers += 1 }

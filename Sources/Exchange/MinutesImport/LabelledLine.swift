@@ -11,6 +11,8 @@ struct LabelledLine {
     /// The people that the label names, as they are written.
     private(set) var who: Substring = ""
     private(set) var title: String = ""
+    /// The label with its number, if it has one that others may refer to.
+    private(set) var reference: Substring = ""
 
     init?(_ passage: Passage, roster: Roster) {
         guard passage.hasWord(of: [.action, .decision], in: roster.lexicon) else { return nil }
@@ -19,7 +21,8 @@ struct LabelledLine {
 
     init?(_ text: String, roster: Roster) {
         let lexicon = roster.lexicon
-        let words = text.prefix(2_000).split { !$0.isLetter && !$0.isNumber }
+        let words = text.unicodeScalars.prefix(2_000).split { !$0.properties.isAlphabetic && !("0"..."9").contains($0) }
+            .map(Substring.init)
         for index in words.indices where words[index].utf8.count <= 16 {
             for length in [2, 1] where index + length <= words.count {
                 let phrase = words[index..<index + length].map { $0.lowercased() }
@@ -44,6 +47,9 @@ struct LabelledLine {
         let isFlagged = opener == "#" || (before.ends(inAnyOf: ">→") && kind.countsAsWork)
         guard isFirst || (isSetOff && label.startsWithCapital) || isShouted || isFlagged else { return nil }
         var after = Self.withoutNumber(text[label.endIndex...])
+        if text[label.endIndex..<after.startIndex].contains(where: \.isNumber) {
+            reference = text[label.startIndex..<after.startIndex].trimmed
+        }
         if isShouted, let rest = after.after(",") { after = rest.trimmedStart }
         var inside: Substring?
         if opener == "[" || opener == "(", let end = after.prefix(200).firstIndex(of: opener == "[" ? "]" : ")") {
@@ -132,7 +138,9 @@ struct LabelledLine {
     private static func namesBeforeSeparator(in text: Substring, roster: Roster) -> (names: Substring, rest: Substring)?
     {
         if let closer = ["(": ")", "[": "]"][text.prefix(1)]?.first, let end = text.prefix(80).firstIndex(of: closer),
-            case let names = text[..<end].dropFirst(), isNames(names, roster) || names.words.count == 1
+            case let names = text[..<end].dropFirst(),
+            isNames(names, roster) || (names.words.count == 1 && names.count > 1)
+
         {
             let rest = withoutNumber(text[end...].dropFirst())
             return (afterSeparator(rest) ?? (roster.handles(of: names) != nil ? rest : nil)).map { (names, $0) }

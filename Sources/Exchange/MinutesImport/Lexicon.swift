@@ -29,7 +29,7 @@ package struct Lexicon: Sendable {
         /// Words that take a vote's passing back, and the other words of a line that only says how it went.
         case denies, tally
         /// The headings of a table's columns, and what its cells may say.
-        case owner, due, what, status, name, alias, done, no
+        case owner, assigned, due, what, status, name, alias, done, no
         /// The commonest words, which two wordings of one action may differ in.
         case small
     }
@@ -82,9 +82,11 @@ package struct Lexicon: Sendable {
 
     /// How many words the longest of a term's phrases has that some words start with.
     package func length(of term: Term, at words: ArraySlice<String>) -> Int? {
-        let reach = min(words.first.flatMap { reaches[$0] } ?? 0, words.count)
-        return (0..<reach).reversed().first { has(term, words.prefix($0 + 1)) }.map { $0 + 1 }
+        (0..<reach(at: words)).reversed().first { has(term, words.prefix($0 + 1)) }.map { $0 + 1 }
     }
+
+    /// The most words that a phrase at the start of some words could have.
+    func reach(at words: ArraySlice<String>) -> Int { min(words.first.flatMap { reaches[$0] } ?? 0, words.count) }
 
     /// Whether one of a term's phrases is anywhere among some words.
     package func finds(_ term: Term, in words: [String]) -> Bool {
@@ -95,14 +97,15 @@ package struct Lexicon: Sendable {
     package func terms(among words: [String]) -> Set<Term> {
         var found: Set<Term> = []
         for start in words.indices {
-            for end in start..<min(start + reaches[words[start], default: 0], words.count) {
-                found.formUnion(terms(of: words[start...end]))
-            }
+            for end in start..<start + reach(at: words[start...]) { found.formUnion(terms(of: words[start...end])) }
         }
         return found
     }
 
-    func terms(of words: some Sequence<String>) -> Set<Term> { termsByPhrase[words.joined(separator: " ")] ?? [] }
+    func terms(of words: some Sequence<String>) -> Set<Term> {
+        // `joined` would make a new string even of one word.
+        termsByPhrase[words.reduce("") { $0.isEmpty ? $1 : $0 + " " + $1 }] ?? []
+    }
 
     private static func read(_ table: String) -> [Lexicon] {
         let names = Dictionary(uniqueKeysWithValues: Term.allCases.map { ("\($0)", $0) })

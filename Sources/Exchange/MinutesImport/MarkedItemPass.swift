@@ -33,8 +33,14 @@ struct MarkedItemPass {
                 settled += items(ofTable: run, in: section)
                 continue
             }
-            if hasList && child.form == .prose, let part = part(openedBy: child, in: outer) { section = part }
-            let isHeading = child.isItem && !child.labels(in: lexicon).isEmpty && !child.text.hasTextAfterLabel
+            if child.form == .prose && !runs.isEmpty, let part = part(openedBy: child, in: outer),
+                hasList || !part.owners.isEmpty
+            {
+                section = part
+                settled.append(child)
+                continue
+            }
+            let isHeading = child.isItem && !child.text.hasTextAfterLabel && !child.labels(in: lexicon).isEmpty
             var line =
                 !isHeading && (child.isItem || child.form == .prose) ? LabelledLine(child, roster: roster) : nil
             if child.form == .prose && (line != nil || kind(of: child, in: section, hasList: hasList) != nil) {
@@ -86,6 +92,7 @@ struct MarkedItemPass {
         remark.startsParagraph = passage.startsParagraph
         let isOneItem = line.remark.isEmpty || passage.isMarked
         if line.remark.isEmpty || !passage.isMarked { passage.item.title = line.title }
+        if !line.reference.isEmpty { passage.item.appendToNote(line.reference) }
         make(passage, passage.isMarked ? .task : line.kind, who: line.who, in: section)
         if !isOneItem && remark.isItem { remark.children = [passage] }
         return isOneItem ? [passage] : remark.isItem ? [remark] : [remark, passage]
@@ -149,7 +156,7 @@ struct MarkedItemPass {
         let isItalic = ["*", "_"].contains {
             passage.text.hasPrefix($0) && passage.text.hasSuffix($0) && !passage.text.hasPrefix($0 + $0)
         }
-        let isAside = passage.text.last == ":" || isItalic
+        let isAside = passage.text.last == ":" || isItalic || passage.text.words.count == 1
         let isOwnLine =
             isPlainText || section.labels == [.action] || (section.labels.count == 1 && passage.startsParagraph)
         guard !isEmptyGroup && (passage.isItem || (!hasList && !isAside && isOwnLine)) else { return nil }
@@ -161,7 +168,10 @@ struct MarkedItemPass {
         passage.item.kind = kind
         passage.isListed = !section.labels.isEmpty
         if kind.countsAsWork {
-            if let rest = lexicon.withoutSignsOfBeingDone(passage.text, writtenAs: passage.source) {
+            // A box says for itself whether it is ticked.
+            if !passage.isMarked || passage.source.hasPrefix("~~"),
+                let rest = lexicon.withoutSignsOfBeingDone(passage.text, writtenAs: passage.source)
+            {
                 passage.item.title = rest
                 passage.item.status = .done
             }
@@ -210,10 +220,13 @@ struct MarkedItemPass {
         let owner = table.column(.owner, in: lexicon)
         let due = table.column(.due, in: lexicon, besides: [owner])
         let status = table.column(.status, in: lexicon)
+        // An agenda may say who leads a point, but it assigns nothing.
+        let isAssigning = owner != nil && table.column(.assigned, in: lexicon) != nil
         guard let what = table.column(.what, in: lexicon, besides: [owner, due]),
             owner != nil || !section.labels.isEmpty,
             let label = lexicon.announced(by: table.header[what]).first
-                ?? (section.labels.count == 1 ? section.labels.first : nil), let kind = label.kind
+                ?? (section.labels.count == 1 ? section.labels.first : isAssigning ? .action : nil),
+            let kind = label.kind
         else { return lines }
         return zip(table.rows, table.lineNumbers).filter { row, _ in !row.allSatisfy(lexicon.saysThereIsNone) }.map {
             row, line in

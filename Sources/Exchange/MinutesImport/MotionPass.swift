@@ -36,7 +36,7 @@ struct MotionPass {
                 settled += isProcedure(text) && !isVote(text) ? lines : [decision]
                 continue
             }
-            guard isVote(text) || subject.terms(in: lexicon).contains(.motion) else {
+            guard isVote(text) || ([subject] + settled.suffix(2)).contains(where: { isVote($0.text) }) else {
                 settled += lines
                 continue
             }
@@ -83,7 +83,8 @@ struct MotionPass {
     /// Whether a line only says who moved something or how the vote went, and not what it was about.
     private func isProcedure(_ text: String) -> Bool {
         guard text.utf8.count <= 120 else { return false }
-        let words = text.withoutEmphasis.words.filter { $0.contains(where: \.isLetter) }
+        // Those who voted may follow in brackets.
+        let words = text.withoutEmphasis.prefix { $0 != "(" }.words.filter { $0.contains(where: \.isLetter) }
         let terms = words.map { lexicon.terms(among: Lexicon.words(in: $0)) }
         guard terms.contains(where: { !$0.isDisjoint(with: [.motion, .passes]) }) else { return false }
         return words.indices.allSatisfy { index in
@@ -94,7 +95,8 @@ struct MotionPass {
         }
     }
 
-    /// The line that a result is about: the last that moves something, or else that speaks of a motion.
+    /// The line that a result is about: the last that moves something, or else that speaks of a motion or that somebody has
+    /// just been said to propose.
     private func subject(before earlier: [Passage]) -> Passage? {
         let isSettled = { (line: Passage) in
             line.item.kind.isResolution || lexicon.has(.denies, Lexicon.words(in: line.text.suffix(20)).suffix(1))
@@ -102,6 +104,7 @@ struct MotionPass {
         let candidates = earlier.suffix(Self.distance).reversed().prefix { !isSettled($0) && $0.form != .heading }
             .filter { $0.isTalk && !isProcedure($0.text) && !$0.text.contains("://") && !$0.text.hasPrefix("[") }
         let last = { (term: Lexicon.Term) in candidates.first { lexicon.finds(term, in: Lexicon.words(in: $0.text)) } }
-        return last(.moves) ?? last(.motion)
+        let wasMoved = earlier.last.map { isProcedure($0.text) && isVote($0.text) } ?? false
+        return last(.moves) ?? last(.motion) ?? (wasMoved ? candidates.first : nil)
     }
 }

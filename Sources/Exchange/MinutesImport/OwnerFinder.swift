@@ -71,7 +71,7 @@ final class OwnerFinder {
 
     /// The people that a title starts with. With `takesMarks`, a dash or a colon will do for a stranger's "to".
     private func leading(in text: Substring, takesMarks: Bool) -> [String]? {
-        let named = lexicon.subject(of: text).flatMap {
+        let named = lexicon.subject(of: text.drop { $0.isNumber || ". [".contains($0) }).flatMap {
             handles(of: $0.names, takesStrangers: takesMarks || !$0.isMarked)
         }
         return (named ?? roster.opening(of: text)?.handles).flatMap { $0.isEmpty ? nil : $0 }

@@ -153,7 +153,7 @@ extension StringProtocol {
         else {
             return nil
         }
-        return (label.trimmed, rest.trimmed)
+        return (label.trimmed, rest == ":" ? "" : rest.trimmed)
     }
 
     /// Whether it is "Label: rest" with something after the colon.

@@ -28,7 +28,7 @@ struct GitRepository {
         let paths = top.text.split(separator: "\n/").enumerated().map { ($0 == 0 ? "" : "/") + $1 }
         guard top.succeeded, paths.count == 3, realPath.hasPrefix(paths[0]) else {
             throw SprigError(
-                "\(realPath) is not in a git work tree. To share it, keep it in a clone of a repository.\n\(top.errors)"
+                "\(realPath) is not in a git work tree. To share it, keep it in a clone of a repository, or add a task list with `caldav --add URL`.\n\(top.errors)"
             )
         }
         root = paths[0]

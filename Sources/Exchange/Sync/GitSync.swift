@@ -33,6 +33,11 @@ package final class GitSync {
         privateText = PrivateTextGuard(in: git)
     }
 
+    /// Whether a file is in a git work tree.
+    package static func isPossible(for file: OutlineFile, environment: [String: String]) -> Bool {
+        (try? GitRepository(around: file.realPath, environment: environment)) != nil
+    }
+
     private var file: OutlineFile { transaction.file }
 
     /// Lets some private items go as they are now.
@@ -42,7 +47,8 @@ package final class GitSync {
     package func agreeForGood() throws { try privateText.agreeForGood() }
 
     /// Syncs. It throws `UnagreedText` before it would commit or push private text without a yes.
-    package func run(program: String) throws {
+    /// `beforePushing` runs without the lock once the upstream branch is merged, and what it saves goes along.
+    package func run(program: String, beforePushing: (() -> Void)? = nil) throws {
         guard !FileLock.isHeldByCaller(for: file.realPath) else {
             throw SprigError("\(git.file) is being synced already, by the sync that runs this git hook")
         }
@@ -56,6 +62,10 @@ package final class GitSync {
         try announce("fetching \(upstream.name)")
         // The network may be slow or ask for a password, so the lock is not held for it.
         var tip = try upstream.fetch()
+        if let beforePushing {
+            try transaction.whileRewriting { try catchUp(branch, with: upstream, at: tip) }
+            beforePushing()
+        }
         for attempt in 1...Self.attempts {
             try announce("merging \(upstream.name)")
             try transaction.whileRewriting {

@@ -31,6 +31,8 @@ package final class OutlineFile {
         realPath = Files.realPath(of: path)
     }
 
+    /// The folder of what this machine keeps about it.
+    package var stateFolder: String { locations.state(for: realPath) }
     package var backups: Backups { Backups(of: realPath, in: locations) }
     /// Whether the file is as it was last read or written.
     package var isUnchanged: Bool { FileStamp(path: path) == stamp }

@@ -70,7 +70,9 @@ package struct OutcomeView {
             return lines(for: rows, in: state)
         case .view(let limit):
             let projection =
-                try state.filter == nil ? state.projection(of: state.root, shorteningSeries: true) : state.projection()
+                try state.filter == nil && state.outline.hasSeries
+                ? state.projection(of: state.root, omitting: state.omissions, shorteningSeries: true)
+                : state.projection()
             return lines(for: projection[0..<limit], in: state) + (projection.count > limit ? moreToShow : [])
         case .nothing:
             return []

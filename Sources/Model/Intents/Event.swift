@@ -66,6 +66,8 @@ package indirect enum Event {
     case startedMeeting(Item, carried: (count: Int, from: Item)?)
     /// A meeting was brought up to date with a calendar.
     case updatedMeeting(Item)
+    /// A calendar has cancelled something, for which these meetings were dropped.
+    case calledOff([Int])
     case carriedOver(NextMeetingResult, to: Item)
     /// Minutes were corrected, each in so many actions.
     case amended([(meeting: Item, count: Int)])
@@ -80,6 +82,8 @@ package indirect enum Event {
 
     // Exchanging and going back.
     case imported(Import.Batch, ImportJoin.Result, isRehearsal: Bool)
+    /// What had changed on task lists was merged.
+    case tookFromLists
     case merged(name: String, added: Int, changed: Int, remarks: [Notice])
     case replayed(label: String, isUndoing: Bool)
 }
@@ -98,7 +102,7 @@ extension Event {
     /// Whether a person changed or deleted items here and now, as opposed to merging or going back.
     var isPersonsChange: Bool {
         switch self {
-        case .merged, .replayed, .renamed, .carriedOver, .clipped: false
+        case .merged, .tookFromLists, .replayed, .renamed, .carriedOver, .clipped: false
         default: true
         }
     }

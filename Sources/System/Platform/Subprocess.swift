@@ -12,10 +12,20 @@ package struct Subprocess {
     package var text: String { String(String(decoding: output, as: UTF8.self).trimmedEnd) }
 
     /// Runs a program to its end, and collects what it prints.
-    package static func capture(_ arguments: [String], environment: [String: String]) throws -> Subprocess {
+    package static func capture(_ arguments: [String], input: String? = nil, environment: [String: String]) throws
+        -> Subprocess
+    {
         let output = try scratchFile()
         let errors = try scratchFile()
-        let redirections = [STDOUT_FILENO: output.fileDescriptor, STDERR_FILENO: errors.fileDescriptor]
+        let source = try input.map { text in
+            let file = try scratchFile()
+            try file.write(contentsOf: Data(text.utf8))
+            try file.seek(toOffset: 0)
+            return file
+        }
+        let files = [STDIN_FILENO: source, STDOUT_FILENO: output, STDERR_FILENO: errors]
+        let redirections = files.compactMapValues { $0?.fileDescriptor }
+        defer { withExtendedLifetime(source) {} }
         let status = wait(for: try spawn(arguments, environment, redirections))
         let printed = try [output, errors].map { file in
             try file.seek(toOffset: 0)

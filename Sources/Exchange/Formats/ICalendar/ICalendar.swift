@@ -12,10 +12,15 @@ package enum ICalendar {
     /// Names with their values, in order. Those without a value are left out.
     package typealias Properties = [(String, String?)]
 
+    package static let opening: [String] = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//sprig//sprig//EN"]
+
+    package static func status(of task: Item) -> String {
+        task.status == .open ? "NEEDS-ACTION" : task.status == .done ? "COMPLETED" : "CANCELLED"
+    }
+
     /// The text of a calendar that has some lines in it.
     package static func calendar(_ lines: [String]) -> String {
-        let opening = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//sprig//sprig//EN"]
-        return (opening + lines + ["END:VCALENDAR"]).map(folded).joined()
+        (opening + lines + ["END:VCALENDAR"]).map(folded).joined()
     }
 
     /// A number for a version that is higher than any earlier one's. Counted from 2020, it fits 32 bits until 2088.
@@ -44,10 +49,10 @@ package enum ICalendar {
             let parent = tasksAbove.last ?? nil
             tasksAbove.append(item.isLiveTask ? item.uid : parent)
             guard item.isTaskItself else { continue }
-            let status = item.status == .open ? "NEEDS-ACTION" : item.status == .done ? "COMPLETED" : "CANCELLED"
+
             let properties: Properties =
                 [("SUMMARY", text(item.title)), ("DESCRIPTION", item.note.isEmpty ? nil : text(item.note))]
-                + [("STATUS", status)] + days(of: item)
+                + [("STATUS", status(of: item))] + days(of: item)
                 + item.needs.map { ("RELATED-TO;RELTYPE=DEPENDS-ON", text($0) + "@sprig") } + [
                     // It must be a time in UTC, and noon is the same day in nearly every zone.
                     ("COMPLETED", item.status == .done ? item.closed.map { digits($0) + "T120000Z" } : nil),
@@ -90,7 +95,7 @@ package enum ICalendar {
     }
 
     /// A line with its ending, folded so that no piece has more than 75 bytes.
-    private static func folded(_ line: String) -> String {
+    package static func folded(_ line: String) -> String {
         (line.utf8.count <= 75 ? line : line.pieces(ofAtMost: 74).joined(separator: "\r\n ")) + "\r\n"
     }
 }

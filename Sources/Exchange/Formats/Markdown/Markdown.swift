@@ -163,6 +163,9 @@ struct MarkdownReader: DocumentReader {
                 try builder.addNote(unread)
             }
         } else {
+            if !builder.isEmpty && !builder.keepsProse, let id = line.text.after("id:: ") {
+                builder[last: \.element.uid] = String(id.trimmed)
+            }
             // A link's definition, such as "[tasks]: https://…", is neither a label nor something said.
             let definesLink = line.text.starts("[") && line.text.firstWord.before("]:") != nil && line.text.has("://")
             try builder.addNote(unescape(line.text), indent: line.indent, as: definesLink ? .verbatim : .prose)

@@ -106,7 +106,7 @@ final class OPMLDocument {
 }
 
 extension XMLEvent {
-    fileprivate var attributesByName: [String: String] {
+    package var attributesByName: [String: String] {
         var found: [String: String] = [:]
         var pair = attributes
         while let name = pair?[0], let value = pair?[1] {

@@ -23,7 +23,7 @@ private typealias Members = [(String, JSONValue?)]
         }
         let names = project.map { ControlEscape.encode($0).replacing(".", with: "·") }
         let members: Members = [
-            ("uuid", .string(uuid(for: task.uid))),
+            ("uuid", .string(taskwarriorUUID(for: task.uid))),
             ("description", .string(task.title.isBlank ? "(no title)" : ControlEscape.encode(task.title))),
             ("status", .string(status)), ("entry", .string(universalTime(entered))),
             ("end", task.isClosed ? stamp(task.closed ?? context.today) : nil),
@@ -31,7 +31,7 @@ private typealias Members = [(String, JSONValue?)]
             ("priority", task.priority.map { .string(["H", "M", "L"][$0 - 1]) }),
             ("project", names.isEmpty ? nil : .string(names.joined(separator: "."))),
             ("tags", list(task.tags.map(JSONValue.string))),
-            ("depends", list(task.needs.map { .string(uuid(for: $0)) })), ("annotations", list(annotations)),
+            ("depends", list(task.needs.map { .string(taskwarriorUUID(for: $0)) })), ("annotations", list(annotations)),
             ("private", task.isPrivate ? .string("yes") : nil),
             ("owners", task.title.mentionedPeople.map(JSONValue.string)),
         ]
@@ -59,7 +59,7 @@ private func series(of task: Item, template: Members, context: ExportContext) ->
         let changes = own + [("due", .string(noon)), ("wait", wait.map { .string(universalTime($0)) })]
         return template.filter { member in !changes.contains { $0.0 == member.0 } } + changes
     }
-    let parent = uuid(for: task.uid)
+    let parent = taskwarriorUUID(for: task.uid)
     let occurrences = days.enumerated().map { index, day in
         let identity: Members = [
             ("uuid", .string(taskwarriorUUID(ofOccurrence: index, in: parent))), ("status", .string("pending")),
@@ -83,9 +83,11 @@ func taskwarriorPeriod(_ period: Period) -> String? {
 }
 
 /// The uuid that sprig gives an occurrence of the series that has a template.
-func taskwarriorUUID(ofOccurrence index: Int, in template: String) -> String { uuid(for: "\(template)/\(index)") }
+func taskwarriorUUID(ofOccurrence index: Int, in template: String) -> String {
+    taskwarriorUUID(for: "\(template)/\(index)")
+}
 
-private func uuid(for uid: String) -> String {
+func taskwarriorUUID(for uid: String) -> String {
     let digits = (0..<3).flatMap { UID.derived(from: "uuid", uid, String($0)).utf8.prefix(10) }.map {
         String($0 & 15, radix: 16)
     }

@@ -87,14 +87,11 @@ enum ImportCommand {
 
     private static func add(_ job: Job, as reading: Reading?, _ arguments: Arguments) -> Instruction {
         .use { transaction, surroundings in
-            let today = transaction.store.state.today
             let state = transaction.store.state
             for file in job.files { try transaction.requireWritten(surroundings.locations.expanding(file.path)) }
             let read = try job.files.map { try Self.read($0, of: job, as: reading, for: state, surroundings) }
-            let names = read.contains { $0.contents.owners != nil } ? state.outline.owners(and: state.me) : People()
-            var batch = Import.Batch(read, today: today, listsAll: arguments.has(dryRun)) {
-                names[$0] != nil || state.people[$0] != nil
-            }
+            var batch =
+                Import.Batch(read, for: state, listsAll: arguments.has(dryRun))
             if !job.skipped.isEmpty {
                 let names = job.skipped.prefix(arguments.has(dryRun) ? .max : 8)
                 let rest = job.skipped.count > names.count ? ["\(job.skipped.count - names.count) more"] : []

@@ -73,15 +73,7 @@ enum MeetingCommands {
         ) { context, arguments in
             .apply(ShowReport.decisions(try context.optionalQuery(arguments)))
         },
-        Command(
-            name: "owners", usage: "[NAME]", summary: "list each person's open tasks",
-            detail:
-                """
-                It covers the whole outline, and `owners me` shows only yours. A subtask with no owner belongs to \
-                the owner of the task above it. The bar shows how much of a person's work is done.
-                """,
-            values: [.owner], onlyLooks: true
-        ) { context, arguments in .apply(ShowReport.debts(of: try context.person(arguments))) },
+        SendingCommands.ownersCommand,
         Command(
             name: "agenda", usage: "[--everywhere] [QUERY]", summary: "list open tasks by due day",
             detail:
@@ -135,6 +127,9 @@ enum MeetingCommands {
             do {
                 let reader = try CalendarReader(
                     data, on: day, today: transaction.store.state.today, clock: LocalTime.clock)
+                if let event = try reader.cancellation(), !transaction.outline.meetings(ofEvent: event.uid).isEmpty {
+                    return { _ in .apply(CancelAppointment(event)) }
+                }
                 appointment = try reader.appointment(titled: words) {
                     try surroundings.report(Activity("reading \(file.fileName)"))
                 }

@@ -5,7 +5,7 @@ import Intents
 import Outline
 import Storage
 
-/// The commands that write a meeting up for others: `invite` before it, and `minutes` after it.
+/// The commands that write for others: `invite` before a meeting, `minutes` after it, and `owners` in between.
 enum SendingCommands {
     static let inviteCommand = Command(
         name: "invite", usage: "[--on DAY] [--format F] [-o FILE] [--copy] [ID]",
@@ -23,6 +23,17 @@ enum SendingCommands {
         examples: ["minutes", "minutes --on 1mar", "minutes --by topic -o sync.html", "minutes -o sync.eml"],
         flags: [.on, layout, minutesFormat, .output, copy], values: [.item],
         onlyLooks: true, read: minutes)
+
+    static let ownersCommand = Command(
+        name: "owners", usage: "[-o FILE] [--format F] [NAME]", summary: "list each person's open tasks",
+        detail: """
+            It covers the whole outline, and `owners me` shows only yours. A subtask with no owner belongs to the owner \
+            of the task above it. The bar shows how much of a person's work is done.
+
+            With --format or -o, it writes a reminder to send, with nothing private in it. eml is a mail to that person.
+            """,
+        examples: ["owners dana", "owners --format eml dana"], flags: [minutesFormat, .output], values: [.owner],
+        onlyLooks: true, read: owners)
 
     private static let aboutMail: String = "eml is a mail to the addresses that `set ID to:` gave the meeting."
     private static let layout = Flag(
@@ -45,6 +56,19 @@ enum SendingCommands {
             )
             return send(parcel, as: format, arguments, context)
         }
+    }
+
+    private static func owners(_ context: Context, _ arguments: Arguments) throws -> Instruction {
+        let typed = try context.person(arguments)
+        guard arguments.has(minutesFormat) || arguments.has(.output) else { return .apply(ShowReport.debts(of: typed)) }
+        let format = try format(minutesFormat, arguments)
+        let name = typed == "me" ? context.state.me : typed
+        guard name != nil || format != "eml" else { throw arguments.misuse("a mail is to one person, so give a name") }
+        let handout = try Handout(
+            owedBy: name, in: PublicOutline(context.outline), people: context.state.people, today: context.today)
+        var parcel = Parcel(handout: handout, content: nil, description: "the reminder", notices: [])
+        parcel.addressing = "`present \(name ?? "") <ADDRESS>` in a meeting gives the address"
+        return send(parcel, as: format, arguments, context)
     }
 
     private static func invite(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -73,9 +97,12 @@ enum SendingCommands {
     private struct Parcel {
         let handout: Handout
         /// What `--json` prints.
-        let content: Outcome.Content
+        let content: Outcome.Content?
+
         let description: String
         let notices: [String]
+        /// How to say who gets a mail, if that is not by a meeting's `to:`.
+        var addressing: String?
     }
 
     private static func send(_ parcel: Parcel, as format: String, _ arguments: Arguments, _ context: Context)
@@ -91,15 +118,18 @@ enum SendingCommands {
             let notices =
                 parcel.notices
                 + (isUnaddressed
-                    ? ["the mail is to nobody; `set \(meeting.id) to:ADDRESS,ADDRESS` says who gets it"] : [])
+                    ? [
+                        "the mail is to nobody; "
+                            + (parcel.addressing ?? "`set \(meeting.id) to:ADDRESS,ADDRESS` says who gets it")
+                    ] : [])
             let finish = Instruction.job { transaction, surroundings in
                 var reply =
                     try arguments.has(copy) && !arguments.has(.output)
                     ? Reply(messages: ["sent \(parcel.description) to the clipboard"])
                     : ExchangeCommands.deliver(
                         document, describedAs: parcel.description, arguments, context, transaction, surroundings)
-                if arguments.wantsJSON {
-                    reply = Reply(.outcome(Outcome(content: parcel.content)), notices: reply.notices)
+                if arguments.wantsJSON, let content = parcel.content {
+                    reply = Reply(.outcome(Outcome(content: content)), notices: reply.notices)
                 }
                 reply.notices += notices
                 return reply
@@ -115,7 +145,7 @@ enum SendingCommands {
     private static func write(_ parcel: Parcel, as format: String, from sender: Sender, in locations: Locations) throws
         -> String
     {
-        if format == "ics", case .invite(let invite) = parcel.content {
+        if format == "ics", case .invite(let invite)? = parcel.content {
             return try invite.event(from: sender, seconds: LocalTime.seconds) {
                 try sequence(of: invite.meeting, version: UID.derived(from: $0), now: sender.now, in: locations)
             }

@@ -8,12 +8,15 @@ import Sync
 enum SharingCommands {
     static let all: [Command] = [
         Command(
-            name: "sync", usage: "[--with-private]", summary: "share the outline with your team through git",
+            name: "sync", usage: "[--with-private]", summary: "exchange changes with git and with task lists",
             detail: """
                 For an outline in a git work tree: it commits that file alone, merges the upstream branch and pushes \
                 where `git push` would. It never forces, and leaves your other changes as they are. It sends no \
                 private text without a yes: a terminal is asked, and a script fails.
+
+                It also exchanges changes with each list that `caldav` has added. One that fails does not stop the others.
                 """, flags: [SyncCommand.withPrivate], replacesFile: true, read: SyncCommand.read),
+        CalDAVCommand.command,
         Command(
             name: "merge", usage: "OTHER | BASE OURS THEIRS",
             summary: "merge another copy of the outline into this one",

@@ -5,6 +5,7 @@ import Rendering
 import Session
 import Storage
 import Sync
+import TaskLists
 
 /// Runs `sync`, and asks what is to become of private text that the team does not have.
 enum SyncCommand {
@@ -21,25 +22,81 @@ enum SyncCommand {
     private static func sync(after earlier: [String] = [], _ prepare: @escaping (GitSync) throws -> Void) -> Instruction
     {
         .use { transaction, surroundings in
-            var done = earlier
-            let sync = try GitSync(in: transaction, environment: surroundings.environment) { done.append($0) }
-            do {
-                try prepare(sync)
-                try sync.run(program: SystemPaths.installedProgram)
-            } catch let stop as UnagreedText {
-                return { [done] in try ask(about: stop.unsent, after: done, in: $0) }
-            } catch {
-                throw PartialFailure(done: done, cause: error)
-            }
+            let run = try Run(in: transaction, surroundings, done: earlier)
+            let failure = run.exchange(prepare)
+            for notice in run.lists?.notices ?? [] { transaction.note(notice) }
             let state = transaction.store.state
-            if !sync.markedLate.isEmpty {
-                done.append("now marked private, but your team already has \(state.outline.names(of: sync.markedLate))")
+            var done = run.done + (run.lists?.lines ?? [])
+            let failures = run.failures + (run.lists?.failures ?? [])
+            if let stop = failure as? UnagreedText {
+                return { [done] in try ask(about: stop.unsent, after: done + failures, in: $0) }
             }
+            if let late = run.git?.markedLate, !late.isEmpty {
+                done.append("now marked private, but your team already has \(state.outline.names(of: late))")
+            }
+            guard failures.isEmpty else {
+                throw PartialFailure(
+                    done: done,
+                    cause: SprigError(((failure.map { ["\($0)"] } ?? []) + failures).joined(separator: "\n")))
+            }
+            if let failure { throw PartialFailure(done: done, cause: failure) }
             var page = Page(messages: done)
-            guard let (before, authors) = sync.merged else { return Reply(.page(page)).plan }
+            guard let before = run.before ?? run.git?.merged?.before else { return Reply(.page(page)).plan }
             let arrivals = Arrivals(from: before, to: state.outline, me: state.me)
-            page.blocks += ArrivalsWording(arrivals, today: state.today, author: authors.author).blocks
+            page.blocks +=
+                ArrivalsWording(arrivals, today: state.today) { run.git?.merged?.authors.author(of: $0) }.blocks
             return Reply(.page(page)).plan
+        }
+    }
+
+    /// One sync with git, with task lists or with both.
+    private final class Run {
+        private let transaction: Transaction
+        private(set) var done: [String]
+        private(set) var failures: [String] = []
+        private(set) var git: GitSync?
+        private(set) var lists: ListSync?
+        /// The outline before any news came, if the lists have been asked for theirs.
+        private(set) var before: Outline?
+
+        init(in transaction: Transaction, _ surroundings: Surroundings, done: [String]) throws {
+            self.done = done
+            self.transaction = transaction
+            let environment = surroundings.environment
+            do {
+                let known = try TaskLists(of: transaction.file, toChange: true)
+                if !known.all.isEmpty {
+                    lists = ListSync(
+                        known, in: transaction, today: transaction.store.state.today, environment: environment,
+                        clock: LocalTime.clock, report: surroundings.report)
+                }
+            } catch {
+                failures = ["\(error)"]
+            }
+            guard
+                (lists == nil && failures.isEmpty)
+                    || GitSync.isPossible(for: transaction.file, environment: environment)
+            else { return }
+            git = try GitSync(in: transaction, environment: environment) { [unowned self] in self.done.append($0) }
+        }
+
+        /// The lists have their turn between git's merge and its push, or else after git has failed. Returns git's failure.
+        func exchange(_ prepare: (GitSync) throws -> Void) -> (any Error)? {
+            var exchanged: FileStamp??
+            func exchangeLists() {
+                guard let lists, exchanged != .some(transaction.file.stamp) else { return }
+                before = before ?? git?.merged?.before ?? transaction.outline
+                do { try lists.run() } catch { (failures, self.lists) = (failures + ["\(error)"], nil) }
+                exchanged = transaction.file.stamp
+            }
+            defer { exchangeLists() }
+            do {
+                try git.map(prepare)
+                try git?.run(program: SystemPaths.installedProgram, beforePushing: lists == nil ? nil : exchangeLists)
+            } catch {
+                return error
+            }
+            return nil
         }
     }
 

@@ -100,6 +100,11 @@ extension OutcomeWording {
 
         case .imported(_, let result, let isRehearsal):
             "\(isRehearsal ? "would import" : "imported") \(counts(in: result.added))"
+        case .calledOff(let ids):
+            ids.isEmpty
+                ? "noted the cancellation, which `next` will go by"
+                : "dropped \(outline.names(of: ids)), as the calendar says"
+        case .tookFromLists: "merged the changes on the task lists"
         case .merged(let name, let added, let changed, _): "merged \(name): \(added) added, \(changed) changed"
         case .replayed(let label, let isUndoing): "\(isUndoing ? "undid" : "redid"): \(label)"
         }
@@ -256,6 +261,9 @@ extension OutcomeWording {
         }
         if !result.closed.isEmpty {
             lines.append("\(isRehearsal ? "would close" : "closed") \(outline.names(of: result.closed))")
+        }
+        if !result.redated.isEmpty {
+            lines.append("the file has another due day for \(outline.names(of: result.redated)); yours stays")
         }
         let promises = result.added.filter { $0.kind.isTalk && batch.promises.contains($0.title) }.prefix(5)
         guard !promises.isEmpty && !isRehearsal else { return lines }

@@ -94,6 +94,18 @@ package struct MergeCopy: Intent {
     }
 }
 
+/// Merges what has changed on some task lists.
+package struct TakeListChanges: Intent {
+    private let merge: (inout Outline, _ today: Day) throws -> Void
+
+    package init(_ merge: @escaping (inout Outline, _ today: Day) throws -> Void) { self.merge = merge }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        try merge(&state.outline, state.today)
+        return Outcome(.tookFromLists)
+    }
+}
+
 /// Takes back the edits of an earlier step, or makes them again.
 package struct Replay: Intent {
     private let edits: [Edit]

@@ -105,6 +105,17 @@ package struct KeepAppointment: Intent {
     }
 }
 
+/// Calls off the meetings of an event that a calendar has cancelled.
+package struct CancelAppointment: Intent {
+    private let event: CalendarLink
+
+    package init(_ event: CalendarLink) { self.event = event }
+
+    package func apply(to state: inout EditorState) throws -> Outcome {
+        Outcome(.calledOff(try state.outline.cancel(event, today: state.today)))
+    }
+}
+
 /// Makes a series' next meeting, and then does something in it, as one step.
 package struct InNextMeeting: Intent {
     private let next: NextMeeting

@@ -115,7 +115,7 @@ extension Branch {
     package var withFreshUIDs: Branch { withUIDs(UID.random(count: count)) }
 
     /// The same with the uids given.
-    func withUIDs(_ uids: [String]) -> Branch {
+    package func withUIDs(_ uids: [String]) -> Branch {
         var branch = self
         for index in indices { branch[index].element.uid = uids[index] }
         let linking = indices.filter { index in

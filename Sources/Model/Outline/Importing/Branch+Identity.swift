@@ -14,14 +14,39 @@ extension Branch {
             map { entry in
                 let item = entry.element
                 above.removeLast(above.count - entry.depth - 1)
-                let isNamed = keepingOwnIDs && item.uid.utf8.count >= Self.shortestID
-                let words = { UID.derived(from: above[entry.depth], item.title, item.date?.description ?? "") }
-                let key = isNamed ? item.uid : Self.unnamedMark + words()
+                // A number only tells the lines of one version of a file apart.
+                let isNamed = keepingOwnIDs && item.uid.contains(where: \.isLetter) && !item.uid.contains(" ")
+                // Each finished round of a task that recurs is an item of its own.
+                let day = item.date ?? (item.every != nil && item.isClosed ? item.due : nil)
+                let key =
+                    if !isNamed || day != item.date {
+                        Self.unnamedMark + UID.derived(from: above[entry.depth], item.title, day?.description ?? "")
+                    } else if item.uid.utf8.count < Self.shortestID { UID.derived(from: name, item.uid) } else {
+                        item.uid
+                    }
                 let earlier = uses[key, default: 0]
                 uses[key] = earlier + 1
                 above.append(earlier == 0 ? key : "\(key) \(earlier)")
                 return above[entry.depth + 1]
             })
+    }
+
+    /// The uids of the items that are private: by a mark, by one above them, or through a link.
+    var privateUIDs: Set<String> {
+        var hidden: Set<String> = []
+        var count = -1
+        while count < hidden.count {
+            count = hidden.count
+            var depth = Int.max
+            for entry in self {
+                let item = entry.element
+                if entry.depth <= depth {
+                    depth = item.isPrivate || item.privacyLinks.contains(where: hidden.contains) ? entry.depth : .max
+                }
+                if depth < .max { hidden.insert(item.uid) }
+            }
+        }
+        return hidden
     }
 
     /// Whether the file had an id of its own for an item, once the branch is identified.

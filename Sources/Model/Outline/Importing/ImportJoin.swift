@@ -14,6 +14,8 @@ package struct ImportJoin {
         package fileprivate(set) var matchedCount: Int = 0
         /// The ids of the open tasks that the file has closed.
         package fileprivate(set) var closed: [Int] = []
+        /// The ids of the tasks that have another due day in the file, and keep their own.
+        package fileprivate(set) var redated: [Int] = []
     }
 
     /// Where the things below an item of the file go.
@@ -65,6 +67,7 @@ package struct ImportJoin {
         for index in uids.indices where matches[index] == nil && !seen.insert(uids[index]).inserted {
             uids[index] = UID.random()
         }
+        keepPrivate(in: outline)
         branch = branch.withUIDs(uids)
         try addWhatIsNew(to: &outline)
         for case (let entry, let match?) in zip(branch, matches) {
@@ -79,11 +82,12 @@ package struct ImportJoin {
     ) -> [String] {
         let place = position.parent.flatMap { outline[$0] }
         let uids = branch.map { UID.derived(from: "import", place?.uid ?? "", $0.element.uid) }
+        // The file may be an export of these very items. One that has the place itself is wanted as a copy.
+        let isCopy = place.map { place in branch.contains { $0.element.uid == place.uid } } ?? false
         matches = branch.indices.map { index in
-            // The file may be an export of these very items.
-            let itself = branch.hasOwnID(at: index) ? outline.item(uid: branch[index].element.uid) : nil
+            let itself = branch.hasOwnID(at: index) && !isCopy ? outline.item(uid: branch[index].element.uid) : nil
             let isHere = itself.map { item in
-                place.map { $0.id != item.id && outline.tree.subtree($0.id, contains: item.id) } ?? true
+                place.map { outline.tree.subtree($0.id, contains: item.id) } ?? true
             }
             return (outline.item(uid: uids[index]) ?? (isHere ?? false ? itself : nil)).map { matcher.take($0) }
         }
@@ -118,6 +122,21 @@ package struct ImportJoin {
         matchCarriedTasks()
         return zip(uids, matches).map { uid, match in
             match?.live.flatMap { outline[$0]?.uid } ?? match?.known.uid ?? uid
+        }
+    }
+
+    /// Sees that nothing which is private in the file becomes public by joining something that is public here.
+    private mutating func keepPrivate(in outline: Outline) {
+        guard branch.contains(where: \.element.isPrivate) else { return }
+        let hidden = branch.privateUIDs
+        let exposed = branch.indices.filter { index in
+            hidden.contains(branch[index].element.uid)
+                && matches[index].map { !($0.live.map(outline.isPrivate) ?? false) } ?? false
+        }
+        for index in exposed { branch[index].element.note = "" }
+        for index in branch.indices
+        where !exposed.isEmpty && matches[index] == nil && hidden.contains(branch[index].element.uid) {
+            branch[index].element.isPrivate = true
         }
     }
 
@@ -192,6 +211,13 @@ package struct ImportJoin {
             try Limits.check(item)
             guard item.isOpenTask && new.kind.countsAsWork else { return }
             if known.due == nil { item.due = item.due ?? new.due }
+            // The other program has moved a task that recurs on to its next round.
+            if item.every != nil && new.every != nil && !new.isClosed, let due = new.due, item.due.precedes(due) {
+                (item.start, item.due) = (new.start, due)
+            }
+            if let due = new.due, item.due != due && known.due != due && item.every == nil && !new.isClosed {
+                result.redated.append(item.id)
+            }
             if known.owners.isEmpty && item.owners.isEmpty && !hasOwnerAbove { try item.setOwners(new.owners) }
         }
         if new.kind.isMeeting && live.kind.isMeeting {

@@ -86,7 +86,9 @@ struct ImportMatcher {
 
     /// The child of an item that has the same title. A finished task is not the same as an open one in the file.
     mutating func child(like new: Item, of parent: Int?) -> Match? {
-        let key = { (item: Item) in [item.kind.rawValue, String(decoding: item.title.titleKey, as: UTF8.self)] }
+        let key = { (item: Item) in
+            [item.kind.rawValue, String(decoding: Mention.removing(from: item.title).titleKey, as: UTF8.self)]
+        }
         if children[parent] == nil {
             let matches = outline.children(of: parent).map {
                 Match(known: $0, place: $0.isMirror ? nil : $0.id, live: $0.id)
@@ -95,7 +97,11 @@ struct ImportMatcher {
         }
         guard children[parent]?.count ?? 0 > 0 else { return nil }
         return Self.take(from: &children[parent, default: [:]][key(new), default: []], for: new, besides: &taken) {
-            (new.isClosed || !($0.isClosed || $0.isArchived)) && $0.date == new.date
+            // A task often gets a tag as it is finished.
+            (new.isClosed
+                ? $0.mayHaveSameOwners(as: new)
+                : $0.title.titleKey == new.title.titleKey && !($0.isClosed || $0.isArchived))
+                && (new.every == nil || !new.isClosed || $0.isClosed) && $0.date == new.date
                 && $0.due ?? new.due == new.due ?? $0.due
         }
     }
@@ -115,6 +121,8 @@ struct ImportMatcher {
             let known = matches[index].known
             return !taken.contains(known.uid) && (known.isPrivate || !new.isPrivate) && fits(known)
         }
+        // A tick that names nobody could be for either of two people's tasks.
+        if new.isClosed && new.owners.isEmpty && Set(fitting.map { matches[$0].known.owners }).count > 1 { return nil }
         guard let index = fitting.first(where: { matches[$0].known.status == new.status }) ?? fitting.first else {
             return nil
         }

@@ -23,6 +23,13 @@ package struct Action {
     /// Whether it is the user's: by name, or by having no owner outside any meeting.
     package func isMine(_ me: String) -> Bool { owners.isEmpty ? meeting == nil : owners.has(name: me) }
 
+    /// The meeting and the topic that it is from, for someone who sees it alone.
+    package var origin: String? {
+        let occasion = meeting.map { $0.item.title + ($0.item.date.map { ", " + $0.short(near: nil) } ?? "") }
+        let names = [occasion, topic?.item.title].compactMap { $0 }
+        return names.isEmpty ? nil : names.joined(separator: " › ").words.joined(separator: " ")
+    }
+
     /// The ancestors inside its meeting.
     package var pathInMeeting: ArraySlice<Entry> { path[(path.lastIndex { $0 === meeting }.map { $0 + 1 } ?? 0)...] }
 }

@@ -43,6 +43,13 @@ extension Outline {
         ).first {
             return known
         }
+        // If the whole series has been moved, so has the meeting that `next` made ahead of time.
+        if let last = series(of: appointment)?.last, last.follows != nil && last.agreed == nil && last.present.isEmpty,
+            last.calendarLink?.seriesSequence ?? .max < appointment.link.seriesSequence ?? 0,
+            let day = last.date, abs(appointment.meeting.date?.days(since: day) ?? .max) < 7
+        {
+            return last
+        }
         // One that `next` or a person has made for that day has no key yet.
         let series =
             series(of: appointment)
@@ -61,10 +68,32 @@ extension Outline {
         return follower(of: last) == nil ? last : nil
     }
 
+    package func meetings(ofEvent uid: String) -> [Item] {
+        descendants(of: nil) { $0.kind.isMeeting && $0.calendar["uid"] == [uid] }
+    }
+
+    /// Calls off an event, or one occurrence of it. Its `series` has the lines that say so. Returns the meetings that were
+    /// dropped.
+    package mutating func cancel(_ event: CalendarLink, today: Day) throws -> [Int] {
+        var dropped: [Int] = []
+        for meeting in meetings(ofEvent: event.uid) {
+            guard var link = meeting.calendarLink, link.sequence <= event.sequence else { continue }
+            if !link.series.isEmpty && !link.series.contains(event.series) { link.series += event.series }
+            try update(meeting.id) { $0.calendarLink = link }
+            if event.occurrence ?? link.occurrence == link.occurrence && !meeting.isOver(on: today)
+                && meeting.present.isEmpty,
+                try setStatus(of: meeting.id, to: .dropped, today: today)
+            {
+                dropped.append(meeting.id)
+            }
+        }
+        return dropped
+    }
+
     /// Refuses a version of an event that is older than one which has been read.
     package func requireCurrent(_ appointment: Appointment) throws {
         let new = appointment.link
-        for meeting in descendants(of: nil, where: { $0.kind.isMeeting && $0.calendar["uid"] == [new.uid] }) {
+        for meeting in meetings(ofEvent: new.uid) {
             guard let old = meeting.calendarLink else { continue }
             let numbers =
                 meeting.event == appointment.key
@@ -81,6 +110,10 @@ extension Outline {
         let guests = people.admit(appointment.guests.map { Person($0.name, address: $0.address) })
         try update(id) { $0.take(appointment, guests: guests) }
         let meeting = try item(id)
+        for later in meetings(ofEvent: appointment.link.uid)
+        where meeting.date.precedes(later.date) && !appointment.link.series.isEmpty {
+            try update(later.id) { $0.calendar["series"] = appointment.link.series }
+        }
         var titles = TopicTitles(members(of: id).filter(\.kind.isAgendaPoint))
         for var topic in appointment.topics {
             // By its uid, a topic is still known after someone has reworded it.

@@ -38,6 +38,7 @@ package struct People {
     /// Takes in a person, or what is new about one who has that handle.
     package mutating func learn(_ new: Person, aliases: [String] = []) {
         let key = foldedForSearch(new.handle)
+        let isNew = byHandle[key] == nil
         var person = new
         if let old = byHandle[key] {
             person.address = new.address ?? old.address
@@ -52,7 +53,8 @@ package struct People {
             + (person.hasFullName ? [person.name, words.joined(separator: " ")] : [])
         let shortened = words.count > 1 ? ["\(words[0]) \(words[words.count - 1].prefix(1))"] : []
         for (tier, names) in [whole, [person.callingName] + aliases + shortened, person.initials].enumerated() {
-            for name in names.map(foldedForSearch) where !tiers[tier][name, default: []].contains(key) {
+            // Thousands may share their initials, so a new person is not looked for among them.
+            for name in Set(names.map(foldedForSearch)) where isNew || !tiers[tier][name, default: []].contains(key) {
                 tiers[tier][name, default: []].append(key)
             }
         }
