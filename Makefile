@@ -42,7 +42,7 @@ format:
 	swift format --in-place --recursive Package.swift Sources Tests Tools Examples
 
 setup:
-	$(REQUIRE) Swift libedit libtermpaint simdjson libical libxml2 libcurl
+	$(REQUIRE) Swift libedit libtermpaint simdjson utf8proc PCRE2 libical libxml2 libcurl
 
 test-tools:
 	$(REQUIRE) git curl openssl Radicale vdirsyncer todoman
@@ -77,18 +77,11 @@ dist: NAME = sprig-$(VERSION)-linux-$(shell uname -m)
 dist: release dist-tools
 	rm -rf $(DIST)
 	@$(MAKE) -s stage DESTDIR=$(DIST)/$(NAME) PREFIX=
-	cp -r README.md CHANGELOG.md docs $(DIST)/$(NAME)
+	cp -r README.md CHANGELOG.md Data/notices.txt docs $(DIST)/$(NAME)
 	tar -C $(DIST) --owner=0 --group=0 -czf $(DIST)/$(NAME).tar.gz $(NAME)
 	@$(MAKE) -s stage DESTDIR=$(DIST)/deb PREFIX=/usr ZSH_FOLDER=vendor-completions
-	gzip -9n $(DIST)/deb/usr/share/man/man1/sprig.1
-	mkdir -m 755 $(DIST)/deb/DEBIAN $(DIST)/debian && touch $(DIST)/debian/control
-	cd $(DIST) && depends=$$(dpkg-shlibdeps -O deb/usr/bin/sprig 2>/dev/null) && printf '%s\n' \
-		'Package: sprig' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-		'Maintainer: The sprig project' "Depends: $${depends#*=}, libical3, libxml2, libcurl4" 'Recommends: git (>= 1:2.38), less' \
-		'Section: utils' 'Priority: optional' 'Description: terminal outliner for nested tasks and meetings' \
-		>deb/DEBIAN/control
-	dpkg-deb --root-owner-group --build $(DIST)/deb $(DIST)
-	rm -r $(DIST)/deb $(DIST)/debian $(DIST)/$(NAME)
+	bash Tools/make-deb $(DIST) $(VERSION)
+	rm -r $(DIST)/$(NAME)
 
 clean:
 	rm -rf .build

@@ -20,7 +20,9 @@ let package = Package(
         .systemLibrary(name: "CGlibcExtras", path: "Sources/System/CGlibcExtras"),
         .systemLibrary(name: "CEditLine", path: "Sources/System/CEditLine", providers: [.apt(["libedit-dev"])]),
         .systemLibrary(name: "CTermPaint", path: "Sources/System/CTermPaint", providers: [.apt(["libtermpaint-dev"])]),
-        .module("System/Text", uses: ["CGlibcExtras"]),
+        .systemLibrary(
+            name: "CUnicode", path: "Sources/System/CUnicode", providers: [.apt(["libutf8proc-dev", "libpcre2-dev"])]),
+        .module("System/Text", uses: ["CGlibcExtras", "CUnicode"]),
         .module("System/Platform", uses: ["CGlibcExtras", "Text"]),
 
         .module("Model/Outline", uses: ["Text", "TreeKit"]),
@@ -52,7 +54,7 @@ let package = Package(
                 "Rendering", "Session", "Storage", "Sync", "TaskLists",
             ], embeds: "sample.json"),
         .module("Interface/FullScreen", uses: ["Formats", "Input", "Intents", "Outline", "Rendering", "TreeKit"]),
-        .module("Interface/Terminal", uses: ["CEditLine", "Input", "Text"]),
+        .module("Interface/Terminal", uses: ["CEditLine", "Input", "Platform", "Text"]),
 
         .executableTarget(
             name: "sprig",

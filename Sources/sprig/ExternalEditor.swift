@@ -1,5 +1,5 @@
 import Commands
-import Foundation
+import Glibc
 import Outline
 import Platform
 import Storage

@@ -1,5 +1,5 @@
 import Commands
-import Foundation
+import Glibc
 import Outline
 import Storage
 import Terminal

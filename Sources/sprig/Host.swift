@@ -1,6 +1,6 @@
 import Commands
-import Foundation
 import FullScreen
+import Glibc
 import Intents
 import Outline
 import Session

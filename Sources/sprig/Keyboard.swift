@@ -1,5 +1,4 @@
 import Commands
-import Foundation
 import FullScreen
 import Input
 import Intents

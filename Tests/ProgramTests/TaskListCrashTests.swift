@@ -80,7 +80,7 @@ import Testing
                 try #require(side.compactMap { Phone.value("SUMMARY", in: $0) }.sorted() == expected.keys.sorted())
                 for lines in side {
                     let found = sides.compactMap { key, _ in
-                        Phone.value(key, in: lines).map { (key, $0.replacing(#/(\\n)*From sprig.*/#, with: "")) }
+                        Phone.value(key, in: lines).map { (key, $0.replacing(#/(\\n)*\[From sprig.*/#, with: "")) }
                     }.filter { !$0.1.isEmpty }
                     try #require(
                         Dictionary(uniqueKeysWithValues: found) == expected[Phone.value("SUMMARY", in: lines)!],

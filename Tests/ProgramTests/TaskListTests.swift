@@ -31,7 +31,7 @@ import Testing
         let lines = try phone.task("Book").lines
         #expect(
             Set(lines).isSuperset(of: [
-                "DUE;VALUE=DATE:20261221", "PRIORITY:1", #"DESCRIPTION:From sprig: Weekly\, Fri 18 Dec 2026 › Hall"#,
+                "DUE;VALUE=DATE:20261221", "PRIORITY:1", #"DESCRIPTION:[From sprig: Weekly\, Fri 18 Dec 2026 › Hall]"#,
             ]))
         #expect(try Phone.value("RELATED-TO", in: phone.task("Ask").lines) == Phone.value("UID", in: lines))
 
@@ -75,6 +75,13 @@ import Testing
         #expect(try phone.task("Book").lines.contains("X-OWN:kept") && phone.titles.contains("Lost"))
         try run("undo;undo")
         #expect(try !run("show").contains("Milk") && run("show").contains("[ ] Book"))
+    }
+
+    @Test func whatAPhoneAddsToANoteOrADayIsKept() throws {
+        let phone = try connect(after: "topic Hall;add -u 1 Book due:8jan")
+        try phone.change("Book", "DESCRIPTION:[From sprig: Hall] bring milk|DUE:20270108T150000Z")
+        #expect(try run("sync;set 2 start:6jan;sync;info 2").contains("bring milk"))
+        #expect(try Set(phone.task("Book").lines).isSuperset(of: ["DUE:20270108T150000Z", "DTSTART:20270106T150000Z"]))
     }
 
     @Test func aTickMovesARecurringTaskOnOnceEvenForASecondClone() throws {
@@ -132,7 +139,7 @@ import Testing
         #expect(try add(Radicale.password, false).errors.contains("certificate of 127.0.0.1 cannot be trusted"))
         #expect(try add("wrong", true).errors.contains("did not accept the password"))
         let output = try add(Radicale.password, true).output
-        #expect(output.contains("made \"sprig ana\"") && output.contains("1 sent"))
+        #expect(output.contains("made \"sprig (ana)\"") && output.contains("1 sent"))
         #expect(try sandbox.shell("grep -r \(Radicale.password) .local outline.json").status == 1)
         #expect(try add(Radicale.password, true).errors.contains("already"))
         #expect(try run("caldav --remove \(server.address);caldav").contains("There are no task lists"))

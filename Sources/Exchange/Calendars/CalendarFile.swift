@@ -1,5 +1,5 @@
 import CICal
-import Foundation
+import FoundationEssentials
 import Outline
 
 /// An iCalendar file as libical has parsed it. All calls to libical are in this file.
@@ -101,7 +101,7 @@ final class CalendarFile {
 
     func parameter(_ name: String, of property: Property) -> String? {
         ical.icalproperty_get_parameter_as_string(property, name).map {
-            String(cString: $0).trimmingCharacters(in: ["\""])
+            String(cString: $0).filter { $0 != "\"" }
         }
     }
 

@@ -1,5 +1,4 @@
 import Formats
-import Foundation
 import Markup
 import Outline
 
@@ -93,7 +92,7 @@ extension CalendarReader {
     private func address(of person: CalendarFile.Property) -> String {
         let value = file.text(of: person)
         guard value.lowercased().hasPrefix("mailto:") else { return file.parameter("EMAIL", of: person) ?? "" }
-        return value.dropFirst(7).removingPercentEncoding ?? String(value.dropFirst(7))
+        return value.dropFirst(7).percentDecoded
     }
 
     private func length(of event: CalendarFile.Event) throws -> Int? {

@@ -1,12 +1,12 @@
 import Formats
-import Foundation
+import FoundationEssentials
 import Markup
 import Outline
 
 /// One task in a calendar file, as a `VTODO`. Changing it leaves all else in the file as it was.
 package struct Todo {
-    /// What starts the line of a description that says where a task is from.
-    private static let originLabel: String = "From sprig: "
+    /// What opens the part of a description that says where a task is from. A bracket closes it, since people type on after it.
+    private static let originLabel: String = "[From sprig: "
 
     package let uid: String
     /// Its title, note, days, priority and status.
@@ -14,6 +14,8 @@ package struct Todo {
     package private(set) var origin: String?
     package private(set) var parent: String?
     package private(set) var order: Int?
+    /// Whether it has a rule of its own for coming round.
+    package private(set) var recurs: Bool = false
     /// What sprig left to tell its own last writing from later changes, unless another program has dropped that.
     package private(set) var stamp: String?
     private var sequence: Int = -1
@@ -41,7 +43,8 @@ package struct Todo {
         }
         values.title = value("SUMMARY") ?? ""
         values.note = value("DESCRIPTION") ?? ""
-        origin = values.note.lines.lazy.compactMap { $0.after(Self.originLabel) }.last.map(String.init)
+        origin = values.note.lines.lazy.compactMap { $0.after(Self.originLabel)?.cut(at: "]")?.head }.last.map(
+            String.init)
         values.due = try day("DUE")
         values.start = try day("DTSTART")
         values.priority = value("PRIORITY")?.digitsValue.flatMap { $0 == 0 ? nil : $0 < 5 ? 1 : $0 == 5 ? 2 : 3 }
@@ -53,6 +56,7 @@ package struct Todo {
             file.text)
         order = value("X-APPLE-SORT-ORDER").flatMap { Int32($0) }.map(Int.init)
         stamp = value("X-SPRIG-STAMP")
+        recurs = value("RRULE") != nil
         sequence = min(value("SEQUENCE")?.digitsValue ?? 0, Int(Int32.max) - 1)
         split(text, atTodo: index)
     }
@@ -61,7 +65,7 @@ package struct Todo {
     package static func tidied(_ values: Item) -> Item {
         var tidy = values
         tidy.title = ControlEscape.encode(values.title.words.joined(separator: " "))
-        let lines = values.note.lines.filter { !$0.starts(originLabel) }.map(\.trimmedEnd)
+        let lines = values.note.lines.map { $0.after(originLabel)?.cut(at: "]")?.tail.trimmed ?? $0.trimmedEnd }
         tidy.note = ControlEscape.encode(lines.joined(separator: "\n").trimmed, keepingNewlines: true)
         return tidy
     }
@@ -76,13 +80,16 @@ package struct Todo {
         }
         if new.title != values.title { set("SUMMARY", ICalendar.text(new.title)) }
         if new.note != values.note || origin != self.origin {
-            let parts = [new.note, origin.map { Self.originLabel + $0 } ?? ""].filter { !$0.isEmpty }
+            let parts = [new.note, origin.map { Self.originLabel + $0 + "]" } ?? ""].filter { !$0.isEmpty }
             set("DESCRIPTION", parts.isEmpty ? nil : ICalendar.text(parts.joined(separator: "\n\n")))
         }
         if new.due != values.due || new.start != values.start {
-            // The two must both be days or both be times, so a time stays only on a due day that is alone.
-            if new.due != values.due || new.start != nil { set("DUE;VALUE=DATE", new.due.map(ICalendar.digits)) }
-            set("DTSTART;VALUE=DATE", new.start.map(ICalendar.digits))
+            let timed = new.due == values.due ? lines.last { name($0) == "DUE" && $0.suffix(8).contains("T") } : nil
+            if timed == nil { set("DUE;VALUE=DATE", new.due.map(ICalendar.digits)) }
+            set("DTSTART;VALUE=DATE", timed == nil ? new.start.map(ICalendar.digits) : nil)
+            if let timed, let lead = new.start.flatMap({ new.due?.days(since: $0) }) {
+                lines += Self.start(lead, daysBefore: timed)
+            }
             set("DURATION", nil)
         }
         if new.priority != values.priority { set("PRIORITY", new.priority.map { String($0 * 4 - 3) }) }
@@ -103,6 +110,15 @@ package struct Todo {
         set("SEQUENCE", String(sequence + 1))
         for key in ["DTSTAMP", "LAST-MODIFIED"] { set(key, universalTime(now)) }
         return (frame.before + lines + frame.after).map(ICalendar.folded).joined()
+    }
+
+    /// The line for a start some days before a due time that a program has added. The two must be of one sort.
+    private static func start(_ lead: Int, daysBefore due: String) -> [String] {
+        let value = due.split(separator: ":").last ?? ""
+        let day = value.prefix(8).digitsValue.flatMap { Day(year: $0 / 10_000, month: $0 / 100 % 100, day: $0 % 100) }
+        return [day?.adding(days: -lead)].compactMap { $0 }.map {
+            "DTSTART" + due.dropFirst(3).dropLast(value.count) + ICalendar.digits($0) + value.dropFirst(8)
+        }
     }
 
     /// Sets the task's own properties apart from the rest of the file, which has its alarms.

@@ -1,5 +1,5 @@
 import Formats
-import Foundation
+import FoundationEssentials
 import Markup
 import Outline
 

@@ -1,4 +1,3 @@
-import Foundation
 import Outline
 
 /// Workflowy's inline HTML as plain text. Only the tags that it writes are taken out; anything else is text.
@@ -49,7 +48,7 @@ package struct WorkflowyText {
                 start = end == nil ? nil : found
                 // A time of day says more than the days do, so its wording stays.
                 let saysMore = Self.attribute("startHour", in: tag) != nil
-                if !saysMore, let end = rest.range(of: "</time>") {
+                if !saysMore, let end = rest.firstRange(of: "</time>") {
                     (text, rest) = (String(text.trimmedEnd), rest[end.upperBound...])
                 }
             } else {
@@ -68,7 +67,7 @@ package struct WorkflowyText {
     }
 
     private static func attribute(_ name: String, in tag: Substring) -> Substring? {
-        tag.range(of: " \(name)=\"").flatMap { tag[$0.upperBound...].cut(at: "\"")?.head }
+        tag.firstRange(of: " \(name)=\"").flatMap { tag[$0.upperBound...].cut(at: "\"")?.head }
     }
 
     private static func day(_ side: String, in tag: Substring) -> Day? {

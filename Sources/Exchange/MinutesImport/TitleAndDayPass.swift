@@ -1,4 +1,3 @@
-import Foundation
 import Markup
 import Outline
 
@@ -21,7 +20,7 @@ struct TitleAndDayPass {
     }
 
     var fileTitle: String {
-        let name = NSString(string: context.fileName).deletingPathExtension
+        let name = context.fileName.stemAndEnding.stem
         let words = (day(in: name)?.rest ?? name).split(whereSeparator: "-_ ".contains)
         return words.contains { $0.contains(where: \.isLetter) } ? words.joined(separator: " ") : "Meeting"
     }

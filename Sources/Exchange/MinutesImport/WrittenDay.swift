@@ -1,10 +1,9 @@
-import Foundation
 import Outline
 
 /// A day inside a title, a line or a file's name.
 struct WrittenDay {
     /// The patterns for days, by the name of their language.
-    private static let patterns: [String: [NSRegularExpression]] = Dictionary(
+    private static let patterns: [String: [Pattern]] = Dictionary(
         uniqueKeysWithValues: Lexicon.all.map { ($0.language, patterns(for: $0)) })
 
     /// The day, or nil if it could be read two ways.
@@ -24,13 +23,13 @@ struct WrittenDay {
         else { return nil }
         // Word processors keep a date together with spaces that do not break.
         let text = String(text.map { $0.isWhitespace ? " " : $0 })
-        let source = NSString(string: text)
+
         let patterns = Self.patterns[lexicon.language] ?? []
         for (index, pattern) in patterns.enumerated() {
-            guard let match = pattern.firstMatch(in: text, range: NSRange(location: 0, length: source.length)) else {
+            guard let match = try? pattern.firstMatch(in: text) else {
                 continue
             }
-            let parts = ["year", "month", "day"].map { source.substring(with: match.range(withName: $0)) }
+            let parts = ["year", "month", "day"].map { String(pattern.group($0, of: match)) }
             let month = Int(parts[1]) ?? Self.month(named: parts[1], in: lexicon)
             let number = Int(parts[2]) ?? 0
             let years = Int(parts[0]).map { [$0 < 100 ? $0 + 2_000 : $0] } ?? (-1...1).map { Int(reference.year) + $0 }
@@ -46,16 +45,15 @@ struct WrittenDay {
             guard !days.isEmpty else { continue }
             day = days.count == 1 ? days[0] : nil
             hasYear = !parts[0].isEmpty
-            written = source.substring(with: match.range)
-            let sides = [source.substring(to: match.range.location), source.substring(from: match.range.upperBound)]
-            rest = Self.joined(sides[0], sides[1], lexicon)
+            written = String(match.whole)
+            rest = Self.joined(String(text[..<match.whole.startIndex]), String(text[match.whole.endIndex...]), lexicon)
             return
         }
         return nil
     }
 
     /// A language's patterns, likeliest first. In the last, the day and the month may be the other way round.
-    private static func patterns(for lexicon: Lexicon) -> [NSRegularExpression] {
+    private static func patterns(for lexicon: Lexicon) -> [Pattern] {
         func choice(_ term: Lexicon.Term) -> String {
             let spellings: [Substring] = (lexicon.phrases(term) + Lexicon.english.phrases(term)).flatMap {
                 $0.split(separator: "/")
@@ -76,8 +74,7 @@ struct WrittenDay {
             "(?<day>\\d{1,2})[-/._](?<month>\\d{1,2})[-/._](?<year>(?:19|20)\\d\\d|\(shortYear))",
         ]
         return patterns.compactMap {
-            try? NSRegularExpression(
-                pattern: "(?<![\\p{L}0-9])" + weekday + $0 + "(?![0-9])", options: .caseInsensitive)
+            Pattern("(?<![\\p{L}0-9])" + weekday + $0 + "(?![0-9])", canBeStopped: false)
         }
     }
 

@@ -1,4 +1,3 @@
-import Foundation
 import Outline
 
 /// Who changed the items of an outline in some commits, as far as git knows.
@@ -47,7 +46,7 @@ package struct Authors {
     }
 
     private static func uid(in line: Substring) -> String? {
-        guard line.hasPrefix("+{") || line.hasPrefix("-{"), let key = line.range(of: "\"uid\":\"", options: .backwards)
+        guard line.hasPrefix("+{") || line.hasPrefix("-{"), let key = line.utf8.ranges(of: "\"uid\":\"".utf8).last
         else { return nil }
         return String(line[key.upperBound...].prefix { $0 != "\"" })
     }

@@ -1,5 +1,5 @@
 import Codec
-import Foundation
+import Glibc
 import Outline
 import Storage
 

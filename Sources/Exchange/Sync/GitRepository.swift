@@ -1,5 +1,4 @@
 import Codec
-import Foundation
 import Outline
 import Platform
 import Storage

@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 import Outline
 
 /// The branch that is checked out, and where git's settings say that it pulls from and pushes to.

@@ -54,7 +54,7 @@ extension ListExchange {
         list.agreements[uid] = old
         guard !unreadable.contains(old.href) else { return [] }
         let values = converter.values(of: task.item)
-        let origin = task.origin.map { ControlEscape.encode($0) }
+        let origin = task.origin.map { ControlEscape.encode($0).replacing("[", with: "(").replacing("]", with: ")") }
         var new = old
         new.ours = ListedValues.digests(of: values)
         new.round = round
@@ -89,6 +89,7 @@ extension ListExchange {
     /// Makes the writes, and returns the titles of those that failed because the list has changed meanwhile.
     func send(_ writes: [Write]) throws -> [String] {
         var overtaken: [String] = []
+        var stuck: [String] = []
         for (index, write) in writes.enumerated() {
             connection.activity = "sending \(index + 1) of \(writes.count) to \(address.host)"
             let target = try address.following(write.old?.href ?? write.agreement?.href ?? "")
@@ -100,9 +101,16 @@ extension ListExchange {
                 overtaken.append(write.title)
             } else if (502...504).contains(reply.status) || reply.status == 429 {
                 throw SprigError("\(address.host) is busy or down (status \(reply.status))")
+            } else if write.text == nil {
+                stuck.append(write.title)
             } else {
                 problems.append("skipped \(write.title.quoted), which the server refused with status \(reply.status)")
             }
+        }
+        guard stuck.isEmpty else {
+            throw SprigError(
+                "the server would not remove \(counted(stuck.count, "task")), such as \(stuck[0].quoted), which others can still see there"
+            )
         }
         return overtaken
     }

@@ -101,6 +101,9 @@ final class ListExchange {
                 task.closed = task.isClosed ? today : nil
                 guard Limits.fits(title: task.title) else { continue }
                 try outline.receive(task, under: above, today: today)
+                if copy.todo.recurs {
+                    problems.append("\(task.title.quoted) repeats on the list, and sprig has only this round of it")
+                }
                 let digests = ListedValues.digests(of: copy.todo.values)
                 list.agreements[uid] = TaskList.Agreement(
                     uid: copy.todo.uid, href: copy.resource.href, ours: digests, theirs: digests, stamp: copy.todo.stamp
@@ -141,7 +144,9 @@ final class ListExchange {
             agreement.ours[index] = theirs[index]
             // A tick is only for the round that was sent.
             guard ours[index] != theirs[index], field.key != "status" || round <= agreement.round,
-                Limits.fits(title: source.title)
+                Limits.fits(title: source.title),
+                // A task that recurs needs its day.
+                task.every == nil || source.due ?? source.start != nil || !["due", "start"].contains(field.key)
             else { continue }
             if field.key == "status" && !isDisputed {
                 try outline.setStatus(of: id, to: source.status, today: today)

@@ -1,5 +1,5 @@
 import Calendars
-import Foundation
+import FoundationEssentials
 import Intents
 import Outline
 import Storage

@@ -1,4 +1,4 @@
-import Foundation
+import FoundationEssentials
 import Outline
 
 /// An address that is safe to send a password and tasks to.

@@ -1,5 +1,6 @@
 import Calendars
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 import Storage
 
@@ -96,16 +97,15 @@ package struct TaskList: Codable {
 package final class TaskLists {
     package var all: [TaskList] = []
     private let path: String
-    private var lock: FileHandle?
+    private var lock: Int32 = -1
 
     /// Reads them. With `toChange`, it keeps other processes from doing the same for as long as it lasts.
     package init(of file: OutlineFile, toChange: Bool) throws {
         path = file.stateFolder + "/lists.json"
         guard access(path, F_OK) == 0 else { return }
         if toChange {
-            lock = FileHandle(
-                fileDescriptor: open(path + ".lock", O_CREAT | O_RDWR | O_CLOEXEC, 0o600), closeOnDealloc: true)
-            guard flock(lock?.fileDescriptor ?? -1, LOCK_EX | LOCK_NB) == 0 else {
+            lock = open(path + ".lock", O_CREAT | O_RDWR | O_CLOEXEC, 0o600)
+            guard flock(lock, LOCK_EX | LOCK_NB) == 0 else {
                 throw SprigError("another sync is busy with this outline's task lists; try again when it has ended")
             }
         }
@@ -114,6 +114,8 @@ package final class TaskLists {
         }
         all = lists
     }
+
+    deinit { if lock >= 0 { close(lock) } }
 
     package func save() throws {
         try Files.makeFolder(path.folder)

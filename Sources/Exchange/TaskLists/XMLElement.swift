@@ -1,6 +1,6 @@
 import CXML
 import Formats
-import Foundation
+import FoundationEssentials
 import Outline
 
 /// An element of a server's reply, under its name without any prefix.

@@ -1,5 +1,5 @@
 import CSimdJSON
-import Foundation
+import Glibc
 import Outline
 
 /// Reads items from JSON.

@@ -1,5 +1,5 @@
 import CSimdJSON
-import Foundation
+import FoundationEssentials
 import Outline
 
 /// Reads JSON with simdjson, a value at a time, so that a large file needs no second copy of itself in memory.
@@ -19,9 +19,8 @@ package struct JSONReader {
         _ body: (JSONReader) throws -> Value
     ) throws -> Value {
         do { return try parse(&json, as: kind, else: wrongShape, body) } catch is Refusal {}
-        // simdjson says neither where nor why, so Foundation is asked. It sees no fault in a trailing comma or in
-        // UTF-16, and outlines with those have always opened.
-        var strict = Data(try JSONValue(readingWithFoundation: json).json.utf8)
+        // Outlines with a trailing comma, or in UTF-16, have always opened.
+        var strict = try RefusedJSON(json).mended()
         do { return try parse(&strict, as: kind, else: wrongShape, body) } catch is Refusal { throw wrongShape }
     }
 

@@ -1,4 +1,3 @@
-import Foundation
 import Outline
 
 /// Lays out JSON in a chosen key order, one piece at a time, which `JSONEncoder` cannot do.
@@ -99,7 +98,7 @@ package struct JSONWriter {
         case "\"", "\\": bytes += [UInt8(ascii: "\\"), UInt8(scalar.value)]
         case "\n": write(raw: "\\n")
         case "\t": write(raw: "\\t")
-        case "\0"..<" ", "\u{7F}"..."\u{9F}": write(raw: String(format: "\\u%04x", scalar.value))
+        case "\0"..<" ", "\u{7F}"..."\u{9F}": write(raw: "\\u" + String(scalar.value + 0x10000, radix: 16).dropFirst())
         default: bytes += scalar.utf8
         }
     }

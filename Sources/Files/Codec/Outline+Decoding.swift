@@ -1,5 +1,5 @@
 import CSimdJSON
-import Foundation
+import FoundationEssentials
 import Outline
 import Platform
 import TreeKit

@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 import Outline
 
 /// Typed text that is written to a file as it comes, so that it outlives a process that ends without warning.

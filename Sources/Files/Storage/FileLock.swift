@@ -1,4 +1,5 @@
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 
 /// The right to change one outline, held until this object goes. The system releases it if the process dies.

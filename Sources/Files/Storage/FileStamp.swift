@@ -1,4 +1,5 @@
-import Foundation
+import FoundationEssentials
+import Glibc
 import Platform
 
 /// Enough of a file's metadata to tell that it has been written to or replaced.

@@ -1,5 +1,6 @@
 import Codec
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 import Platform
 
@@ -7,11 +8,6 @@ extension SprigError {
     static func changedMeanwhile(_ path: String) -> SprigError {
         SprigError("\(path) was changed by another program just now; nothing was saved, so try again")
     }
-}
-
-extension String {
-    package var fileName: String { (self as NSString).lastPathComponent }
-    package var folder: String { (self as NSString).deletingLastPathComponent }
 }
 
 /// Reads and writes whole files, with errors that name the file and the cause.
@@ -50,7 +46,7 @@ package enum Files {
         data.withUnsafeBytes { HugePages.request(at: $0.baseAddress, byteCount: Int(status.st_size)) }
         var chunk = [UInt8](repeating: 0, count: 1 << 16)
         while true {
-            let count = Foundation.read(descriptor, &chunk, chunk.count)
+            let count = Glibc.read(descriptor, &chunk, chunk.count)
             if count == 0 { return data }
             if count < 0 && errno == EINTR { continue }
             guard count > 0 else { throw SprigError.system("read", name) }
@@ -61,15 +57,7 @@ package enum Files {
 
     /// Writes all the bytes. Returns 0, or the error number.
     package static func attemptWrite(_ bytes: some ContiguousBytes, descriptor: Int32) -> Int32 {
-        bytes.withUnsafeBytes { bytes in
-            var offset = 0
-            while offset < bytes.count {
-                let count = Foundation.write(descriptor, bytes.baseAddress?.advanced(by: offset), bytes.count - offset)
-                guard count >= 0 || errno == EINTR else { return errno }
-                offset += max(count, 0)
-            }
-            return 0
-        }
+        bytes.withUnsafeBytes { writeAll($0, to: descriptor) }
     }
 
     static func write(_ bytes: some ContiguousBytes, descriptor: Int32, named name: String) throws {

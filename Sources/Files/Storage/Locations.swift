@@ -1,4 +1,4 @@
-import Foundation
+import FoundationEssentials
 import Outline
 
 /// Where sprig keeps things, by the XDG base directory rules.
@@ -28,7 +28,7 @@ package struct Locations {
     /// Expands a leading `~/`, which no shell has done for a path typed in the REPL.
     package func expanding(_ path: String) -> String { path.hasPrefix("~/") ? home + path.dropFirst() : path }
 
-    private var home: String { environment["HOME"] ?? NSHomeDirectory() }
+    private var home: String { environment["HOME"] ?? FileManager.default.homeDirectoryForCurrentUser.path }
 
     /// sprig's folder under an XDG variable. The rules say to ignore a relative value.
     private func folder(under variable: String, orInHome fallback: String) -> String {

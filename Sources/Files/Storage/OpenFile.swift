@@ -1,5 +1,6 @@
 import Codec
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 
 /// An open file, closed when the last reference goes.

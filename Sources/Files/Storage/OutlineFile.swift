@@ -1,5 +1,6 @@
 import Codec
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 
 /// The file of one outline. It reads, locks and saves it, and keeps its undo log and backups.

@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 import Outline
 
 /// The file that gives outlines their names. Each line has a name, a space and a path, or else starts with `#`.

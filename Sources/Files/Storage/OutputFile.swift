@@ -1,4 +1,5 @@
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 
 /// A document that is ready to go to the file that a user named with `-o`. Dropped without ``commit()``, it leaves that

@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 import Outline
 
 /// New contents for a file, already on disk beside it. Dropped without ``commit()``, it leaves nothing behind.

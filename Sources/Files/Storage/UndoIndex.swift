@@ -1,5 +1,5 @@
 import Codec
-import Foundation
+import FoundationEssentials
 import Outline
 
 /// One change that can be taken back, as `history` lists it. Its edits are in a file of their own.

@@ -1,5 +1,6 @@
 import Codec
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 
 /// One outline's undo and redo steps: a file a step, and an index that lists them.

@@ -105,7 +105,8 @@ package struct OutcomeView {
     private func lines(everywhere parts: [(state: EditorState, outcome: Outcome)]) throws -> [String] {
         let reports = parts.compactMap { state, outcome in outcome.report.map { (report: $0, state: state) } }
         guard reports.isEmpty else { return ReportView(reports, on: screen).lines }
-        let lines = try parts.flatMap { part in
+        let lines = try parts.flatMap { part -> [String] in
+            if case .decisions(let log, _) = part.outcome.content, log.isEmpty { return [] }
             var state = part.state
             return try content(of: part.outcome, in: &state) ?? []
         }

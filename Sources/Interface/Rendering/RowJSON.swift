@@ -203,6 +203,7 @@ extension Outcome {
             entries.map { writers[$0.source].object(for: $0.action, section: section.key) }
         }
         let found = zip(parts, writers).flatMap { part, writer -> [JSONWriter.Members] in
+            if case .decisions(let log, _) = part.outcome.content { return log.map(writer.object) }
             guard case .matches(let projection, _) = part.outcome.content else { return [] }
             return projection.withoutGrafts.all.map { writer.object(for: $0) }
         }

@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 import Input
 
 /// The whole terminal, with events as they happen and only changed lines repainted.

@@ -1,5 +1,7 @@
 import CEditLine
-import Foundation
+import FoundationEssentials
+import Glibc
+import Platform
 
 /// Facts about the terminal that the process is on.
 package enum Console {
@@ -50,6 +52,6 @@ package enum Console {
 
     /// Writes to the terminal. If that has gone, the next read says so.
     package static func draw(_ text: String) {
-        try? FileHandle.standardOutput.write(contentsOf: Data(text.utf8))
+        writeAll(text, to: STDOUT_FILENO)
     }
 }

@@ -1,5 +1,4 @@
 import CEditLine
-import Foundation
 
 /// The line that libedit is editing.
 struct EditBuffer {

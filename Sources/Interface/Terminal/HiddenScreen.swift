@@ -1,5 +1,5 @@
 import CEditLine
-import Foundation
+import Glibc
 
 /// The unseen screen that libedit draws on. libedit writes outside its buffers when a window is very narrow or is
 /// shorter than the line, so it gets a screen that always has room, and `LineDisplay` draws the real one.

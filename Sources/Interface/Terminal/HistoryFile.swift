@@ -1,4 +1,6 @@
-import Foundation
+import FoundationEssentials
+import Glibc
+import Platform
 
 /// The file of earlier lines. Each is appended as it is entered, so several windows add to it without loss.
 struct HistoryFile {
@@ -17,14 +19,18 @@ struct HistoryFile {
     }
 
     /// Adds a line. Returns false if it is too long, or cannot be written.
-    func append(_ line: String) -> Bool { line.utf8.count <= Self.longestLine && write([line], flags: O_APPEND) }
+    func append(_ line: String) -> Bool {
+        // An address may have a password in it.
+        let hasPassword = line.words.contains { $0.contains("://") && $0.contains(#/:\/\/[^\/]*:[^\/]*@/#) }
+        return line.utf8.count <= Self.longestLine && !hasPassword && write([line], flags: O_APPEND)
+    }
 
     /// Writes lines, and returns whether that worked. History is a convenience, so failing to keep it stops nothing.
     @discardableResult
     private func write(_ lines: [String], flags: Int32) -> Bool {
         let descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0o600)
         guard descriptor >= 0 else { return false }
-        let file = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
-        return (try? file.write(contentsOf: Data(lines.map { $0 + "\n" }.joined().utf8))) != nil
+        defer { close(descriptor) }
+        return writeAll(lines.map { $0 + "\n" }.joined(), to: descriptor) == 0
     }
 }

@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 import Synchronization
 
 /// Records a Ctrl-C that comes while a command runs, for long work to notice.

@@ -1,5 +1,4 @@
 import CEditLine
-import Foundation
 
 /// libedit's key bindings: sprig's defaults, and over them the user's `~/.editrc`.
 struct KeyMap {

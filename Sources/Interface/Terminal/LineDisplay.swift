@@ -1,5 +1,3 @@
-import Foundation
-
 /// Draws the line being typed, rewriting only what has changed. A line taller than the window scrolls within it.
 struct LineDisplay {
     /// The escape that colours the prompt.

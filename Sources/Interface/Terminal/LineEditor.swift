@@ -1,5 +1,5 @@
 import CEditLine
-import Foundation
+import Glibc
 
 /// Reads lines, with libedit for the editing keys and the history.
 package final class LineEditor {

@@ -1,5 +1,5 @@
 import CEditLine
-import Foundation
+import Glibc
 import Input
 
 /// The reading of one line: it feeds libedit its keys, acts on sprig's own, and answers signals meanwhile.

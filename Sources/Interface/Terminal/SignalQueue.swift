@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 
 /// Holds signals until the program is ready to act on them, since a handler can safely do next to nothing.
 package enum SignalQueue {

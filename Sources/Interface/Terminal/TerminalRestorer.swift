@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 
 /// Puts the terminal back when the program dies while it has changed the terminal's modes.
 enum TerminalRestorer {

@@ -141,6 +141,8 @@ package struct EditorState {
         switch outcome.lead {
         case .search(let found):
             filter = found
+            // A search that stayed on would only make the outline look empty.
+            if case .matches(let rows, _) = outcome.content, rows.matchCount == 0 { filter = nil }
         case .enter:
             enter(outcome.focus)
             try outcome.focus.map { try reveal($0) }

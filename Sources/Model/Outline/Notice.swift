@@ -33,6 +33,8 @@ package enum Notice: Equatable {
     /// A move to another outline has cut the link that one item had to another in this field. `hasLeft` says which of them went.
     case cutLink(String, from: Item, to: Item, hasLeft: Bool)
 
+    /// The item with this id has gone to the top level, and may have been meant to be first in its parent.
+    case leftParent(Int, Item)
     /// The reader of a file has this to say.
     case fromReader(String)
 }

@@ -14,7 +14,7 @@ package struct Tally: Equatable, Sendable {
         if item.status == .done { done += 1 }
     }
 
-    fileprivate mutating func add(_ other: Tally) {
+    package mutating func add(_ other: Tally) {
         items += other.items
         tasks += other.tasks
         done += other.done

@@ -1,5 +1,6 @@
 import CGlibcExtras
-import Foundation
+import FoundationEssentials
+import Glibc
 import Text
 
 /// Runs another program in our own process group, so that it can use the terminal. `Process` starts a new group.
@@ -15,21 +16,20 @@ package struct Subprocess {
     package static func capture(_ arguments: [String], input: String? = nil, environment: [String: String]) throws
         -> Subprocess
     {
-        let output = try scratchFile()
-        let errors = try scratchFile()
-        let source = try input.map { text in
-            let file = try scratchFile()
-            try file.write(contentsOf: Data(text.utf8))
-            try file.seek(toOffset: 0)
-            return file
+        var files: [Int32: Int32] = [:]
+        defer { for file in files.values { close(file) } }
+        for stream in [STDOUT_FILENO, STDERR_FILENO] + (input == nil ? [] : [STDIN_FILENO]) {
+            files[stream] = try scratchFile()
         }
-        let files = [STDIN_FILENO: source, STDOUT_FILENO: output, STDERR_FILENO: errors]
-        let redirections = files.compactMapValues { $0?.fileDescriptor }
-        defer { withExtendedLifetime(source) {} }
-        let status = wait(for: try spawn(arguments, environment, redirections))
-        let printed = try [output, errors].map { file in
-            try file.seek(toOffset: 0)
-            return try file.readToEnd() ?? Data()
+        if let input, let file = files[STDIN_FILENO] {
+            writeAll(input, to: file)
+            lseek(file, 0, SEEK_SET)
+        }
+        let status = wait(for: try spawn(arguments, environment, files))
+        let printed = [STDOUT_FILENO, STDERR_FILENO].compactMap { files[$0] }.map { file in
+            var data = Data(count: max(lseek(file, 0, SEEK_END), 0))
+            data.count = max(data.withUnsafeMutableBytes { pread(file, $0.baseAddress, $0.count, 0) }, 0)
+            return data
         }
         return Subprocess(
             status: status, output: printed[0], errors: String(String(decoding: printed[1], as: UTF8.self).trimmed))
@@ -55,7 +55,7 @@ package struct Subprocess {
         let child = Result { try spawn(command, environment, [STDIN_FILENO: ends[0]]) }
         close(ends[0])
         // A pager that is quit early stops reading, which is no failure.
-        try? FileHandle(fileDescriptor: ends[1]).write(contentsOf: input)
+        _ = input.withUnsafeBytes { writeAll($0, to: ends[1]) }
         close(ends[1])
         return wait(for: try child.get())
     }
@@ -68,10 +68,10 @@ package struct Subprocess {
         return previous
     }
 
-    private static func scratchFile() throws -> FileHandle {
+    private static func scratchFile() throws -> Int32 {
         let descriptor = memfd_create("sprig", UInt32(MFD_CLOEXEC))
         guard descriptor >= 0 else { throw SprigError.system("create", "a scratch file") }
-        return FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+        return descriptor
     }
 
     private static func spawn(

@@ -1,4 +1,5 @@
-import Foundation
+import FoundationEssentials
+import Glibc
 
 /// The paths through which the system shows a process to itself.
 package enum SystemPaths {

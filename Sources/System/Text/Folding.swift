@@ -1,4 +1,5 @@
-import Foundation
+import CUnicode
+import Glibc
 import Synchronization
 
 /// UTF-8 with letter case, accents and normal form taken out, so that searching is comparing bytes.
@@ -34,7 +35,7 @@ extension UInt8 {
     @inline(__always) fileprivate var lowercasedIfASCII: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
 }
 
-/// The folded form of each scalar seen so far. Foundation takes microseconds to fold one, and an outline uses few.
+/// The folded form of each scalar seen so far. Folding one takes several calls, and an outline uses few.
 private struct FoldTable {
     static let shared: Mutex<FoldTable> = Mutex(FoldTable())
 
@@ -72,11 +73,16 @@ private struct FoldTable {
     }
 }
 
+private func mapped(_ scalar: Unicode.Scalar, by options: UInt32) -> [Unicode.Scalar] {
+    var values = [Int32](repeating: 0, count: 32)
+    let count = utf8proc_decompose_char(Int32(scalar.value), &values, values.count, utf8proc_option_t(options), nil)
+    return values.prefix(max(count, 0)).compactMap { Unicode.Scalar(UInt32($0)) }
+}
+
 private func foldedBytes(of original: Unicode.Scalar) -> [UInt8] {
-    let plain = String(original).decomposedStringWithCompatibilityMapping.folding(
-        options: .caseInsensitive, locale: nil)
+    let parts = mapped(original, by: UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_COMPAT.rawValue)
     var folded: [UInt8] = []
-    for scalar in plain.unicodeScalars {
+    for scalar in parts.flatMap({ mapped($0, by: UTF8PROC_CASEFOLD.rawValue) }) {
         switch scalar {
         // Accents of the European alphabets, and Hebrew and Arabic vowel points. Other scripts spell with their marks.
         case "\u{300}"..."\u{36F}", "\u{5B0}"..."\u{5BD}", "\u{64B}"..."\u{652}", "\u{FE0F}": break

@@ -1,4 +1,4 @@
-import Foundation
+import FoundationEssentials
 
 // These work on scalars, not characters: a combining mark after a space must not vanish with the space.
 extension StringProtocol {

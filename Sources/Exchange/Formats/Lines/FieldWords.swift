@@ -1,4 +1,3 @@
-import Foundation
 import Outline
 
 /// Writes and reads the fields that few formats have a syntax for, each as a key and one word that any format can hold.
@@ -7,13 +6,13 @@ enum FieldWords {
         "date", "at", "length", "to", "present", "absent", "expected", "start", "private", "uid", "needs",
     ]
     private static let fields: [Field] = keys.compactMap(Field.withKey)
-    /// Any other character is percent-encoded, so that commas can separate the values of a list.
-    private static let plainCharacters: CharacterSet = .alphanumerics.union(CharacterSet(charactersIn: ".-:@"))
+    /// Any other sign is percent-encoded, so that commas can separate the values of a list.
+    private static let plainSigns: String = ".-:@"
 
     static func words(of item: Item) -> [(key: String, word: String)] {
         fields.compactMap { field in
             guard let value = field.stored(in: item), value != .text(""), value != .list([]) else { return nil }
-            let words = value.texts.map { $0.addingPercentEncoding(withAllowedCharacters: plainCharacters) ?? "" }
+            let words = value.texts.map { $0.percentEncoded(keeping: plainSigns) }
             return (field.key, words.joined(separator: ","))
         }
     }
@@ -30,7 +29,7 @@ enum FieldWords {
         guard let field = fields.first(where: { $0.key == key.lowercased() }), !word.isEmpty, !word.has("\\") else {
             return nil
         }
-        let texts = word.split(separator: ",").map { $0.removingPercentEncoding ?? String($0) }
+        let texts = word.split(separator: ",").map(\.percentDecoded)
         switch field.shape {
         case .list: return try? FieldChange(field, to: .list(texts))
         case .flag: return word == "yes" ? try? FieldChange(field, to: .flag(true)) : nil

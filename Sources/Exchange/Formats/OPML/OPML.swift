@@ -1,4 +1,3 @@
-import Foundation
 import Markup
 import Outline
 import TreeKit
@@ -130,7 +129,7 @@ private struct OPMLReader {
 
     /// Lifts out a day such as `!(2024-04-26)`. The note keeps any time or recurrence.
     private func liftDynalistDay(from title: String, into item: inout Item, extras: inout [String]) -> String {
-        guard item.due == nil, let opening = title.range(of: "!("),
+        guard item.due == nil, let opening = title.firstRange(of: "!("),
             let (inside, tail) = title[opening.upperBound...].cut(at: ")"),
             let day = Day(numeric: inside.firstWord)
         else { return title }

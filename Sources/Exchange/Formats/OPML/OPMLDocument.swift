@@ -1,5 +1,5 @@
 import CXML
-import Foundation
+import FoundationEssentials
 import Outline
 
 /// An OPML file as its rows and head, before any program's dialect is applied.

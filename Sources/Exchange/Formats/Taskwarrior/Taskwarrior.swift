@@ -1,5 +1,5 @@
 import Codec
-import Foundation
+import FoundationEssentials
 import Markup
 import Outline
 import TreeKit

@@ -1,4 +1,5 @@
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 
 /// Dated copies of one outline. Every version of the file gets one, and older ones are thinned out.

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Chooses the backups that are worth keeping.
 ///
 /// Age alone would let a burst of saves push out the last copy of what came before it. So it also keeps the copies from

@@ -1,4 +1,5 @@
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 
 /// The versions that one outline's file has had on this machine, oldest first, and how each came about.

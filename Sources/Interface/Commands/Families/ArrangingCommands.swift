@@ -6,17 +6,20 @@ import Session
 enum ArrangingCommands {
     static let all: [Command] = [
         Command(
-            name: "move", aliases: ["mv"], usage: "[IDS] under ID [at N] | before ID | after ID | top [at N]",
+            name: "move", aliases: ["mv"],
+            usage: "[IDS] first|last|up|down|at N | under ID [at N] | before ID | after ID | top",
             summary: "move an item and everything under it",
             detail: """
-                `to` means the same as `under`. The place may be in another outline: home:3 is an item there, and \
+                first, last, up, down and at N are among its own siblings, and top is the top level. `to` means the same as \
+                `under`. The place may be in another outline: home:3 is an item there, and \
                 home: is its top level. One `undo` takes such a move back in both.
                 """,
             examples: [
-                "move 7 before 3", "move 7 8 under release at 1", "move 7 top", "move 7 to home:",
+                "move 7 first", "move 7 before 3", "move 7 8 under release at 1", "move 7 top", "move 7 to home:",
                 "move --where #hiring under 6",
             ],
-            flags: Flag.place + [.matching], values: [.item, .words(prepositions + ["at"])], defaultsToCurrent: true,
+            flags: Flag.place + [.matching],
+            values: [.item, .words(prepositions + ["at", "first", "last", "up", "down"])], defaultsToCurrent: true,
             read: move),
         nudge(.up, summary: "move an item up one place"),
         nudge(.down, summary: "move an item down one place"),
@@ -51,6 +54,11 @@ enum ArrangingCommands {
     private static func move(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
         let isPreposition = { (word: Word) in prepositions.contains(word.keyword ?? "") }
+        if !words.contains(where: isPreposition) && !Flag.place.contains(where: arguments.has),
+            let instruction = try moveAmongSiblings(context, arguments)
+        {
+            return instruction
+        }
         var split = words.dropFirst(arguments.has(.matching) ? 0 : 1).firstIndex(where: isPreposition) ?? words.count
         // The first word is an id, even one such as `under`, unless only it can say where the current item goes.
         let startsWithPlace =
@@ -61,7 +69,7 @@ enum ArrangingCommands {
         let named = [Flag.under, .before, .after].compactMap { arguments[$0] } + words[split...].prefix(2)
         guard let target = named.lazy.compactMap(context.store(namedBy:)).first, let library = context.library else {
             let destination = try place(context)
-            return .apply(Move(try selection(), to: destination))
+            return .apply(Move(try selection(), to: destination, mayMeanFirst: words.last?.keyword == "top"))
         }
         // Reading the ids first takes the command to the outline that they are in.
         let rows = try selection()
@@ -76,6 +84,23 @@ enum ArrangingCommands {
             }
             return Reply(.outcome(outcome)).plan
         }
+    }
+
+    /// Reads a move that ends in `first`, `last`, `up`, `down` or `at N`. For any other it is nil.
+    private static func moveAmongSiblings(_ context: Context, _ arguments: Arguments) throws -> Instruction? {
+        let hasPosition = arguments.words.dropLast().last?.keyword == "at"
+        guard let last = arguments.words.last, hasPosition || ["first", "last", "up", "down"].contains(last.keyword)
+        else { return nil }
+        let selection = try context.selection(arguments, words: arguments.words.dropLast(hasPosition ? 2 : 1))
+        if !hasPosition, let direction = last.keyword.flatMap(Nudge.Direction.init) {
+            return .apply(Nudge(selection, direction))
+        }
+        let parents = selection.paths.map { $0.parent(in: context.outline) }
+        guard Set(parents.map { $0?.id }).count <= 1 else {
+            throw SprigError("those items are not siblings; move them one at a time, or `under` one item")
+        }
+        let index = try hasPosition ? arguments.index(last) : last.keyword == "first" ? 0 : nil
+        return .apply(Move(selection, to: .inside(parents.first ?? nil, index: index)))
     }
 
     /// The place that either the flags or the words name.

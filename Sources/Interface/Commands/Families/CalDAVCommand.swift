@@ -79,7 +79,7 @@ enum CalDAVCommand {
             let fileName = transaction.file.path.fileName.prefix { $0 != "." }
             let parts = [
                 "sprig", fileName == "outline" ? nil : String(fileName),
-                list.query ?? (list.person == "me" ? nil : list.person),
+                (list.query ?? (list.person == "me" ? nil : list.person)).map { "(\($0))" },
             ]
             let title = parts.compactMap { $0 }.joined(separator: " ")
             let strangers = try list.connect(

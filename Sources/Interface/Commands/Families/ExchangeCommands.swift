@@ -1,5 +1,6 @@
 import Formats
-import Foundation
+import FoundationEssentials
+import Glibc
 import Intents
 import Outline
 import Session
@@ -44,7 +45,7 @@ enum ExchangeCommands {
         let title = root.flatMap { source.outline[$0]?.title }
         return .job { transaction, surroundings in
             let store = transaction.store
-            let fileTitle = (store.file.path.fileName as NSString).deletingPathExtension
+            let fileTitle = store.file.path.stemAndEnding.stem
             if format.isDated { waitForANewSecond(since: store.file.path) }
             let setting = ExportContext(
                 title: title ?? fileTitle, today: store.state.today, now: Int(Date().timeIntervalSince1970),
@@ -67,7 +68,7 @@ enum ExchangeCommands {
         let changed =
             (try? FileManager.default.attributesOfItem(atPath: Files.realPath(of: path)))?[.modificationDate] as? Date
         let wait = changed.map { $0.timeIntervalSince1970.rounded(.down) + 1 - Date().timeIntervalSince1970 } ?? 0
-        if wait > 0 && wait <= 1 { Thread.sleep(forTimeInterval: wait) }
+        if wait > 0 && wait <= 1 { usleep(UInt32(wait * 1e6) + 1) }
     }
 
     static func notices(ofPrivate count: Int) -> [String] {

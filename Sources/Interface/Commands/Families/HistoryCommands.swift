@@ -1,4 +1,3 @@
-import Foundation
 import Intents
 import Outline
 import Rendering
@@ -62,7 +61,8 @@ enum HistoryCommands {
             }
             let entries = backups.map { number, backup in
                 Page.Block.entry(
-                    StyledText(LocalTime(backup.time).short), after: StyledText(String(format: "%2d  ", number), .id),
+                    StyledText(LocalTime(backup.time).short),
+                    after: StyledText((number < 10 ? " " : "") + "\(number)  ", .id),
                     details: ([counted(backup.size, "byte")] + words(for: origins[backup.path.fileName])).map {
                         StyledText($0, .detail)
                     })

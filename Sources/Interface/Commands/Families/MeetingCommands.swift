@@ -63,15 +63,18 @@ enum MeetingCommands {
             ) { meeting, _ in .apply(ShowReport.review(meeting)) }
         },
         Command(
-            name: "decisions", usage: "[QUERY]", summary: "list the decisions of all meetings",
+            name: "decisions", usage: "[--everywhere] [QUERY]", summary: "list the decisions of all meetings",
             detail:
                 """
                 The newest come first, each with its remarks. A search word may be in the decision, or in any title \
                 above it.
                 """,
-            examples: ["decisions postgres", "decisions on:oct"], values: [.query], onlyLooks: true, textAfter: 0
+            examples: ["decisions postgres", "decisions on:oct"], flags: [.everywhere], values: [.query],
+            onlyLooks: true, textAfter: 0
         ) { context, arguments in
-            .apply(ShowReport.decisions(try context.optionalQuery(arguments)))
+            let query = try context.optionalQuery(arguments)
+            return try arguments.has(.everywhere)
+                ? context.everywhere(ShowReport.decisions(query), query: query) : .apply(ShowReport.decisions(query))
         },
         SendingCommands.ownersCommand,
         Command(

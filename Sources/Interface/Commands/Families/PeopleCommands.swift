@@ -28,6 +28,12 @@ enum PeopleCommands {
                 """,
             examples: ["rename @rob @robert", "rename #q1 #spring"], values: [.text]
         ) { _, arguments in
+            if let first = arguments.words.first,
+                first.isNumeral || (arguments.words.count > 2 && !"@#".contains(first.text.prefix(1)))
+            {
+                let words = arguments.words.map(\.text).joined(separator: " ").excerpt(60)
+                throw SprigError("rename is for @names and #tags; to change a title, run `edit \(words)`")
+            }
             let (old, new) = try pair(in: arguments, signs: "@#")
             return .apply(Rename(old, to: new))
         },

@@ -1,5 +1,5 @@
 import Formats
-import Foundation
+import FoundationEssentials
 import Handouts
 import Intents
 import Outline
@@ -25,14 +25,15 @@ enum SendingCommands {
         onlyLooks: true, read: minutes)
 
     static let ownersCommand = Command(
-        name: "owners", usage: "[-o FILE] [--format F] [NAME]", summary: "list each person's open tasks",
+        name: "owners", usage: "[--everywhere] [-o FILE] [--format F] [NAME]", summary: "list each person's open tasks",
         detail: """
             It covers the whole outline, and `owners me` shows only yours. A subtask with no owner belongs to the owner \
             of the task above it. The bar shows how much of a person's work is done.
 
             With --format or -o, it writes a reminder to send, with nothing private in it. eml is a mail to that person.
             """,
-        examples: ["owners dana", "owners --format eml dana"], flags: [minutesFormat, .output], values: [.owner],
+        examples: ["owners dana", "owners --format eml dana"], flags: [.everywhere, minutesFormat, .output],
+        values: [.owner],
         onlyLooks: true, read: owners)
 
     private static let aboutMail: String = "eml is a mail to the addresses that `set ID to:` gave the meeting."
@@ -60,10 +61,17 @@ enum SendingCommands {
 
     private static func owners(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let typed = try context.person(arguments)
-        guard arguments.has(minutesFormat) || arguments.has(.output) else { return .apply(ShowReport.debts(of: typed)) }
+        guard arguments.has(minutesFormat) || arguments.has(.output) else {
+            return try arguments.has(.everywhere)
+                ? context.everywhere(ShowReport.debts(of: typed)) : .apply(ShowReport.debts(of: typed))
+        }
+        guard !arguments.has(.everywhere) else { throw arguments.misuse("a reminder is of one outline") }
         let format = try format(minutesFormat, arguments)
         let name = typed == "me" ? context.state.me : typed
         guard name != nil || format != "eml" else { throw arguments.misuse("a mail is to one person, so give a name") }
+        if let name, context.state.people[name] == nil && context.outline.owners(and: context.state.me)[name] == nil {
+            throw SprigError("nobody here is called \(name.quoted); `owners` lists who has tasks")
+        }
         let handout = try Handout(
             owedBy: name, in: PublicOutline(context.outline), people: context.state.people, today: context.today)
         var parcel = Parcel(handout: handout, content: nil, description: "the reminder", notices: [])
@@ -174,7 +182,7 @@ enum SendingCommands {
         if let name = try arguments.choice(for: flag) { return name }
         let names = flag.value?.fixedWords ?? []
         let file = arguments[.output]?.text ?? ""
-        let ending = (file as NSString).pathExtension.lowercased()
+        let ending = file.stemAndEnding.ending.lowercased()
         let command = arguments.command.name
         switch ending {
         case "docx", "doc", "odt", "rtf":

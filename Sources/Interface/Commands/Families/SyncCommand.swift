@@ -34,17 +34,20 @@ enum SyncCommand {
             if let late = run.git?.markedLate, !late.isEmpty {
                 done.append("now marked private, but your team already has \(state.outline.names(of: late))")
             }
-            guard failures.isEmpty else {
-                throw PartialFailure(
-                    done: done,
-                    cause: SprigError(((failure.map { ["\($0)"] } ?? []) + failures).joined(separator: "\n")))
+            let news: [Page.Block] =
+                (run.before ?? run.git?.merged?.before).map { before -> [Page.Block] in
+                    let arrivals = Arrivals(from: before, to: state.outline, me: state.me)
+                    return ArrivalsWording(arrivals, today: state.today) { run.git?.merged?.authors.author(of: $0) }
+                        .blocks
+                } ?? []
+            guard failures.isEmpty && failure == nil else {
+                let cause = SprigError(((failure.map { ["\($0)"] } ?? []) + failures).joined(separator: "\n"))
+                // What has come in stays, and no later sync would tell of it.
+                let lines = Page(news).lines(on: Screen(width: 100, theme: .plain))
+                throw PartialFailure(done: done + lines, cause: failures.isEmpty ? failure ?? cause : cause)
             }
-            if let failure { throw PartialFailure(done: done, cause: failure) }
             var page = Page(messages: done)
-            guard let before = run.before ?? run.git?.merged?.before else { return Reply(.page(page)).plan }
-            let arrivals = Arrivals(from: before, to: state.outline, me: state.me)
-            page.blocks +=
-                ArrivalsWording(arrivals, today: state.today) { run.git?.merged?.authors.author(of: $0) }.blocks
+            page.blocks += news
             return Reply(.page(page)).plan
         }
     }

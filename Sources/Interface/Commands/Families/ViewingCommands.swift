@@ -12,7 +12,8 @@ enum ViewingCommands {
             .ask(.screen(root: try context.optionalPath(arguments), isProjector: arguments.has(projector)))
         },
         Command(
-            name: "show", aliases: ["ls"], usage: "[--all] [--open] [--notes] [ID]", summary: "show the outline",
+            name: "show", aliases: ["list", "ls"], usage: "[--all] [--open] [--notes] [ID]",
+            summary: "show the outline",
             flags: [unfolded, open, notes],
             values: [.item], onlyLooks: true
         ) { context, arguments in
@@ -22,7 +23,8 @@ enum ViewingCommands {
                     showingNotes: arguments.has(notes), hidingFinished: arguments.has(open)))
         },
         Command(
-            name: "find", usage: "[--everywhere] QUERY", summary: "search, and show each match under its parents",
+            name: "find", aliases: ["search"], usage: "[--everywhere] QUERY",
+            summary: "search, and show each match under its parents",
             detail:
                 "/QUERY is short for it. In the REPL the search stays in force until a bare `find`. `help query` has the language.",
             examples: ["find offer", "/@ana is:open due:<fri", "find \"dry run\" or rehearsal -#later"],

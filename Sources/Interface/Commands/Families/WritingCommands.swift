@@ -92,12 +92,36 @@ enum WritingCommands {
             values: [.text],
             textAfter: 0
         ) { context, arguments in
+            try requireNoPlace(inTextOf: arguments, context)
             var item = try context.newItem(kind, from: arguments)
             // Each of these flags sets the field of its name.
             for flag in flags {
                 try arguments[flag].map { try context.change("\(flag.name):\($0.text)") }?.apply(to: &item)
             }
             return .apply(try Add(item, at: context.destination(arguments)))
+        }
+    }
+
+    /// Refuses a text such as "under hiring Post the ad", which may be meant as a place and a title.
+    private static func requireNoPlace(inTextOf arguments: Arguments, _ context: Context) throws {
+        let words = arguments.text.words
+        guard words.count > 2, !arguments.isLiteral, !Flag.place.contains(where: arguments.has) else { return }
+        for index in [0, words.count - 2]
+        where words[index] == "under" || (index == 0 && ["before", "after"].contains(words[0])) {
+            let name = String(words[index + 1])
+            let isHeading = { (id: Int) in context.outline[id]?.kind.isHeading ?? false }
+            // At the end, and with other words than "under", it takes more to make a place of it.
+            let titled = context.outline.items(titled: name, below: nil, fromWordStart: true)
+            let isPlace =
+                name.digitsValue.map { index == 0 && context.outline[$0] != nil }
+                ?? ((index == 0 && words[0] == "under")
+                    ? !titled.isEmpty : words[index] == "under" && titled.contains(where: isHeading))
+            guard isPlace else { continue }
+            let title = (words[..<index] + words[(index + 2)...]).joined(separator: " ").excerpt(60)
+            let command = arguments.command.name
+            throw SprigError(
+                "to put it there, run `\(command) --\(words[index]) \(name) \(title)`; to keep all the words, put -- before them"
+            )
         }
     }
 

@@ -4,21 +4,22 @@ import Rendering
 
 /// The pages of `help`, made from the command table.
 enum Help {
-    /// The commands that a first meeting needs, in the order that it needs them.
-    private static let firstSteps: [String] = [
-        "meeting Weekly sync", "scribe", "add Call Ana due:fri", "done call", "find ana", "minutes", "next", "ui",
-        "undo",
+    /// What a new user needs first, in that order.
+    private static let firstSteps: KeyValuePairs<String, [(term: String, meaning: String)]> = [
+        "Start here": [
+            ("add Plan the trip", "add a task; it gets a number"), ("add -u 1 Book a room", "nest a task under task 1"),
+            ("show", "show the outline"), ("move 2 first", "reorder; also last, up, down and under 3"),
+            ("collapse 1", "fold a task, and expand unfolds it"), ("find room", "search, with the parents in view"),
+            ("done 2", "tick a task off"), ("undo", "take back the last change"), ("ui", "edit on the full screen"),
+        ],
+        "To run a meeting": [
+            ("meeting Weekly sync", "start a meeting"), ("scribe", "take notes, a line at a time"),
+            ("minutes", "write the minutes, ready to send"), ("next", "carry open tasks to the next meeting"),
+            ("today, owners", "see what is due for you, and who owes what"),
+        ],
     ]
 
-    /// The reports, each with when to use it.
-    private static let reports: [(term: String, meaning: String)] = [
-        ("today", "each morning: your meetings, and what is due or overdue for you"),
-        ("agenda", "to plan ahead: everyone's tasks, by due day"),
-        ("owners", "to chase people: what each one owes"),
-        ("review", "in a meeting: what was closed, and what is late or unclear"),
-    ]
-
-    /// The first steps and the reports, which fit on one screen.
+    /// The first steps, which fit on one screen.
     static var overview: Page { Page(overviewBlocks, objects: CommandTable.all.map(\.json)) }
 
     /// The overview for someone at the shell, who must also learn how sprig is started.
@@ -38,13 +39,7 @@ enum Help {
     }
 
     private static var overviewBlocks: [Page.Block] {
-        let steps = firstSteps.map { step in
-            (step, CommandTable.all.first { $0.name == step.words[0] }?.summary ?? "")
-        }
-        return [
-            .prose("Start here", .heading), .table(steps), .gap, .prose("To see what is owed", .heading),
-            .table(reports), .gap, footer,
-        ]
+        firstSteps.flatMap { [.prose($0, .heading), .table($1, termWidth: 20), .gap] } + [footer]
     }
 
     static func page(for command: Command) -> Page {

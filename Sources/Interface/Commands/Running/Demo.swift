@@ -1,5 +1,6 @@
 import Codec
-import Foundation
+import FoundationEssentials
+import Glibc
 import Outline
 import Storage
 
@@ -7,16 +8,16 @@ import Storage
 package enum Demo {
     package static let thingsToTry: [(term: String, meaning: String)] = [
         ("ui", "edit on the full screen"), ("scribe", "take notes in this meeting"),
-        ("next", "carry tasks to next week"), ("invite", "write next week's agenda"),
+        ("next", "carry tasks to next week"),
     ]
 
-    /// The path of the user's own copy of the sample. It is made on first use, with its last meeting just begun.
+    /// The path of the user's own copy of the sample. It is made on first use, with its last meeting begun on the hour.
     package static func workingCopy(in surroundings: Surroundings) throws -> String {
         let path = surroundings.locations.data + "/demo.json"
         guard access(path, F_OK) != 0 else { return path }
         var outline = try Outline(json: Data(PackageResources.sample_json))
         let shift = try outline.latestMeeting(below: nil)?.date.map(surroundings.today().days(since:)) ?? 0
-        let start = TimeOfDay(minutes: try surroundings.now().minutes / 5 * 5)
+        let start = TimeOfDay(minutes: try surroundings.now().minutes / 60 * 60)
         for item in outline.descendants(of: nil) {
             try outline.update(item.id) { item in
                 if item.time != nil { item.time = start }

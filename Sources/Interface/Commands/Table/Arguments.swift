@@ -6,6 +6,8 @@ package struct Arguments {
     let command: Command
     private(set) var words: [Word] = []
     private(set) var text: String = ""
+    /// Whether `--` has said that the text is only text.
+    private(set) var isLiteral: Bool = false
     private var flags: [String: Word] = [:]
 
     /// Reads a command. `wantsJSON` is as if the command had `--json`.
@@ -34,8 +36,12 @@ package struct Arguments {
                 words.append(word)
             }
         }
+        isLiteral = !acceptsFlags
         if acceptsFlags, let stray = strayFlag {
-            throw misuse("\(stray) comes after the text; put it first, or put -- before the text to keep it as a word")
+            let isFlag = command.allFlags.contains { $0.spellings.contains(String(stray.prefix { $0 != "=" })) }
+            let problem =
+                isFlag ? "comes after the text; put it first" : "is no flag; write a field as due:fri, pri:1 or @ana"
+            throw misuse("\(stray) \(problem), or put -- before the text to keep it as a word")
         }
         // Flags may follow a query too, since as a term `--json` would only mean "without -json".
         while acceptsFlags && command.values.contains(.query), let last = text.words.last,
@@ -43,6 +49,22 @@ package struct Arguments {
         {
             text = String(text.trimmedEnd.dropLast(last.count))
             flags[flag.name] = Word(text: "")
+        }
+        guard acceptsFlags && command.values.contains(.query), let flag = flagInQuery else { return }
+        let isKnown = command.allFlags.contains { "--" + $0.name == flag }
+        throw misuse(
+            isKnown
+                ? "put \(flag) before or after the search"
+                : "\(command.name) has no flag \(flag.excerpt()); quote it to search for it")
+    }
+
+    /// A word of the query that looks like a flag, and is outside any quotes.
+    private var flagInQuery: Substring? {
+        let unquoted = text.split(separator: "\"", omittingEmptySubsequences: false).enumerated().filter {
+            $0.offset.isMultiple(of: 2)
+        }
+        return unquoted.flatMap(\.element.words).first {
+            $0.hasPrefix("--") && $0.dropFirst(2).first?.isLetter ?? false
         }
     }
 
@@ -73,11 +95,15 @@ package struct Arguments {
         flags[flag.name] = value ?? Word(text: "")
     }
 
-    /// One of the command's own flags late in its text, which may or may not be meant as text.
+    /// One of the command's own flags late in its text, or a field that is written as one, which may or may not be meant as text.
     private var strayFlag: Substring? {
         guard command.values.contains(.text) && text.utf8.contains(UInt8(ascii: "-")) else { return nil }
         return text.words.dropFirst().first { word in
-            command.allFlags.contains { $0.spellings.contains(String(word.prefix { $0 != "=" })) }
+            let spelling = String(word.prefix { $0 != "=" })
+            let isField =
+                command.takesFields
+                && (FieldChange.liftedNames + ["owner", "priority", "parent"]).contains { "--" + $0 == spelling }
+            return isField || command.allFlags.contains { $0.spellings.contains(spelling) }
         }
     }
 

@@ -3,13 +3,12 @@ import Outline
 /// Every command, by family and by name.
 enum CommandTable {
     static let families: [(title: String, commands: [Command])] = [
-        ("Write", WritingCommands.all), ("Finish", FinishingCommands.all), ("Arrange", ArrangingCommands.all),
-        ("Look", ViewingCommands.all + FoldingCommands.all + NavigatingCommands.all),
-        ("Meet", MeetingCommands.all),
-        ("Plan", PlanningCommands.all), ("People", PeopleCommands.all),
-        ("Exchange", ExchangeCommands.all + SharingCommands.all + OutlineCommands.all),
-        ("Go back", HistoryCommands.all),
-        ("Program", ProgramCommands.all),
+        ("To add and change items", WritingCommands.all), ("To nest and reorder", ArrangingCommands.all),
+        ("To show, search and fold", ViewingCommands.all + FoldingCommands.all + NavigatingCommands.all),
+        ("To finish and tidy up", FinishingCommands.all), ("To run a meeting", MeetingCommands.all),
+        ("To plan your day", PlanningCommands.all), ("To say who came, and who does what", PeopleCommands.all),
+        ("To share, import and export", ExchangeCommands.all + SharingCommands.all + OutlineCommands.all),
+        ("To go back", HistoryCommands.all), ("To get help, and leave", ProgramCommands.all),
     ]
     static let all: [Command] = families.flatMap(\.commands)
 
@@ -21,12 +20,12 @@ enum CommandTable {
         uniqueKeysWithValues: [
             "collapse": "fold close hide", "expand": "unfold open", "cd": "zoom focus hoist narrow",
             "cd /": "unzoom widen home",
-            "find": "search filter grep", "done": "complete finish check tick",
+            "find": "filter grep", "done": "complete finish check tick",
             "reopen": "uncheck untick undone uncomplete",
             "drop": "cancel abandon", "delete": "remove del trash", "add": "new create insert todo task",
             "move": "refile",
             "indent": "demote", "outdent": "promote dedent unindent", "copy": "duplicate dup cp clone",
-            "show": "list view tree print",
+            "show": "view tree print",
             "set": "modify mod assign owner due schedule deadline priority pri prioritize", "note": "annotate comment",
             "postpone": "defer snooze delay reschedule", "edit": "retitle", "restore": "unarchive", "next": "carry",
             "sync": "push pull",

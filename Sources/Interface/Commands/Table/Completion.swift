@@ -1,4 +1,4 @@
-import Foundation
+import Glibc
 import Input
 import Intents
 import Outline
@@ -64,7 +64,7 @@ package struct Completer {
                 listing: items.lines(upTo: Self.choiceLimit) { context.outline.describe($0, today: context.today) })
         }
         guard let first = words.first else { return Completion() }
-        let shared = words.reduce(first) { $0.commonPrefix(with: $1) }
+        let shared = words.reduce(first) { shared, word in String(zip(shared, word).prefix { $0 == $1 }.map(\.0)) }
         if values.contains(.file) && shared.contains(" ") && shared.count > word.count {
             let closing = words.count == 1 && !first.hasSuffix("/") ? "\" " : ""
             return Completion(length: partial.unicodeScalars.count, replacement: "\"" + shared + closing)

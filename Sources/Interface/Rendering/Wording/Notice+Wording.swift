@@ -23,6 +23,8 @@ extension Notice {
         case .cutLink(let key, let source, let target, let hasLeft):
             [Self.words(forCut: key, from: source, to: target, hasLeft: hasLeft)]
 
+        case .leftParent(let id, let parent):
+            ["it has left \(parent.title.quoted); to put it first there, `undo` and then `move \(id) first`"]
         case .fromReader(let text): [text]
         }
     }

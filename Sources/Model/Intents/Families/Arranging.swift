@@ -5,20 +5,27 @@ package struct Move: Intent {
     private let selection: Selection
     private let destination: Destination
 
-    package init(_ selection: Selection, to destination: Destination) {
+    private let mayMeanFirst: Bool
+
+    /// Makes a move. With `mayMeanFirst`, the person has asked for the top, and is told if that leaves a parent.
+    package init(_ selection: Selection, to destination: Destination, mayMeanFirst: Bool = false) {
         self.selection = selection
         self.destination = destination
+        self.mayMeanFirst = mayMeanFirst
     }
 
     package func apply(to state: inout EditorState) throws -> Outcome {
         let outermost = Set(try selection.outermostIDs(in: state.outline))
         let ids = try selection.ids(in: state.outline).filter(outermost.contains)
         guard let first = ids.first else { return Outcome(.noneToMove) }
+        let oldParent = mayMeanFirst ? state.outline.parentItem(of: first) : nil
         let hasMoved = try state.outline.move(ids, to: destination)
         for id in ids { try state.outline.settleDispute(over: Dispute.place, of: id) }
         let focus = try destination.path(to: first, in: state.outline)
         guard hasMoved else { return Outcome(.alreadyThere, focus: focus) }
-        return try .moved(ids, of: selection, first: focus, in: state.outline)
+        var outcome = try Outcome.moved(ids, of: selection, first: focus, in: state.outline)
+        if let oldParent { outcome.notices = [.leftParent(first, oldParent)] }
+        return outcome
     }
 }
 

@@ -1,7 +1,7 @@
 /// Tasks under one heading of a report.
 package struct ReportSection {
     /// What the tasks have in common.
-    package enum Heading {
+    package enum Heading: Hashable {
         case meetings, overdue, stuck, noOwner, noDay
         case closed(since: Day?)
         /// These are the tasks of one person, or of nobody.

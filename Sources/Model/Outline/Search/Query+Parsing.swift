@@ -1,5 +1,3 @@
-import Foundation
-
 extension Query {
     /// Reads a query. `resolve` turns the ID of `under:ID` into a number. `me` is the user's name, for which `@me`
     /// stands. A strict query is one whose matches are acted on unseen, so it refuses a word that may be a mistyped
@@ -102,7 +100,7 @@ extension Query {
             case "in": return .inside(foldedForSearch(value))
             case "on": return .held(try days(value, today: today))
             case "re":
-                guard let pattern = try? NSRegularExpression(pattern: String(value), options: .caseInsensitive) else {
+                guard let pattern = Pattern(String(value), canBeStopped: true) else {
                     throw SprigError("it is not a valid regular expression")
                 }
                 return .pattern(pattern)

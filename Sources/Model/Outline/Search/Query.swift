@@ -1,5 +1,3 @@
-import Foundation
-
 /// A parsed search: every clause must hold, and a clause holds when one of its terms does.
 package struct Query {
     enum Test {
@@ -17,7 +15,7 @@ package struct Query {
         case due((Day?) -> Bool)
         case priority((Int?) -> Bool)
         case under(Int)
-        case pattern(NSRegularExpression)
+        case pattern(Pattern)
         /// A title above the item has the text.
         case inside([UInt8])
         /// This tests the day of the item's meeting, or else the day that it was made.
@@ -142,35 +140,10 @@ extension Query {
                 }
             case .pattern(let pattern):
                 let match = try? pattern.firstMatch(in: text, isCancelled: isCancelled)
-                if let range = match.flatMap({ Range($0, in: text) }) { ranges.append(range) }
+                if let found = match?.whole { ranges.append(found.startIndex..<found.endIndex) }
             default: break
             }
         }
         return ranges
-    }
-}
-
-extension NSRegularExpression {
-    /// Finds the first match. It checks `isCancelled` while it works, since a pattern can backtrack for years.
-    func firstMatch(in text: String, isCancelled: () -> Bool) throws -> NSRange? {
-        var outcome: Result<NSRange?, SprigError> = .success(nil)
-        let whole = NSRange(location: 0, length: text.utf16.count)
-        withoutActuallyEscaping(isCancelled) { isCancelled in
-            enumerateMatches(in: text, options: [.reportProgress, .reportCompletion], range: whole) {
-                match, flags, stop in
-                guard case .success(nil) = outcome else { return }
-                if let match {
-                    outcome = .success(match.range)
-                } else if isCancelled() {
-                    outcome = .failure(SprigError("the search was interrupted"))
-                } else if flags.contains(.internalError) {
-                    outcome = .failure(SprigError("the pattern \(self.pattern.quoted) needs too much memory"))
-                } else {
-                    return
-                }
-                stop.pointee = true
-            }
-        }
-        return try outcome.get()
     }
 }
