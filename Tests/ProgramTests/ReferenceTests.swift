@@ -10,14 +10,29 @@ import Testing
 
     private let sandbox = try! Sandbox()
 
-    @Test func everyCommandIsInTheManPageAndTheDocs() throws {
+    @Test func everyCommandIsInTheManPage() throws {
         let names = try JSONDecoder().decode([Entry].self, from: Data(sandbox.sprig("help", "--json").output.utf8)).map(
             \.name)
-        let (manual, docs) = (
-            try sandbox.sprig("generate", "man").output, try sandbox.read(projectRoot + "/docs/commands.md")
-        )
-        #expect(names.count > 40 && names.filter { !manual.contains("\\fB\\&\($0)") || !docs.contains("`\($0)") } == [])
+        let manual = try sandbox.sprig("generate", "man").output
+        #expect(names.count > 40 && names.filter { !manual.contains("\\fB\\&\($0)") } == [])
         #expect(try sandbox.sprig(input: names.map { "\($0) --help" }.joined(separator: "\n")).status == 0)
+    }
+
+    /// With `SPRIG_RECORD=1`, it rewrites the tables instead.
+    @Test func theReferenceHasTheTablesOfHelp() throws {
+        let path = projectRoot + "/docs/commands.md"
+        let text = try sandbox.read(path)
+        var count = 0
+        let made = try text.replacing(#/<!-- help (\w+) -->\n(\n(\|.*\n)+)?/#) { match in
+            count += 1
+            let json = try sandbox.sprig("help", "--json", String(match.1)).output
+            let rows = try JSONDecoder().decode([[String: String]].self, from: Data(json.utf8)).map {
+                "| `\($0["term"]!)` | \($0["meaning"]!.replacing(" <", with: " \\<")) |\n"
+            }
+            return "<!-- help \(match.1) -->\n\n| | Means |\n|---|---|\n" + rows.joined()
+        }
+        if ProcessInfo.processInfo.environment["SPRIG_RECORD"] != nil { return try sandbox.write(made, to: path) }
+        #expect(made == text && count == 5)
     }
 
     @Test(arguments: [

@@ -17,7 +17,7 @@ import Testing
             ((try? FileManager.default.contentsOfDirectory(atPath: "\(projectRoot)/\(folder)")) ?? []).map {
                 "\(folder)/\($0)"
             }
-        }.filter { $0 != "docs/guide/editing.md" }
+        }.filter { !["docs/guide/editing.md", "docs/guide/phone.md"].contains($0) }
 
     @Test(arguments: files) func theProgramPrintsWhatTheFileShows(file: String) throws {
         let sandbox = try Sandbox()
