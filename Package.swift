@@ -25,7 +25,7 @@ let package = Package(
         .module("System/Text", uses: ["CGlibcExtras", "CUnicode"]),
         .module("System/Platform", uses: ["CGlibcExtras", "Text"]),
 
-        .module("Model/Outline", uses: ["Text", "TreeKit"]),
+        .module("Model/Outline", uses: ["Text", "TreeKit"], notes: ["Merging/README.md"]),
         .module("Model/Intents", uses: ["Outline", "TreeKit"]),
 
         .module("Files/Codec", uses: ["CSimdJSON", "Outline", "Platform", "TreeKit"]),
@@ -37,7 +37,7 @@ let package = Package(
             "Exchange/Formats", uses: ["CXML", "Codec", "Intents", "Markup", "MinutesImport", "Outline", "TreeKit"]),
         .module("Exchange/Handouts", uses: ["Formats", "Markup", "Outline"]),
         .module("Exchange/Calendars", uses: ["CICal", "Formats", "Handouts", "Markup", "Outline"]),
-        .module("Exchange/Sync", uses: ["Codec", "Intents", "Outline", "Platform", "Storage"]),
+        .module("Exchange/Sync", uses: ["Codec", "Intents", "Outline", "Platform", "Storage"], notes: ["README.md"]),
         .module(
             "Exchange/TaskLists",
             uses: [
@@ -94,11 +94,12 @@ let package = Package(
 extension Target {
     /// A module in a folder of `Sources`, which may embed a file from `Data`.
     static func module(
-        _ folder: String, uses dependencies: [Dependency] = [], embeds file: String? = nil,
+        _ folder: String, uses dependencies: [Dependency] = [], embeds file: String? = nil, notes: [String] = [],
         linkerSettings: [LinkerSetting]? = nil
     ) -> Target {
         .target(
             name: String(folder.split(separator: "/")[1]), dependencies: dependencies, path: "Sources/" + folder,
+            exclude: notes,
             resources: file.map { [.embedInCode("../../../Data/" + $0)] }, linkerSettings: linkerSettings)
     }
 }
