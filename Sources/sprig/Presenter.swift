@@ -87,7 +87,8 @@ struct WatchingPresenter: Presenter {
         lines += try view.content(of: outcome, in: &state) ?? view.lines(for: outcome.scene, in: &state)
         if case .matches(let found, _) = outcome.content {
             lines += view.screen.prose(
-                OutcomeView.count(of: found, in: state) + "; a bare `find` ends the search", .detail)
+                OutcomeView.count(of: found, in: state)
+                    + (found.matchCount == 0 && state.filter == nil ? "" : "; a bare `find` ends the search"), .detail)
         }
         return lines + (wording.hint.map { view.screen.prose($0, .detail) } ?? [])
     }

@@ -6,6 +6,7 @@ import Testing
 
     @Test(arguments: [
         ("4 first", "C,A,B"), ("2 last", "B,C,A"), ("3 up", "B,A,C"), ("2 down", "B,A,C"), ("4 at 2", "A,C,B"),
+        ("4 to first", "C,A,B"),
         ("3 4 first", "B,C,A"),
     ])
     func aMoveInPlainWordsStaysAmongSiblings(words: String, expected: String) throws {
@@ -23,6 +24,9 @@ import Testing
         ("add after 2 Post", "`add --after 2 Post`"), ("add Post --due fri", "due:fri"),
         ("rename 2 New words", "`edit 2 New words`"),
         ("find a --everywher", "no flag"), ("decisions --all", "no flag"), ("move 2 5 first", "not siblings"),
+        ("add Under hiring Post", "--under hiring"), ("add Pay under:hiring", "--under hiring"),
+        ("add to other Pay", "--under other"), ("edit 2 Post --under 1", "no flag"),
+        ("rename hiring Jobs", "`edit hiring Jobs`"),
     ])
     func aLikelySlipIsRefused(command: String, advice: String) throws {
         var desk = try Desk(Self.start)
@@ -35,6 +39,11 @@ import Testing
     ])
     func ordinaryWordsAreNot(command: String) throws {
         #expect(throws: Never.self) { try Desk(Self.start + ";" + command) }
+    }
+
+    @Test func aMarkIsPartOfAWordInAPattern() throws {
+        var desk = try Desk("add किताब")
+        #expect(try desk.ids(#"find re:^\w+$"#) == [1] && desk.ids(#"find re:\bताब"#) == [])
     }
 
     @Test func aSearchWithNoMatchEnds() throws {

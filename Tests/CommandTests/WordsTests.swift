@@ -49,7 +49,7 @@ import Testing
         var desk = try Desk("topic T;add -u 1 B;add -u 1 A")
         #expect(try desk.message("sort 1 by title") == "sorted 2 items under T by title")
         #expect(try desk.message("sort 1 by title").hasPrefix("nothing moved"))
-        #expect(["fold", "zoom", "grep"].map { desk.refusal($0).words.last } == ["collapse?", "cd?", "find?"])
+        #expect(["hide", "zoom", "grep"].map { desk.refusal($0).words.last } == ["collapse?", "cd?", "find?"])
     }
 
     @Test(arguments: [

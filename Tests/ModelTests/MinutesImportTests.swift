@@ -221,6 +221,8 @@ import TreeKit
             "## Next steps\nEmery\nPick a name\nIbrahim\nFix the graph",
             "Next steps:[Pick a name @emery,Fix the graph @ibrahim]"
         ),
+        ("## Decisions Made\n> * Use chat\n> * Meet weekly", "Decisions Made:[◆Use chat,◆Meet weekly]"),
+        ("## Action items to be completed\n*Where to go next*\n\n- Call", "Action items to be completed:[Call]"),
         ("- A new roof\n- Approved", "•A new roof,•Approved"),
         (
             "## Next steps\nAna to book it.\nTeam to check.\nHall to be swept.",

@@ -11,8 +11,9 @@ package struct ImportContext {
     package var folders: String = ""
     /// How to read the file. By default its contents decide.
     package var reading: Reading?
-    /// Whether it is to go in a meeting that is there already.
-    package var isForMeeting: Bool = false
+    /// The day of the meeting that it is to go in, if that is there already.
+    package var meetingDay: Day?
+    package var isForMeeting: Bool { meetingDay != nil }
     /// The people that the outline knows.
     package var people: People = People()
     /// A callback that is given the fraction done now and then. It may throw to stop the reading.

@@ -110,7 +110,9 @@ struct AttendeePass {
     private func dividesList(_ passage: Passage) -> Bool {
         !passage.children.isEmpty
             && (lexicon.finds(.group, in: Lexicon.words(in: passage.text.prefix(80)))
-                || (passage.form == .bullet && passage.text.last == ":"))
+                || (passage.form == .bullet && passage.text.last == ":")
+                || (passage.form == .heading
+                    && passage.children.allSatisfy { $0.isMarked && Attendee($0.text, in: lexicon) != nil }))
     }
 
     /// Whether a line names several people. "Ana, Ben" is two, but among other such lines "Ana Ruiz, Finance" is one.

@@ -26,6 +26,8 @@ package struct Lexicon: Sendable {
         case assigns, idles, says
         /// Words of any line about a motion, of the line that makes it, of its passing, and of one that only ends the meeting.
         case motion, moves, passes, adjourns
+        /// Words that show a long passage to be about a vote.
+        case ballot
         /// Words that take a vote's passing back, and the other words of a line that only says how it went.
         case denies, tally
         /// The headings of a table's columns, and what its cells may say.

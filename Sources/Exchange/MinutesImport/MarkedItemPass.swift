@@ -14,6 +14,9 @@ struct MarkedItemPass {
 
     let owners: OwnerFinder
     let day: Day
+    /// Whether that is the meeting's own day, which "by Friday" counts from.
+    let isDayKnown: Bool
+
     let isPlainText: Bool
 
     private var roster: Roster { owners.roster }
@@ -142,6 +145,11 @@ struct MarkedItemPass {
     private func kind(of passage: Passage, in section: Section, hasList: Bool) -> Item.Kind? {
         if passage.isMarked || (passage.isItem && passage.item.due != nil) { return .task }
         guard !section.labels.isEmpty && !lexicon.saysThereIsNone(passage.text) else { return nil }
+        // A line in italics is a template's prompt, or a program's small print.
+        let isItalic = ["*", "_"].contains {
+            passage.text.hasPrefix($0) && passage.text.hasSuffix($0) && !passage.text.hasPrefix($0 + $0)
+        }
+        guard passage.isItem || !isItalic else { return nil }
         let isEmptyGroup =
             !passage.children.isEmpty && passage.text.words.count == 1
             && passage.children.allSatisfy { lexicon.saysThereIsNone($0.text) }
@@ -152,11 +160,8 @@ struct MarkedItemPass {
             }
         }
         guard !section.isDetail else { return nil }
-        // A line in italics is a program's small print.
-        let isItalic = ["*", "_"].contains {
-            passage.text.hasPrefix($0) && passage.text.hasSuffix($0) && !passage.text.hasPrefix($0 + $0)
-        }
-        let isAside = passage.text.last == ":" || isItalic || passage.text.words.count == 1
+
+        let isAside = passage.text.last == ":" || passage.text.words.count == 1
         let isOwnLine =
             isPlainText || section.labels == [.action] || (section.labels.count == 1 && passage.startsParagraph)
         guard !isEmptyGroup && (passage.isItem || (!hasList && !isAside && isOwnLine)) else { return nil }
@@ -201,6 +206,7 @@ struct MarkedItemPass {
     /// The first day after the meeting that words such as "by Friday" give.
     private func weekday(in words: [String]) -> Day? {
         let names = lexicon.phrases(.weekdays).map { $0.prefix { $0 != "/" }.lowercased() }
+        guard isDayKnown else { return nil }
         let named = zip(words, words.dropFirst()).first { lexicon.has(.due, [$0]) && names.contains($1) }
         return named.flatMap { names.firstIndex(of: $1) }.flatMap {
             day.adding(days: ($0 - Int(day.weekday) + 6) % 7 + 1)

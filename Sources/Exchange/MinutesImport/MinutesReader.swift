@@ -90,8 +90,10 @@ package struct MinutesReader {
         meeting.item.present = roster.present
         meeting.item.absent = roster.absent
         if !roster.expected.isEmpty { meeting.item.expected = (roster.expected + roster.present).eachNameOnce }
-        MarkedItemPass(owners: owners, day: meeting.item.date ?? context.today, isPlainText: isPlainText).settle(
-            meeting)
+        let day = meeting.item.date ?? context.meetingDay
+        MarkedItemPass(owners: owners, day: day ?? context.today, isDayKnown: day != nil, isPlainText: isPlainText)
+            .settle(
+                meeting)
         MotionPass(lexicon: lexicon).settle(below: meeting)
         DuplicatePass(lexicon: lexicon, people: owners.people).merge(in: meeting)
         let listed = roster.present + roster.absent + roster.expected

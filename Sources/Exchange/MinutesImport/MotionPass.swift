@@ -62,7 +62,9 @@ struct MotionPass {
         let words = Lexicon.words(in: text.prefix(2_000))
         let own = lexicon.terms(among: words)
         if own.contains(.passes) && isProcedure(text) { return !own.contains(.denies) }
-        guard own.contains(.motion) else { return false }
+        // In a paragraph, "proposed" and "approved" may be far apart, and about different things.
+        let isAboutVote = text.utf8.count <= 200 || own.contains(.ballot) || lexicon.phrases(.ballot).isEmpty
+        guard own.contains(.motion) && isAboutVote else { return false }
         // What is moved may have any words, so the result is the last sentence that speaks of one.
         let results = ([text] + details).flatMap(\.sentences).map {
             lexicon.terms(among: Lexicon.words(in: $0.suffix(60)))

@@ -136,7 +136,10 @@ extension Lexicon {
             let bare = word.drop { $0 == "*" }
             let rest = words.dropFirst(index)
             if index > 0 && ["-", "–", "—", "->"].contains(word) { return (line[..<word.startIndex].trimmedEnd, true) }
-            if bare.startsWithCapital || bare.starts("@") || (index > 0 && (word == "&" || has(.and, [String(word)]))) {
+            if bare.startsWithCapital || bare.starts("@")
+                || (index > 0 && bare.starts("(") && bare.dropFirst().startsWithCapital)
+                || (index > 0 && (word == "&" || has(.and, [String(word)])))
+            {
                 if bare.droppingLast(while: { $0 == "*" }).last == ":" { return (line[..<word.endIndex], true) }
                 continue
             }

@@ -27,12 +27,32 @@ package final class Pattern: @unchecked Sendable {
         var offset = 0
         let options =
             PCRE2_UTF | PCRE2_UCP | PCRE2_CASELESS | PCRE2_NEVER_BACKSLASH_C | (canBeStopped ? PCRE2_AUTO_CALLOUT : 0)
-        guard let code = pcre2_compile_8(source, source.utf8.count, options, &error, &offset, nil) else { return nil }
+        let pattern = Self.countingMarksAsLetters(source)
+        guard let code = pcre2_compile_8(pattern, pattern.utf8.count, options, &error, &offset, nil) else { return nil }
         self.source = source
         self.code = code
     }
 
     deinit { pcre2_code_free_8(code) }
+
+    /// A pattern in which `\w` and `\b` take marks for parts of words. Hindi and pointed Hebrew spell with those.
+    private static func countingMarksAsLetters(_ source: String) -> String {
+        let letter = #"[\w\p{M}]"#
+        let edge = "(?:(?<=\(letter))(?!\(letter))|(?<!\(letter))(?=\(letter)))"
+        let outside: [Unicode.Scalar: String] = ["w": letter, "W": #"[^\w\p{M}]"#, "b": edge, "B": "(?!\(edge))"]
+        var result = ""
+        var scalars = source.unicodeScalars[...]
+        var isInSet = false
+        while let scalar = scalars.popFirst() {
+            guard scalar == "\\", let escaped = scalars.popFirst() else {
+                isInSet = scalar == "[" || (isInSet && scalar != "]")
+                result.unicodeScalars.append(scalar)
+                continue
+            }
+            result += (isInSet ? (escaped == "w" ? #"\w\p{M}"# : nil) : outside[escaped]) ?? "\\\(escaped)"
+        }
+        return result
+    }
 
     package func firstMatch(in text: String, isCancelled: () -> Bool = { false }) throws -> Match? {
         let data = pcre2_match_data_create_from_pattern_8(code, nil)

@@ -132,7 +132,7 @@ struct MarkdownReader: DocumentReader {
             try add(rest, isHeading: true, indent: OutlineBuilder.indent(ofHeading: level))
         } else if builder.keepsProse && numberedHeadings.contains(number), let title = line.text.listNumber?.rest {
             try add(title, isHeading: true, indent: OutlineBuilder.indent(ofHeading: 7))
-        } else if !isWrapped, let body = Self.itemText(of: line.text) {
+        } else if !isWrapped, let body = Self.itemText(of: line.text) ?? quotedItemText(of: line) {
             textIndent = line.indent + max(line.text[..<body.startIndex].count, 2)
             if openFence(body, indent: line.indent + 2, number: number) {
                 try builder.add(Item(title: "Code"), indent: line.indent, isMarked: !builder.keepsProse)
@@ -181,6 +181,11 @@ struct MarkdownReader: DocumentReader {
         }
         if let (number, _) = line.listNumber, number >= 1_000 { return line }
         return line.afterBullet ?? (line.checkbox == nil ? nil : line)
+    }
+
+    /// What follows a bullet in a quotation, which some minutes set their lists in.
+    private func quotedItemText(of line: SourceLine) -> Substring? {
+        builder.keepsProse && line.indent == 0 ? line.text.after(">")?.trimmedStart.afterBullet : nil
     }
 
     /// Whether a line starts something new. In minutes, a line with a label is not the rest of the bullet above it, and

@@ -54,7 +54,14 @@ enum ArrangingCommands {
     private static func move(_ context: Context, _ arguments: Arguments) throws -> Instruction {
         let words = arguments.words
         let isPreposition = { (word: Word) in prepositions.contains(word.keyword ?? "") }
-        if !words.contains(where: isPreposition) && !Flag.place.contains(where: arguments.has),
+        let endsInToFirst =
+            words.count > 1 && words[words.count - 2].keyword == "to"
+            && ["first", "last"].contains(words.last?.keyword)
+        let isAmongSiblings =
+            endsInToFirst
+            ? context.outline.items(titled: words[words.count - 1].text, below: nil, fromWordStart: true).isEmpty
+            : !words.contains(where: isPreposition)
+        if isAmongSiblings && !Flag.place.contains(where: arguments.has),
             let instruction = try moveAmongSiblings(context, arguments)
         {
             return instruction
@@ -88,10 +95,12 @@ enum ArrangingCommands {
 
     /// Reads a move that ends in `first`, `last`, `up`, `down` or `at N`. For any other it is nil.
     private static func moveAmongSiblings(_ context: Context, _ arguments: Arguments) throws -> Instruction? {
-        let hasPosition = arguments.words.dropLast().last?.keyword == "at"
+        let link = arguments.words.dropLast().last?.keyword
+        let hasPosition = link == "at"
         guard let last = arguments.words.last, hasPosition || ["first", "last", "up", "down"].contains(last.keyword)
         else { return nil }
-        let selection = try context.selection(arguments, words: arguments.words.dropLast(hasPosition ? 2 : 1))
+        let selection = try context.selection(
+            arguments, words: arguments.words.dropLast(hasPosition || link == "to" ? 2 : 1))
         if !hasPosition, let direction = last.keyword.flatMap(Nudge.Direction.init) {
             return .apply(Nudge(selection, direction))
         }
@@ -110,7 +119,8 @@ enum ArrangingCommands {
         let flagged = try context.namedDestination(arguments)
         let spoken = try destination(words, context, arguments)
         guard let destination = flagged ?? spoken, flagged == nil || spoken == nil else {
-            throw arguments.misuse("move needs one place to go to")
+            throw arguments.misuse(
+                "move needs one place to go to, after the ids: first, last, up, down, or under an item")
         }
         return destination
     }

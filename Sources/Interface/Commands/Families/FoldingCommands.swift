@@ -3,16 +3,18 @@ import Outline
 
 enum FoldingCommands {
     static let all: [Command] = [
-        folder("collapse", .collapse, summary: "fold an item, to hide what is under it"),
-        folder("expand", .expand, summary: "unfold an item", flags: [level]),
+        folder("collapse", or: ["fold"], .collapse, summary: "fold an item, to hide what is under it"),
+        folder("expand", or: ["unfold"], .expand, summary: "unfold an item", flags: [level]),
         folder("toggle", .toggle, summary: "fold an item, or unfold it"),
     ]
 
     private static let level = Flag(name: "level", valueName: "N", summary: "show N levels, and fold the rest")
 
-    private static func folder(_ name: String, _ manner: Fold.Manner, summary: String, flags: [Flag] = []) -> Command {
+    private static func folder(
+        _ name: String, or aliases: [String] = [], _ manner: Fold.Manner, summary: String, flags: [Flag] = []
+    ) -> Command {
         Command(
-            name: name, usage: flags.isEmpty ? "[IDS|all]" : "[IDS|all|--level N]",
+            name: name, aliases: aliases, usage: flags.isEmpty ? "[IDS|all]" : "[IDS|all|--level N]",
             summary: summary,
             detail: "Folds are saved, and are not undo steps. Inside a search they last only as long as the search.",
             flags: flags,

@@ -36,7 +36,7 @@ enum ImportCommand {
         /// The files in a folder that are in no format.
         let skipped: [String]
         let input: Data
-        let isForMeeting: Bool
+        let meetingDay: Day?
     }
 
     private static func read(_ context: Context, _ arguments: Arguments) throws -> Instruction {
@@ -44,8 +44,9 @@ enum ImportCommand {
         let reading = try arguments.choice(for: reading).flatMap(Reading.init(rawValue:))
         // A wrong place is refused before any work is done.
         let place = try context.destination(arguments).position(in: context.outline).parent
-        let isForMeeting =
-            try context.namedDestination(arguments) != nil && place.flatMap(context.outline.meeting(around:)) != nil
+        let meeting =
+            try context.namedDestination(arguments) == nil ? nil : place.flatMap(context.outline.meeting(around:))
+
         return .use { _, surroundings in
             var skipped: [String] = []
             var seen: Set<String> = []
@@ -59,7 +60,7 @@ enum ImportCommand {
             let add = { [skipped] (input: Data) -> Plan in
                 { _ in
                     self.add(
-                        Job(files: files, skipped: skipped, input: input, isForMeeting: isForMeeting), as: reading,
+                        Job(files: files, skipped: skipped, input: input, meetingDay: meeting?.date), as: reading,
                         arguments)
                 }
             }
@@ -127,7 +128,7 @@ enum ImportCommand {
         setting.fileName = isInput ? "" : file.path.fileName
         setting.folders = file.path.split(separator: "/").dropLast().suffix(2).joined(separator: "/")
         setting.reading = reading
-        setting.isForMeeting = job.isForMeeting
+        setting.meetingDay = job.meetingDay
         setting.people = state.people
         do { return (name, try file.format.read(data, context: setting)) } catch {
             throw SprigError("cannot import \(name) as \(file.format.name): \(error)")

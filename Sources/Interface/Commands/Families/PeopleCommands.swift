@@ -27,9 +27,15 @@ enum PeopleCommands {
                 quotes.
                 """,
             examples: ["rename @rob @robert", "rename #q1 #spring"], values: [.text]
-        ) { _, arguments in
+        ) { context, arguments in
+            let isTitle = { (word: String) in
+                !context.outline.items(titled: word, below: nil).isEmpty
+                    && context.outline.items(titled: "@" + word, below: nil).isEmpty
+                    && context.state.people.fitting(word).isEmpty
+            }
             if let first = arguments.words.first,
-                first.isNumeral || (arguments.words.count > 2 && !"@#".contains(first.text.prefix(1)))
+                !arguments.words.contains(where: { "@#".contains($0.text.prefix(1)) }),
+                first.isNumeral || arguments.words.count > 2 || isTitle(first.text)
             {
                 let words = arguments.words.map(\.text).joined(separator: " ").excerpt(60)
                 throw SprigError("rename is for @names and #tags; to change a title, run `edit \(words)`")

@@ -104,23 +104,30 @@ enum WritingCommands {
 
     /// Refuses a text such as "under hiring Post the ad", which may be meant as a place and a title.
     private static func requireNoPlace(inTextOf arguments: Arguments, _ context: Context) throws {
-        let words = arguments.text.words
+        let words = arguments.text.words.flatMap {
+            $0.hasPrefix("under:") ? $0.split(separator: ":", maxSplits: 1) : [$0]
+        }
         guard words.count > 2, !arguments.isLiteral, !Flag.place.contains(where: arguments.has) else { return }
-        for index in [0, words.count - 2]
-        where words[index] == "under" || (index == 0 && ["before", "after"].contains(words[0])) {
+        let flags = ["under": "under", "to": "under", "into": "under", "before": "before", "after": "after"]
+        for index in [0, words.count - 2] {
+            guard let flag = flags[words[index].lowercased()], index == 0 || words[index] == "under" else { continue }
             let name = String(words[index + 1])
-            let isHeading = { (id: Int) in context.outline[id]?.kind.isHeading ?? false }
-            // At the end, and with other words than "under", it takes more to make a place of it.
-            let titled = context.outline.items(titled: name, below: nil, fromWordStart: true)
-            let isPlace =
-                name.digitsValue.map { index == 0 && context.outline[$0] != nil }
-                ?? ((index == 0 && words[0] == "under")
-                    ? !titled.isEmpty : words[index] == "under" && titled.contains(where: isHeading))
-            guard isPlace else { continue }
+            let titled = context.outline.items(titled: name, below: nil, fromWordStart: true).compactMap {
+                context.outline[$0]
+            }
+            // A piece of a title is enough after a plain "under" at the start. Otherwise it takes a whole one, or a heading.
+            let isNamed = titled.contains {
+                words[0] == "under" || foldedForSearch($0.title) == foldedForSearch(name)
+                    || (index > 0 && $0.kind.isHeading)
+            }
+            guard
+                name.digitsValue.map({
+                    index == 0 && words[0].first?.isLowercase ?? false && context.outline[$0] != nil
+                }) ?? isNamed
+            else { continue }
             let title = (words[..<index] + words[(index + 2)...]).joined(separator: " ").excerpt(60)
-            let command = arguments.command.name
             throw SprigError(
-                "to put it there, run `\(command) --\(words[index]) \(name) \(title)`; to keep all the words, put -- before them"
+                "to put it there, run `\(arguments.command.name) --\(flag) \(name) \(title)`; to keep all the words, put -- before them"
             )
         }
     }

@@ -9,7 +9,7 @@ enum Help {
         "Start here": [
             ("add Plan the trip", "add a task; it gets a number"), ("add -u 1 Book a room", "nest a task under task 1"),
             ("show", "show the outline"), ("move 2 first", "reorder; also last, up, down and under 3"),
-            ("collapse 1", "fold a task, and expand unfolds it"), ("find room", "search, with the parents in view"),
+            ("fold 1", "hide what is under a task, until unfold"), ("find room", "search, with the parents in view"),
             ("done 2", "tick a task off"), ("undo", "take back the last change"), ("ui", "edit on the full screen"),
         ],
         "To run a meeting": [

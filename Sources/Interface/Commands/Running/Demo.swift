@@ -11,13 +11,14 @@ package enum Demo {
         ("next", "carry tasks to next week"),
     ]
 
-    /// The path of the user's own copy of the sample. It is made on first use, with its last meeting begun on the hour.
+    /// The path of the user's own copy of the sample. It is made on first use, with its last meeting today, at the nearest
+    /// working hour.
     package static func workingCopy(in surroundings: Surroundings) throws -> String {
         let path = surroundings.locations.data + "/demo.json"
         guard access(path, F_OK) != 0 else { return path }
         var outline = try Outline(json: Data(PackageResources.sample_json))
         let shift = try outline.latestMeeting(below: nil)?.date.map(surroundings.today().days(since:)) ?? 0
-        let start = TimeOfDay(minutes: try surroundings.now().minutes / 60 * 60)
+        let start = TimeOfDay(minutes: min(max(try surroundings.now().minutes / 60, 9), 17) * 60)
         for item in outline.descendants(of: nil) {
             try outline.update(item.id) { item in
                 if item.time != nil { item.time = start }

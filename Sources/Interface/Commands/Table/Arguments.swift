@@ -40,7 +40,9 @@ package struct Arguments {
         if acceptsFlags, let stray = strayFlag {
             let isFlag = command.allFlags.contains { $0.spellings.contains(String(stray.prefix { $0 != "=" })) }
             let problem =
-                isFlag ? "comes after the text; put it first" : "is no flag; write a field as due:fri, pri:1 or @ana"
+                isFlag
+                ? "comes after the text; put it first"
+                : "is no flag here; a place goes before the text, and a field is due:fri, pri:1 or @ana"
             throw misuse("\(stray) \(problem), or put -- before the text to keep it as a word")
         }
         // Flags may follow a query too, since as a term `--json` would only mean "without -json".
@@ -64,7 +66,7 @@ package struct Arguments {
             $0.offset.isMultiple(of: 2)
         }
         return unquoted.flatMap(\.element.words).first {
-            $0.hasPrefix("--") && $0.dropFirst(2).first?.isLetter ?? false
+            $0 == "-u" || $0.hasPrefix("--") && $0.dropFirst(2).first?.isLetter ?? false
         }
     }
 
@@ -102,8 +104,15 @@ package struct Arguments {
             let spelling = String(word.prefix { $0 != "=" })
             let isField =
                 command.takesFields
-                && (FieldChange.liftedNames + ["owner", "priority", "parent"]).contains { "--" + $0 == spelling }
-            return isField || command.allFlags.contains { $0.spellings.contains(spelling) }
+                && (FieldChange.liftedNames + ["owner", "priority", "parent", "under"]).contains {
+                    "--" + $0 == spelling
+                }
+            let isSlip =
+                command.flags.contains(.under)
+                && (word.hasPrefix("-u") && word.dropFirst(2).digitsValue != nil
+                    || word.hasPrefix("--")
+                        && nearest(to: String(spelling.dropFirst(2)), among: [Flag.under.name]) != nil)
+            return isField || isSlip || command.allFlags.contains { $0.spellings.contains(spelling) }
         }
     }
 

@@ -18,7 +18,7 @@ enum CommandTable {
     /// What other outliners and to-do tools call some of the commands.
     private static let foreignWords: [String: String] = Dictionary(
         uniqueKeysWithValues: [
-            "collapse": "fold close hide", "expand": "unfold open", "cd": "zoom focus hoist narrow",
+            "collapse": "close hide", "expand": "open", "cd": "zoom focus hoist narrow",
             "cd /": "unzoom widen home",
             "find": "filter grep", "done": "complete finish check tick",
             "reopen": "uncheck untick undone uncomplete",

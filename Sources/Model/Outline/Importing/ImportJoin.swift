@@ -127,7 +127,7 @@ package struct ImportJoin {
 
     /// Sees that nothing which is private in the file becomes public by joining something that is public here.
     private mutating func keepPrivate(in outline: Outline) {
-        guard branch.contains(where: \.element.isPrivate) else { return }
+        guard branch.contains(where: { $0.element.isPrivate }) else { return }
         let hidden = branch.privateUIDs
         let exposed = branch.indices.filter { index in
             hidden.contains(branch[index].element.uid)

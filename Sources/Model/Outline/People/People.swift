@@ -131,7 +131,8 @@ package final class PeopleCache {
         case .update(let old, let new):
             // A name with no more to it tells nothing that could be out of date, or private.
             return old.item.hasPeople(of: new.item) || (old.item.people.isEmpty && new.item.people.isEmpty)
-        case .insert(let entries, _), .remove(let entries, _): return entries.allSatisfy(\.element.item.people.isEmpty)
+        case .insert(let entries, _), .remove(let entries, _):
+            return entries.allSatisfy { $0.element.item.people.isEmpty }
         case .move, .setKey: return true
         }
     }

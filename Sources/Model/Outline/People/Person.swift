@@ -68,9 +68,10 @@ extension Item {
 
     /// Stores who some people are, as far as that says more than their handles do.
     package mutating func list(_ people: [Person]) {
-        for person in people where person.hasFullName || person.address != nil {
-            self.people[person.handle] = [person.name, person.address].compactMap { $0 }
+        let entries = people.filter { $0.hasFullName || $0.address != nil }.map {
+            ($0.handle, [$0.name, $0.address].compactMap { $0 })
         }
+        self.people.merge(entries) { _, new in new }
     }
 
     /// A name in a meeting's lists, with the role that the person has there.
