@@ -112,8 +112,8 @@ private struct Colleagues {
 
             // An item with no mark on it or above it, and no link to hide it, is public.
             let plain = outline.descendants(
-                of: nil, skipping: { $0.isPrivate || $0.isStandIn || $0.isMirror || $0.saidIn != nil }
-            ) { _ in true }
+                of: nil, skipping: { $0.isPrivate || $0.isStandIn || $0.isMirror || $0.saidIn != nil },
+                where: { _ in true })
             let words = Self.words("w", in: plain.map(\.title).joined(separator: " "))
             try #require(words.isSubset(of: Self.words("w", in: clone.run("export").text)), "\(story)")
             counts.publicWords += words.count

@@ -87,6 +87,9 @@ package final class ListSync {
         results.filter { errors[$0.index] == nil }.map { "\(lists.all[$0.index].name): \($0.text)" }
     }
 
+    /// Whether nothing has come in or gone out.
+    package var isIdle: Bool { exchanges.values.allSatisfy { $0.counts == (0, 0, 0) } }
+
     /// What was skipped.
     package var notices: [String] {
         exchanges.sorted { $0.key < $1.key }.flatMap { _, exchange in

@@ -29,7 +29,9 @@ enum SyncCommand {
             var done = run.done + (run.lists?.lines ?? [])
             let failures = run.failures + (run.lists?.failures ?? [])
             if let stop = failure as? UnagreedText {
-                return { [done] in try ask(about: stop.unsent, after: done + failures, in: $0) }
+                // The lists have another turn after the answer, and report again.
+                let earlier = (run.lists?.isIdle ?? true ? run.done : done) + failures
+                return { try ask(about: stop.unsent, after: earlier, in: $0) }
             }
             if let late = run.git?.markedLate, !late.isEmpty {
                 done.append("now marked private, but your team already has \(state.outline.names(of: late))")

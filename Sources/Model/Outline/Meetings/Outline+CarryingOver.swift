@@ -101,10 +101,9 @@ extension Outline {
                 try mover.carry(from: meeting, in: &self)
             }
         }
+        let isTaken = { (item: Item) in ending && item.isOpenTask }
         // On a second run, a topic that was deleted from the new meeting is not forced back.
-        var mover = OpenTaskMover(to: try item(target), today: today, takes: { ending && $0.isOpenTask }) {
-            !isRerun || $0.id > target
-        }
+        var mover = OpenTaskMover(to: try item(target), today: today, takes: isTaken) { !isRerun || $0.id > target }
         try mover.carry(from: source, in: &self)
         return mover.carried.count
     }
