@@ -32,7 +32,8 @@ extension Agreed {
 
     var json: JSONValue {
         let members: [String: JSONValue?] = [
-            "lines": .array(lines.map(\.json)), "withdrawn": withdrawn.isEmpty ? nil : JSONValue(withdrawn),
+            "lines": .array(zip([nil] + lines, lines).map { $1.json(after: $0) }),
+            "withdrawn": withdrawn.isEmpty ? nil : JSONValue(withdrawn),
             "expected": expected.isEmpty ? nil : JSONValue(expected),
             "names": names.isEmpty ? nil : .object(names.mapValues(JSONValue.string)),
             "next": nextDay.map { .string($0.description) }, "nextAt": nextTime.map { .string($0.description) },
@@ -50,6 +51,7 @@ extension Agreed.Line {
         guard token.kind == .object else { throw SprigError("a line of \"agreed\" is not an object") }
         self.init(.blank)
         isOwn = true
+        depth = Self.usualDepth(after: previous)
         while let member = try json.next() {
             let key = member.key.string
             if let field = Self.fieldsByKey[key], member.kind != .null {
@@ -65,10 +67,13 @@ extension Agreed.Line {
         guard !item.uid.isEmpty else { throw SprigError("a line of \"agreed\" has no \"uid\"") }
     }
 
-    fileprivate var json: JSONValue {
+    /// The depth that the file leaves out: that of the action before, or just inside one of the meeting's own items.
+    private static func usualDepth(after previous: Self?) -> Int { previous.map { $0.depth + ($0.isOwn ? 1 : 0) } ?? 0 }
+
+    fileprivate func json(after previous: Self?) -> JSONValue {
         var members: [String: JSONValue] = ["uid": .string(item.uid)]
         for field in isOwn ? [] : Self.fields { members[field.key] = field.stored(in: item).map(JSONValue.init) }
-        if depth > 0 { members["depth"] = .integer(depth) }
+        if depth != Self.usualDepth(after: previous) { members["depth"] = .integer(depth) }
         if !inheritedOwners.isEmpty { members["owners"] = JSONValue(inheritedOwners) }
         if isLate { members["late"] = .bool(true) }
         return .object(members)
