@@ -12,6 +12,8 @@ package struct Imported {
     package var doubts: [Doubt] = []
     /// A few remarks that are worded as somebody's promise.
     package var promises: [String] = []
+    /// Whether it was read to join a meeting, which has its own day and people.
+    package var isForMeeting: Bool = false
     /// The `@words` that the file says are people, if it is from a program that has other uses for them.
     package var owners: [String]?
 
@@ -75,7 +77,11 @@ package struct Imported {
             counted(items.count(where: \.kind.isResolution), "decision"),
             counted(items.count(where: \.kind.isTalk), "remark"),
         ]
-        guard reading == .minutes else { return "notes: \(tasks) and \(rest[1])" }
+        guard reading == .minutes else {
+            return "notes: "
+                + listed([tasks] + rest.dropFirst(items.contains(where: \.kind.isResolution) ? 0 : 1), joiner: "and")
+        }
+        guard !isForMeeting else { return "minutes: " + listed([tasks] + rest, joiner: "and") }
         let name = { (day: Day) in
             "\(day.dayOfMonth) \(Day.monthNames[Int(day.month) - 1])" + (day.year == today.year ? "" : " \(day.year)")
         }

@@ -32,7 +32,15 @@ struct ActionDetails {
     }
 
     /// Whether a line says something about the action above it, as "Owner: Ana" does.
-    func isDetail(_ line: Passage) -> Bool { [.owner, .due, .status].contains { value(of: $0, in: line) != nil } }
+    func isDetail(_ line: Passage) -> Bool {
+        let terms: Set<Lexicon.Term> = [.owner, .due, .status, .detail]
+        guard !line.isMarked && !line.terms(in: lexicon).isDisjoint(with: terms),
+            let label = line.text.withoutEmphasis.labelled?.label
+        else { return false }
+        let words = Lexicon.words(in: label).map { lexicon.terms(of: [$0]) }
+        return words.contains { !$0.isDisjoint(with: terms) }
+            && words.allSatisfy { !$0.isDisjoint(with: terms.union([.date, .small])) }
+    }
 
     /// What follows a term's label in one of the lines below an action.
     func value(of term: Lexicon.Term, below action: Passage) -> Substring? {

@@ -154,7 +154,7 @@ struct AttendeePass {
         }
         let read = names.filter { !lexicon.saysThereIsNone($0) }.map { Attendee($0, in: lexicon) }
         var people = read.compactMap { $0 }
-        if source.hasPlus && people.count == 1 { people[0].hasPlus = true }
+        if source.marker == "+" && people.count == 1 { people[0].hasPlus = true }
         // "- Present: scarf" is no roll call.
         let isOneWord =
             source.form == .bullet && splits && people.count == 1 && source.text.contains(":")

@@ -31,6 +31,9 @@ struct EvidencePass {
     /// Whether its title is that of a list, such as "Shopping", which takes more signs to outweigh.
     private let isCalledList: Bool
 
+    /// Whether it marks actions or decisions as no list of chores would, so that its other lines are neither.
+    private(set) var marksItems: Bool = false
+
     var names: [String] { Sign.allCases.filter(found.contains).map(\.rawValue) }
     var weight: Int { found.reduce(extraWeight - (isCalledList ? 2 : 0)) { $0 + $1.weight } }
 
@@ -50,6 +53,7 @@ struct EvidencePass {
         let scores = Lexicon.all.map { lexicon in labels.count { !lexicon.terms(among: $0).isDisjoint(with: telling) } }
         guard
             scores.contains(where: { $0 > 0 }) || Lexicon.all.contains(where: { reportsSpeech(head, in: $0) })
+                || head.contains(where: { $0.has(":") && Lexicon.english.labelsWhole($0.afterBullet ?? $0) })
                 || head.prefix(3).contains(where: { OwnMinutesPass.day(in: $0) != nil })
         else { return nil }
         // The commonest words of the text settle a close call.
@@ -77,7 +81,8 @@ struct EvidencePass {
             list.text.count(where: \.isLetter) > 8 && !lexicon.has(.everyday, Lexicon.words(in: list.text))
         }
         let isMostlyProse = head.reduce(0) { $0 + ($1.isProse ? 1 : -1) * $1.text.utf8.count } > 0
-        let lines = head.compactMap { $0.labelled(in: lexicon) }.filter { $0.kind.isResolution || !$0.who.isEmpty }
+        let labelled = head.compactMap { $0.labelled(in: lexicon) }
+        let lines = labelled.filter { $0.kind.isResolution || !$0.who.isEmpty }
         let namesOwners = clearLists.flatMap(\.children).contains { line in
             guard !line.isMarked, let (names, isMarked) = lexicon.subject(of: line.text) else { return false }
             return (!isMarked || line.text.hasPrefix("**")) && lexicon.couldBeNames(names, among: People())
@@ -86,6 +91,8 @@ struct EvidencePass {
         isCalledList =
             terms.contains { $0.contains(.chores) }
             && !terms.contains { $0.contains(.meeting) && !$0.contains(.chores) }
+        marksItems =
+            !isCalledList && (clearLists.contains { !$0.children.isEmpty } || labelled.contains(where: \.isOfMinutes))
         let meetingWords = top.count { lexicon.finds(.meeting, in: $0.prefix(200)) }
         add(.word, if: meetingWords > 0)
         add(.agenda, if: parts > 0)

@@ -4,7 +4,10 @@ import Outline
 /// line that only speaks of them.
 struct HTMLPass {
     private static let tag: Shape = Shape(
-        "<(?<name>/?(?:[uo]l|li|t(?:able|head|body|[rdh])|p|div|b|strong|br))(?: [^<>]*)? ?/?>")
+        "<(?<name>/?(?:[uo]l|li|t(?:able|head|body|[rdh])|p|div|span|font|mark|ins|u|details|summary|b|strong|br))(?: [^<>]*)? ?/?>"
+    )
+
+    private static let emphasisEnd: Shape = Shape("</(?:b|strong|u|ins|mark|span|font)>")
 
     private var converted: [Substring] = []
     private var listDepth: Int = 0
@@ -16,7 +19,9 @@ struct HTMLPass {
     static func markdown(from lines: [Substring], literal: Set<Int>) -> [Substring] {
         var pass = Self()
         for (index, line) in lines.enumerated() {
-            let hasTags = line.has("<") && !line.has("`") && (line.trimmedStart.starts("<") || line.has("|"))
+            let hasTags =
+                line.has("<") && !line.has("`")
+                && (line.trimmedStart.starts("<") || line.has("|") || emphasisEnd.match(in: line, .english) != nil)
             // A row that is never closed must not swallow the rest of the file.
             if line.starts("#") || pass.converted.last?.utf8.count ?? 0 > Limits.titleCharacters {
                 pass.isInRow = false
@@ -33,8 +38,11 @@ struct HTMLPass {
     private mutating func convert(_ line: Substring) {
         var text = isInRow ? String(converted.removeLast() + " ") : ""
         let hasBars = line.has("|")
+        let keepsIndent = !isInRow && !line.trimmedStart.starts("<")
         // Each piece starts with at most one tag.
-        for (index, piece) in line.trimmed.split(separator: "<", omittingEmptySubsequences: false).enumerated() {
+        for (index, piece) in (keepsIndent ? line : line.trimmed).split(
+            separator: "<", omittingEmptySubsequences: false
+        ).enumerated() {
             let whole = index == 0 ? String(piece) : "<" + piece
             guard let match = Self.tag.match(in: whole, .english) else {
                 text += whole

@@ -8,6 +8,8 @@ package struct HeadingPass {
     let isPlainText: Bool
 
     func find(below parent: Passage) {
+        guard !parent.children.isEmpty else { return }
+        adoptLists(below: parent)
         var kept: [Passage] = []
         var open: Passage?
         // The list of actions whose lines are under people's names.
@@ -33,12 +35,24 @@ package struct HeadingPass {
         parent.children = kept
     }
 
+    /// Puts a list below the bullet that labels it, where only its other markers set it apart, and no indent.
+    private func adoptLists(below parent: Passage) {
+        let groups = parent.groupedChildren { child, group in
+            guard let last = group.last, last.form == .bullet && child.form == .bullet else { return false }
+            guard group.count == 1 else { return child.isNext(after: last) }
+            return last.children.isEmpty && last.isSetOff && !last.isMarked && !child.isNext(after: last)
+                && !last.labels(in: lexicon).isEmpty
+        }
+        for group in groups { group[0].children += group.dropFirst() }
+        parent.children = groups.map { $0[0] }
+    }
+
     /// Makes a heading of a line that serves as one, and returns whether it does.
     private func makeHeading(of line: Passage, below parent: Passage) -> Bool {
         guard line.text.utf8.count <= 120 else { return false }
         let title = line.text.withoutEmphasis.droppingLast { $0.isSpace || $0 == "\\" }
         let isBare = line.text.last != "." && (!title.hasTextAfterLabel || line.endsInColon)
-        let isLabel = isBare && !line.labels(in: lexicon).isEmpty
+        let isLabel = line.text.last != "." && !line.labels(in: lexicon).isEmpty
         let isSection = isBare && line.text.startsWithCapital && lexicon.has(.section, Lexicon.words(in: title))
         guard isLabel || (line.form == .prose && parent.form == .heading && (isSection || readsAsHeading(line))) else {
             return false
@@ -57,10 +71,15 @@ package struct HeadingPass {
         }
         // Actions with no bullets may each be a paragraph.
         let isAssigned = lexicon.subject(of: next.text).map { lexicon.couldBeNames($0.names, among: People()) } ?? false
+        let isName =
+            next.terms(in: lexicon).isSubset(of: [.everydayName, .months])
+            && lexicon.couldBeNames(next.text[...], among: People())
         let isLikeLast =
-            last.startsParagraph && next.text.last == last.text.last && next.text.sentences.count == 1
+            last.startsParagraph
+            && (lexicon.startsWithVerb(next.text)
+                || (next.text.last == last.text.last && next.text.sentences.count == 1))
             && lexicon.has(.actions, Lexicon.words(in: heading.text))
-        return !(last.isProse && heading.labels(in: lexicon) == [.action] && (isAssigned || isLikeLast))
+        return !(last.isProse && heading.labels(in: lexicon) == [.action] && (isAssigned || isName || isLikeLast))
     }
 
     /// The numbers of the lines that are numbered topics with their text at the margin below them, as a word processor

@@ -5,6 +5,8 @@ package enum Label: CaseIterable, Comparable, Sendable {
     case action, decision, present, absent, expected
     /// People who were there too, but whose list alone does not make a text minutes.
     case guests
+    /// Other things that a list has besides its actions, as under "Risks and next steps".
+    case talk
 
     package var kind: Item.Kind? { self == .action ? .task : self == .decision ? .decision : nil }
 
@@ -22,11 +24,20 @@ package enum Label: CaseIterable, Comparable, Sendable {
 }
 
 extension Passage {
-    /// What it announces, as a heading or a label does. A line that goes on after its colon announces nothing.
+    /// What it announces, as a heading or a label does. A line that goes on after its colon announces nothing, unless it
+    /// is a heading such as "Item 7: Actions".
     func labels(in lexicon: Lexicon) -> Set<Label> {
         guard hasWord(of: Label.allCases, in: lexicon) else { return [] }
-        return text.hasTextAfterLabel && !endsInColon && !isLabel ? [] : lexicon.announced(by: text)
+        guard text.hasTextAfterLabel && !endsInColon && !isLabel && lexicon.bare(text).hasTextAfterLabel else {
+            return lexicon.announced(by: text, isSetOff: isSetOff)
+        }
+        let isOneItem = lexicon.marking(Lexicon.words(in: text.prefix { $0 != ":" })) != nil
+        let headsList = form == .heading && !isOneItem && children.contains(where: \.isItem)
+        return headsList ? lexicon.announced(by: text, isSetOff: true).intersection([.action, .decision, .talk]) : []
     }
+
+    /// Whether it looks like a line that heads others.
+    var isSetOff: Bool { form == .heading || endsInColon || text.hasSuffix("**") }
 
     /// Whether one of some labels' phrases is anywhere in it. Most lines have none, and need no closer look.
     func hasWord(of labels: [Label], in lexicon: Lexicon) -> Bool {
@@ -36,6 +47,8 @@ extension Passage {
 }
 
 extension Lexicon {
+    private static let number: Shape = Shape(#"^(?:%numbering #?[\d.]+[:)]?|(?:[ivx]+|\p{L})[.)]) (?<rest>.*)"#)
+
     /// The label for words that come before one item, as in "Action: book the hall".
     package func marking(_ words: some Sequence<String>) -> Label? {
         let terms = terms(of: words)
@@ -48,42 +61,73 @@ extension Lexicon {
     }
 
     /// What a heading announces: nothing for "Review last week's actions", and two things for "Decisions and actions".
-    package func announced(by heading: some StringProtocol) -> Set<Label> {
-        guard heading.utf8.count <= 120 else { return [] }
-        let pieces = heading.withoutEmphasis.split(omittingEmptySubsequences: false, whereSeparator: "(){}".contains)
-        let all = pieces.enumerated().filter { $0.offset.isMultiple(of: 2) }.flatMap { Self.words(in: $0.element) }
-        var rest = all[...]
+    /// A line that is set off may have more words besides, since it is surely no sentence.
+    package func announced(by heading: some StringProtocol, isSetOff: Bool = false) -> Set<Label> {
+        guard heading.utf8.count <= 160 else { return [] }
+        let all = words(ofHeading: heading)
+        var rest = all
         var found: Set<Label> = []
         var strangers = 0
-        // Whether it starts or ends with a name for a list that has no other use, such as "Action items".
+        // Whether it starts or ends with a name for a list that has no other use here, such as "Action items".
         var namesList = false
         while let word = rest.first {
             let length = (1...3).reversed().first { $0 <= reach(at: rest) && label(named: rest.prefix($0)) != nil } ?? 1
             let phrase = rest.prefix(length)
             rest = rest.dropFirst(length)
             let isFiller = length == 1 && has(.filler, [word])
-            guard let label = label(named: phrase), !isFiller || all.count == 1 else {
+            // "AI" and "Task 1" are subjects too, unless a colon says that a list follows.
+            let mayBeSubject = word.count == 2 || (marking(phrase) == .action && heading.contains(where: \.isNumber))
+            let isSubject =
+                mayBeSubject && length == 1 && has(.everyday, phrase) && !(all.count == 1 && heading.contains(":"))
+            guard let label = label(named: phrase), !isSubject && (!isFiller || all.count == 1) else {
                 if !isFiller { strangers += 1 }
                 continue
             }
             found.insert(label)
             guard has(.actions, phrase) || has(.decisions, phrase) else { continue }
-            namesList = has(.everyday, phrase) ? strangers == 0 && rest.first == "for" : strangers == 0 || rest.isEmpty
+            let isClear = !has(.everyday, phrase)
+            if (strangers == 0 && (isClear || rest.prefix(2).contains("for"))) || (isClear && rest.isEmpty) {
+                namesList = true
+            }
         }
+        let terms = terms(among: Array(all))
+        if terms.contains(.undecided) { found.remove(.decision) }
         guard strangers > 0 else { return has(.review, all) ? [] : found }
         // A group's name may come before words that are only ever used of meetings, as in "TSC attendees".
-        let namesGroup =
-            found == [.present] && strangers <= 2 && (has(.agenda, all.suffix(1)) || finds(.group, in: all))
-        let isPlain = found.count == 1 && !heading.contains("&") && terms(among: all).isDisjoint(with: [.review, .and])
-        let isShouted = heading.words.dropFirst().contains("TODO")
-        return namesGroup || (isPlain && ((namesList && strangers <= 3) || (isShouted && strangers <= 5))) ? found : []
+        if found == [.present] && strangers <= 2 && (has(.agenda, all.suffix(1)) || terms.contains(.group)) {
+            return found
+        }
+        guard found.isSubset(of: [.action, .decision]) && !terms.contains(.review) && !heading.contains("?"),
+            strangers <= (isSetOff ? 8 : 3) || (strangers <= 5 && heading.words.contains("TODO"))
+        else { return [] }
+        let isJoined =
+            terms.contains(.and) || heading.contains(where: "&/".contains) && !heading.contains(where: \.isNumber)
+        if !isJoined && (namesList || heading.words.dropFirst().contains("TODO")) { return found }
+        let mayBeMixed = isSetOff && found.contains(.action) && (namesList || has(.actions, all.suffix(1)))
+        return mayBeMixed ? [.action, .talk] : []
+    }
+
+    /// A heading without its emphasis, and without a number such as "IV." or "Agenda item 7:".
+    func bare(_ heading: some StringProtocol) -> Substring {
+        let text = heading.withoutEmphasis
+        return Self.number.match(in: text, self)?["rest"] ?? text[...]
+    }
+
+    /// A heading's words, without what is in brackets.
+    private func words(ofHeading heading: some StringProtocol) -> ArraySlice<String> {
+        var depth = 0
+        let outside = bare(heading).filter { sign in
+            depth = max(depth + ("({".contains(sign) ? 1 : ")}".contains(sign) ? -1 : 0), 0)
+            return depth == 0
+        }
+        return Self.words(in: outside)[...]
     }
 
     /// Whether a text is only "None", or "No immediate actions required".
     package func saysThereIsNone(_ text: some StringProtocol) -> Bool {
         let start = String(text.prefix(120))
         let words = Self.words(in: start.prefix(1) + start.dropFirst().prefix { $0 != "(" })[...]
-        guard let count = length(of: .none, at: words) else { return words.isEmpty }
-        return words.dropFirst(count).allSatisfy { has(.noneAside, [$0]) }
+        guard let count = length(of: .none, at: words) else { return !start.contains(where: \.isLetter) }
+        return words.dropFirst(count).allSatisfy { has(.noneAside, [$0]) || has(.filler, [$0]) }
     }
 }

@@ -13,6 +13,8 @@ extension Lexicon {
         Self.subject.match(in: line.prefix(140), self).map { ($0["names"], !$0["mark"].isEmpty) }
     }
 
+    func startsWithVerb(_ line: String) -> Bool { has(.verb, Self.words(in: line.prefix(40)).prefix(1)) }
+
     /// Cuts a list of people at its commas and at "and", but not inside brackets.
     func entries(in line: Substring, separators: String = ",;•、，") -> [Substring] {
         var depth = 0

@@ -6,14 +6,18 @@ package struct Lexicon: Sendable {
     package enum Term: String, Sendable {
         /// Labels of one item, and headings of a list of them.
         case action, actions, decision, decisions
+        /// Labels of an action that may as well be somebody's initials, and words of a decision that is still to come.
+        case abbreviation, undecided
         /// The labels that are also ordinary words, and those that can be a sentence's verb.
         case everyday, decided
         /// Labels of lists of people, and what heads a part of such a list.
         case present, absent, guests, expected, group
-        /// Headings of the other parts of a summary, and of a transcript.
-        case section, transcript
+        /// Headings of the other parts of a summary, of a transcript, and of what may follow the last list.
+        case section, transcript, appendix
         /// Words that may stand in a heading without changing what it announces, and words that undo it.
         case filler, review
+        /// What may stand before a heading's number.
+        case numbering
         /// Signs of minutes: words of a title, headings, and what follows a name in reported speech.
         case meeting, agenda, says
         /// Words of the title of a list of tasks.
@@ -28,8 +32,8 @@ package struct Lexicon: Sendable {
         case none, noneAside, closing
         /// What joins two names, what goes before a name, and names that are also words.
         case and, honorific, everydayName
-        /// What is never a name, and what stands for all who are there.
-        case nobody, everyone
+        /// What is never a name, verbs that often start an action, and what stands for all who are there.
+        case nobody, verb, everyone
         /// What follows a name in an action, and what after that shows it to be no name.
         case assigns, idles
         /// Words of any line about a motion, of the line that makes it, and of a long passage about a vote.
@@ -39,7 +43,11 @@ package struct Lexicon: Sendable {
         /// Words of a motion that only ends the meeting.
         case adjourns
         /// The headings of a table's columns, and what its cells may say.
-        case owner, assigned, due, what, status, name, alias, done, no
+        case owner, assigned, due, what, status, name, alias, kind, done, no
+        /// What a table's column of kinds may say: a letter for an action or a decision, or that a row only informs.
+        case actionLetter, decisionLetter, informs
+        /// Labels of a line that only says more about an item.
+        case detail
         /// The commonest words, which two wordings of one action may differ in.
         case small
     }
@@ -50,7 +58,8 @@ package struct Lexicon: Sendable {
 
     /// People use the English words for these in any language.
     private static let borrowed: Set<Term> = [
-        .action, .actions, .decision, .decisions, .everyday, .present, .absent, .filler, .review, .date, .months,
+        .action, .actions, .decision, .decisions, .everyday, .undecided, .present, .absent, .filler, .review, .date,
+        .months,
         .weekdays, .dayLink, .owner, .due, .what, .status, .name, .alias, .done,
     ]
 
@@ -118,6 +127,7 @@ package struct Lexicon: Sendable {
             if lexicons.last?.language != String(cells[0]) { lexicons.append(Lexicon(language: String(cells[0]))) }
             lexicons[lexicons.count - 1].add(cells[2].split(separator: ",").map { String($0.trimmed) }, as: term)
         }
+        lexicons[0].add(lexicons[0].phrases(.verb), as: .nobody)
         let english = lexicons[0]
         for index in lexicons.indices.dropFirst() {
             for term in borrowed { lexicons[index].add(english.phrases(term), as: term) }

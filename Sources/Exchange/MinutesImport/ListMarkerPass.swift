@@ -1,7 +1,7 @@
 /// The pass that mends the markers of lists that Markdown would take for paragraphs: `-word`, `a)` and `1.)` as people type
 /// them, and `\*` and `1\.` as converters leave them.
 enum ListMarkerPass {
-    /// The fewest such lines that make a list. One alone may mean something else, such as a command's option.
+    /// The fewest such lines that make a list, unless they have a box. One alone may mean something else, such as a command's option.
     private static let fewest: Int = 2
 
     static func mended(in lines: [Substring]) -> [Substring] {
@@ -11,12 +11,18 @@ enum ListMarkerPass {
             let text = line.trimmedStart
             return withMendedMarker(text).map { line[..<text.startIndex] + $0 }
         }
-        return mended.count { $0 != nil } < fewest ? lines : zip(mended, lines).map { $0 ?? $1 }
+        let isList = mended.count { $0 != nil } >= fewest
+        return zip(mended, lines).map { mended, line in
+            isList || mended?.trimmedStart.afterBullet?.checkbox != nil ? mended ?? line : line
+        }
     }
 
     private static func withMendedMarker(_ text: Substring) -> Substring? {
         if let rest = text.after("\\* ") ?? text.after("\\- ") { return "- " + rest }
-        if let rest = text.after("-"), rest.startsWithLetter { return "- " + rest }
+        if let rest = text.after("-"), rest.startsWithLetter || rest.checkbox != nil { return "- " + rest }
+        if let rest = text.after("- [ ]") ?? text.after("- [x]"), rest.startsWithLetter {
+            return text[..<rest.startIndex] + " " + rest
+        }
         if text.startsInLowerCase, let rest = text.dropFirst().after(") ") { return "- " + rest }
         let number = text.prefix(3).prefix { $0.isASCII && $0.isNumber }
         let rest = text[number.endIndex...]

@@ -47,7 +47,8 @@ extension MarkedItemPass {
         {
             return list.part(of: names)
         }
-        let isShort = line.isProse && line.text.words.count <= 3
+        let isShort =
+            line.isProse && line.text.words.count <= (line.endsInColon ? 5 : 3)
         return isShort && endsList(line) && (hasList || line.terms(in: lexicon).contains(.closing)) ? Section() : nil
     }
 
@@ -55,7 +56,7 @@ extension MarkedItemPass {
     func section(below passage: Passage, in outer: Section, hasList: Bool) -> Section? {
         let isHeading = passage.form == .heading
         guard !passage.isMarked && (isHeading || passage.children.contains(where: \.isItem)) else { return nil }
-        let labels = passage.labels(in: lexicon).intersection([.action, .decision])
+        let labels = passage.labels(in: lexicon).intersection([.action, .decision, .talk])
         guard labels.isEmpty else {
             return Section(labels: labels, line: passage.line, owners: owners.named(inHeading: passage.text))
         }
@@ -70,7 +71,7 @@ extension MarkedItemPass {
             list.isByPerson ? .taken : passage.isSetOff ? .takenIfNobodyIsListed : .refused
         if let names = owners.handles(of: passage.text[...], strangers: strangers) { return list.part(of: names) }
         let wordCount = Lexicon.words(in: passage.text).count
-        let lines = passage.children.filter { !details.isDetail($0) }
+        let lines = passage.children.filter { !details.isDetail($0) && !owners.isOnlyNames($0) }
         if passage.isSetOff && wordCount <= 4 && lines.count == passage.children.count && endsList(passage) {
             return Section()
         }
@@ -80,7 +81,10 @@ extension MarkedItemPass {
             // A list that has lines of its own is over at the next heading.
             guard !hasList || hasOwners else { return Section() }
             let hasItems = hasOwners || lines.contains { !$0.isProse || $0.isTableRow }
-            return hasItems || wordCount < 3 ? list : nil
+            let isItem =
+                wordCount > 2
+                || (lines.isEmpty && (passage.text.startsInLowerCase || lexicon.startsWithVerb(passage.text)))
+            return hasItems || !isItem ? list : nil
         }
         let isGroup = passage.endsInColon || wordCount == 1 || hasOwners
         let isOwnAction = lines.isEmpty || (owners.isAssigned(passage) && !passage.endsInColon)
@@ -88,11 +92,6 @@ extension MarkedItemPass {
     }
 
     private func endsList(_ line: Passage) -> Bool {
-        !line.terms(in: lexicon).isDisjoint(with: [.review, .agenda, .section, .closing])
+        !line.terms(in: lexicon).isDisjoint(with: [.review, .agenda, .section, .appendix, .closing])
     }
-}
-
-extension Passage {
-    /// Whether it looks like a line that heads others.
-    fileprivate var isSetOff: Bool { form == .heading || endsInColon || text.hasSuffix("**") }
 }

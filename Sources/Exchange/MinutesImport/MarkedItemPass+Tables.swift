@@ -8,13 +8,16 @@ extension MarkedItemPass {
         let owner: Int?
         let due: Int?
         let status: Int?
+        /// The column that says whether a row is an action, a decision or only information.
+        let kind: Int?
     }
 
     /// Makes a list of a table of actions or decisions. Any other table stays, with the items that its cells mark.
     func items(ofTable lines: [Passage], in section: Section) -> [Passage] {
-        let table = TextTable(lines)
+        var table = TextTable(lines)
+        if section.isList && table.header.contains(where: isPeople) { table.dropHeader() }
         guard let columns = columns(of: table, in: section),
-            let label = label(of: table.header[columns.what], hasOwner: columns.owner != nil, in: table, section)
+            let label = label(of: table, columns: columns, in: section)
         else { return lines + ((table.header.count > 2 ? [] : [table.header]) + table.rows).flatMap(items(inRow:)) }
         let decided = table.header.indices.first {
             $0 != columns.what && lexicon.announced(by: table.header[$0]) == [.decision]
@@ -23,24 +26,49 @@ extension MarkedItemPass {
             !lexicon.saysThereIsNone($0)
         }
         let rows = table.rows.filter { !$0.allSatisfy(lexicon.saysThereIsNone) }
-        let list = Section(labels: [label], line: lines[0].line)
         return decisions.map { Passage(Item(title: $0, kind: .decision), form: .bullet) }
-            + rows.flatMap { items(of: $0, under: table.header, columns: columns, in: list) }
+            + rows.flatMap { row in
+                let labels = labels(ofKind: row[column: columns.kind]) ?? [label]
+                return items(
+                    of: row, under: table.header, columns: columns, in: Section(labels: labels, line: lines[0].line))
+            }
+    }
+
+    private func isPeople(_ cell: String) -> Bool {
+        !(owners.handles(of: cell[...], strangers: .refused) ?? []).isEmpty
+    }
+
+    /// What a row is by a cell such as "Decision" or "D", or nil if that does not say.
+    private func labels(ofKind cell: String) -> Set<Label>? {
+        let words = Lexicon.words(in: cell)
+        let letter: Label? =
+            lexicon.has(.actionLetter, words) ? .action : lexicon.has(.decisionLetter, words) ? .decision : nil
+        return lexicon.has(.informs, words) ? [] : (letter ?? lexicon.marking(words)).map { [$0] }
     }
 
     private func columns(of table: TextTable, in section: Section) -> Columns? {
-        let owner = table.column(.owner, in: lexicon) ?? (section.isList ? table.column(.name, in: lexicon) : nil)
+        let marked = table.header.indices.filter { lexicon.announced(by: table.header[$0]) == [.action] }
+        let withPeople = table.header.indices.first { index in
+            table.rows.prefix(20).count { isPeople($0[column: index]) } * 2 > min(table.rows.count, 20)
+        }
+        let mayBeList = section.isList || !marked.isEmpty
+        let owner =
+            table.column(.owner, in: lexicon) ?? (mayBeList ? withPeople ?? table.column(.name, in: lexicon) : nil)
+        let kind = table.column(.kind, in: lexicon)
         let due = table.column(.due, in: lexicon, besides: [owner])
         let status = table.column(.status, in: lexicon)
         let numbers = table.header.indices.filter { index in
             table.rows.allSatisfy { $0[column: index].count(where: \.isLetter) < 3 }
         }
-        let taken = Set([owner, due, status] + numbers)
+        let taken = Set([owner, due, status, kind] + numbers)
         let longest = table.header.indices.filter { !taken.contains($0) }.max {
             table.length(of: $0) < table.length(of: $1)
         }
-        let what = table.column(.what, in: lexicon, besides: taken) ?? (owner ?? due == nil ? nil : longest)
-        return what.map { Columns(what: $0, owner: owner, due: due, status: status) }
+        let what =
+            (section.isList ? nil : marked.first { !taken.contains($0) }) ?? table.column(
+                .what, in: lexicon, besides: taken)
+            ?? (owner ?? due == nil ? nil : longest)
+        return what.map { Columns(what: $0, owner: owner, due: due, status: status, kind: kind) }
     }
 
     /// The items of one row, with its other cells as their note. A row that has none stays as it is.
@@ -56,7 +84,8 @@ extension MarkedItemPass {
         if kind.countsAsWork && isDone { item.status = .done }
         let read = [columns.what, columns.owner, item.due == nil ? nil : columns.due]
         for index in row.indices where !read.contains(index) && !row[index].isEmpty {
-            item.appendToNote("\(header[column: index].withoutEmphasis): \(row[index])")
+            item.appendToNote(
+                [header[column: index].withoutEmphasis, row[index]].filter { !$0.isEmpty }.joined(separator: ": "))
         }
         let who = row[column: columns.owner].replacing("<br>", with: ", ")
         return TextTable.points(in: row[columns.what]).map { title in
@@ -68,14 +97,17 @@ extension MarkedItemPass {
     }
 
     /// What the rows of a table are. A column "Action" may be about anything, unless another has its owner or its topic.
-    private func label(of heading: String, hasOwner: Bool, in table: TextTable, _ section: Section) -> Label? {
+    private func label(of table: TextTable, columns: Columns, in section: Section) -> Label? {
+        let heading = table.header[columns.what]
+        let hasOwner = columns.owner != nil
         let own = lexicon.announced(by: heading).intersection([.action, .decision]).min()
         if section.labels.count == 1 { return own ?? section.labels.first }
         let isCertain =
             hasOwner || table.column(.section, in: lexicon) != nil || !section.labels.isEmpty
             || Lexicon.words(in: heading).count > 1
         // An agenda may say who leads a point, but it assigns nothing.
-        let isAssigning = hasOwner && table.column(.assigned, in: lexicon) != nil
+        let hasLetters = table.rows.contains { lexicon.has(.actionLetter, Lexicon.words(in: $0[column: columns.kind])) }
+        let isAssigning = hasOwner && (hasLetters || table.column(.assigned, in: lexicon) != nil)
         return (isCertain ? own : nil) ?? (isAssigning ? .action : nil)
     }
 

@@ -6,7 +6,7 @@ struct MarkedItemPass {
     /// The lines that are no items even in a list: the end of the minutes, a template's prompt or small print in
     /// italics, and a picture or an address.
     private static let aside: Shape = Shape(
-        #"^\W*(?<closing>%closing)"#, #"^([*_])(?!\1).*\1$"#, #"^(?:!\[|<|https?:\S*$)"#)
+        #"^\W*(?<closing>%closing)"#, #"^([*_])(?!\1).*\1$"#, #"^(?:!\[|<|https?:\S*$|\[[^\]]*\]\(\S*\)$)"#)
 
     let owners: OwnerFinder
     let details: ActionDetails
@@ -25,6 +25,10 @@ struct MarkedItemPass {
         while let run = runs.popFirst() {
             let child = run[0]
             if section.isOver(at: child, after: settled.last) { section = outer }
+            if child.followsRule && child.isProse && !child.isTableRow && !owners.isAssigned(child) && !settled.isEmpty
+            {
+                section = Section()
+            }
             let hasList = hasBullets && !section.isBelowBullet
             if child.isTableRow {
                 settled += items(ofTable: run, in: section)
@@ -42,6 +46,9 @@ struct MarkedItemPass {
                 let isLabelled = child.isProse && child.labelled(among: owners.people, in: lexicon) != nil
                 while kind != nil || isLabelled, let next = runs.first?.first, goesOn(child, in: next) {
                     child.item.title += " " + runs.removeFirst()[0].text
+                }
+                while kind != nil, let next = runs.first?.first, next.children.isEmpty && details.isDetail(next) {
+                    child.children += runs.removeFirst()
                 }
                 if kind != nil && child.isProse && !child.startsParagraph, let subject = settled.last,
                     isSubject(subject)
@@ -87,25 +94,36 @@ struct MarkedItemPass {
     /// The kind of a line with no label, or nil if it is only something said.
     private func kind(of line: Passage, in section: Section, hasList: Bool) -> Item.Kind? {
         if line.isMarked || (line.isItem && line.item.due != nil) { return .task }
-        guard !section.labels.isEmpty && !lexicon.saysThereIsNone(line.text) else { return nil }
+        guard !section.labels.isEmpty && !lexicon.saysThereIsNone(line.text) && !details.isDetail(line) else {
+            return nil
+        }
         let isAssigned = section.labels.contains(.action) && owners.isAssigned(line) && !line.endsInColon
         // In a paragraph beside a list, a name and a colon is somebody speaking.
         let isSpeech = line.isProse && hasList && !isPlainText && line.text.hasTextAfterLabel
         if isAssigned && !isSpeech { return .task }
-        guard section.isList else { return nil }
+        // Where a list has other things too, an action starts with who does it or with its verb.
+        guard section.isList && (!section.labels.contains(.talk) || lexicon.startsWithVerb(line.text)) else {
+            return nil
+        }
         if let aside = Self.aside.match(in: line.text, lexicon),
-            line.isProse || (!aside["closing"].isEmpty && section.labels == [.action])
+            line.isProse
+                || (!aside["closing"].isEmpty && section.labels == [.action] && line.text.hasTextAfterLabel)
         {
             return nil
         }
         let isOwnLine =
             isPlainText || section.labels == [.action] || (section.labels.count == 1 && line.startsParagraph)
         let isSentence = !line.text.ends(inAnyOf: "?") && !line.endsInColon && line.text.words.count > 1
-        // Beside a list, a long paragraph is more likely to be about it than one more item.
+        // Beside a list, a paragraph that is long, or that speaks of the list or of the meeting's end, is no more of it.
+        let isAboutList =
+            !line.terms(in: lexicon).isDisjoint(with: [.actions, .closing]) && !lexicon.startsWithVerb(line.text)
         let mayBeBesideList =
             section.labels == [.action] && line.text.startsWithCapital && !isSpeech && line.text.utf8.count < 80
+            && !isAboutList
         guard line.isItem || (isSentence && isOwnLine && (!hasList || mayBeBesideList)) else { return nil }
-        return section.labels.contains(.decision) ? .decision : .task
+        // In a list of both, an action starts with its verb.
+        return section.labels == [.action] || (section.labels.count > 1 && lexicon.startsWithVerb(line.text))
+            ? .task : .decision
     }
 
     /// Returns what takes the place of a line, which has a kind if its box or its place gives it one. What was said
@@ -122,12 +140,12 @@ struct MarkedItemPass {
         let remark = Passage(Item(title: String(line.remark)), form: passage.isProse ? .prose : .bullet)
         remark.startsParagraph = passage.startsParagraph
         if line.remark.isEmpty || !passage.isMarked { passage.item.title = String(line.title) }
-        let next = passage.isMarked ? nil : line.next(in: lexicon)
+        let next = passage.isMarked ? nil : line.next(among: owners.people, in: lexicon)
         if let next { passage.item.title = next.own }
         if let reference = line.reference { passage.item.appendToNote(reference) }
         make(passage, passage.isMarked ? .task : line.kind, who: line.who, in: section)
-        let items =
-            [passage] + (next.map { settle(Passage(Item(title: $0.rest), form: .bullet), as: nil, in: section) } ?? [])
+        let second = next.map { settle(Passage(Item(title: $0.rest), form: .bullet), as: line.kind, in: section) }
+        let items = [passage] + (second ?? [])
         guard !line.remark.isEmpty && !passage.isMarked else { return items }
         if remark.isItem { remark.children = items }
         return remark.asRemark + (remark.isItem ? [] : items)
@@ -139,9 +157,8 @@ struct MarkedItemPass {
         passage.list = section.labels.isEmpty ? nil : section.line
         if kind.countsAsWork {
             details.read(into: passage)
-            let named = details.value(of: .owner, below: passage).flatMap {
-                owners.handles(of: $0, strangers: .taken)
-            }
+            let below = passage.children.prefix { owners.isOnlyNames($0) }.map(\.text).joined(separator: ", ")
+            let named = owners.handles(of: details.value(of: .owner, below: passage) ?? below[...], strangers: .taken)
             passage.item.title = owners.owned(passage.text, by: who, orElse: named ?? section.owners)
         } else if !who.isEmpty {
             passage.item.title += " (\(who))"

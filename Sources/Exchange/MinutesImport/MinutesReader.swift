@@ -28,8 +28,10 @@ package struct MinutesReader {
         threshold = isPlainText && !isSetOff ? 4 : 3
     }
 
-    /// Reads a document, or returns nil if it has too few signs of being minutes.
-    package func read(_ root: Passage) throws -> Imported? {
+    /// Reads a document as minutes, or else as notes with marked items if it may be those. It returns nil for any other.
+    /// Reading changes the passages, so `parse` is asked for them anew each time.
+    package func read(mayBeNotes: Bool, parse: () throws -> Passage?) throws -> Imported? {
+        guard let root = try parse() else { return nil }
         let first = root.children.first { !$0.isLiteral }
         let head = TitleAndDayPass(
             root: root, first: first, lexicon: lexicon, isPlainText: isPlainText, context: context)
@@ -58,10 +60,10 @@ package struct MinutesReader {
         signs.add(.people, if: attendances.contains { $0 == nil } || lists.contains(where: \.listsAttendees))
         signs.add(.place, if: context.isForMeeting && signs.found.contains(.labels))
         signs.add(.day, if: meetings.contains { $0.item.date != nil } || doubts.contains { $0.line != nil })
-        guard
-            context.reading == .minutes
-                || (signs.weight >= threshold && (context.isForMeeting || likeness.allows(signs)))
-        else { return nil }
+        let isMinutes = signs.weight >= threshold && (context.isForMeeting || likeness.allows(signs))
+        guard context.reading.map({ $0 == .minutes }) ?? isMinutes else {
+            return mayBeNotes && signs.marksItems && likeness.mayHaveRemarks ? try parse().map(notes) : nil
+        }
         var promises: [String] = []
         if !sections.isEmpty { promises += settle(root, roster: Roster(regulars?.entries ?? [])) }
         for (section, children) in zip(sections, inner) { section.heading.children = children }
@@ -79,7 +81,20 @@ package struct MinutesReader {
             branch: try (isBare ? root.children : [root]).flatMap { try $0.branch(atDepth: 0) }, reading: .minutes)
         imported.branch.makeSeries { _ in [] }
         imported.grounds = context.reading == nil ? .signs(signs.names) : .asked
+        imported.isForMeeting = context.isForMeeting && sections.isEmpty
         imported.doubts = context.isForMeeting ? [] : doubts.sorted { $0.line ?? 0 < $1.line ?? 0 }
+        imported.promises = promises
+        return imported
+    }
+
+    /// Reads a document that is no meeting. What comes before its first item goes into that item's note.
+    private func notes(_ root: Passage) throws -> Imported {
+        HeadingPass(lexicon: lexicon, isPlainText: isPlainText).find(below: root)
+        let promises = settle(root, roster: Roster([]))
+        let items = root.children.filter(\.isItem)
+        items.first?.children.insert(contentsOf: root.children.filter { !$0.isItem }, at: 0)
+        var imported = Imported(branch: try items.flatMap { try $0.branch(atDepth: 0) }, reading: .notes)
+        imported.grounds = context.reading == nil ? .marksTasks : .asked
         imported.promises = promises
         return imported
     }
@@ -120,6 +135,9 @@ package struct MinutesReader {
                 top === first && top.form == .heading && top.children.prefix(1).allSatisfy { $0.line > top.line + 1 }
             }
         }
+
+        /// Whether it is no list with a box on every line.
+        var mayHaveRemarks: Bool { !isBoxed || !hasBullets }
 
         /// Whether the signs outweigh the likeness. A list with a box on every line needs people too, or both an
         /// agenda and labels. One that may be an export needs people and a day, since a note may say "Present:".

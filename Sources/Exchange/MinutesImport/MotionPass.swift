@@ -12,7 +12,7 @@ struct MotionPass {
             for child in parent.children where child.isTalk || child.item.kind.isHeading { settle(below: child) }
             return
         }
-        var settled: [Passage] = []
+        var settled: [[Passage]] = []
         var rest = parent.statements[...]
         while let lines = rest.popFirst() {
             let first = lines[0]
@@ -25,34 +25,30 @@ struct MotionPass {
                     && passes(text, details: first.children.prefix(8).map(\.text)) && !awaitsResult()
             else {
                 if first.isTalk || first.item.kind.isHeading { settle(below: first) }
-                settled += lines
+                settled.append(lines)
                 continue
             }
             let decision = Passage(Item(title: text, kind: .decision), form: .bullet, line: first.line)
             decision.children = first.children
-            guard isProcedure(text),
-                let subject = subject(before: settled) ?? (isSubject(parent) ? parent : nil)
+            let index = isProcedure(text) ? subject(before: settled) : nil
+            guard isProcedure(text), let subject = index.map({ settled[$0] }) ?? (isSubject(parent) ? [parent] : nil)
             else {
-                settled += isProcedure(text) && !isVote(text) ? lines : [decision]
+                settled.append(isProcedure(text) && !isVote(text) ? lines : [decision])
                 continue
             }
-            guard isVote(text) || ([subject] + settled.suffix(2)).contains(where: { isVote($0.text) }) else {
-                settled += lines
-                continue
-            }
-            guard !lexicon.finds(.adjourns, in: subject.text) else {
-                settled += lines
+            guard ([lines, subject] + settled.suffix(2)).contains(where: { isVote($0.text) }),
+                !lexicon.finds(.adjourns, in: subject.text)
+            else {
+                settled.append(lines)
                 continue
             }
             // The line is only a result, so what was put to the vote is the decision.
             decision.item.title = subject.text
             for line in lines where line.isItem { line.item.kind = .remark }
-            decision.children = (subject === parent ? [] : subject.children) + lines
-            if let index = settled.lastIndex(where: { $0 === subject }) { settled.remove(at: index) }
-            settled.append(decision)
-
+            decision.children = (index.map { settled.remove(at: $0)[0].children } ?? []) + lines
+            settled.append([decision])
         }
-        parent.children = settled
+        parent.children = Array(settled.joined())
     }
 
     /// Whether a vote below a passage can be about what that says, as it cannot for "Discussion".
@@ -67,21 +63,27 @@ struct MotionPass {
         let words = Lexicon.words(in: text.prefix(2_000))
         let own = lexicon.terms(among: words)
         if own.contains(.passes) && isProcedure(text) { return !own.contains(.denies) }
-        // In a paragraph, "proposed" and "approved" may be far apart, and about different things.
-        let isAboutVote = text.utf8.count <= 200 || own.contains(.ballot) || lexicon.phrases(.ballot).isEmpty
-        guard own.contains(.motion) && isAboutVote else { return false }
+        guard own.contains(.motion) && (text.utf8.count <= 200 || isBallot(text)) else { return false }
         // What is moved may have any words, so the result is the last sentence that speaks of one.
-        let results = ([text] + details).flatMap(\.sentences).map {
-            lexicon.terms(among: Lexicon.words(in: $0.suffix(60)))
-        }
-        guard let result = results.last(where: { $0.contains(.passes) }), !result.contains(.denies) else {
-            return false
-        }
+        let sentences = ([text] + details).flatMap(\.sentences).map(String.init)
+        guard let result = sentences.last(where: { lexicon.finds(.passes, in: $0.suffix(60)) }),
+            !lexicon.finds(.denies, in: result.suffix(60))
+        else { return false }
+        // In "Moved the files. The tests passed", nobody voted.
+        let isSeconded =
+            sentences.flatMap(Lexicon.words).count { lexicon.has(.motion, [$0]) } > 1
+            && sentences.contains(where: isBallot)
+        guard isProcedure(result) || isBallot(result) || isSeconded else { return false }
         return !lexicon.has(.denies, words.suffix(1)) && !lexicon.finds(.adjourns, in: words)
     }
 
     /// Whether a line speaks of a vote, and does not only have a word such as "approved".
     private func isVote(_ text: String) -> Bool { lexicon.finds(.motion, in: text) }
+
+    /// Whether a text has a word that is used of little but votes. In a language that lists none, any text may be of one.
+    private func isBallot(_ text: String) -> Bool {
+        lexicon.phrases(.ballot).isEmpty || lexicon.finds(.ballot, in: text)
+    }
 
     private func isResult(_ text: String) -> Bool {
         isProcedure(text) && !lexicon.terms(among: Lexicon.words(in: text)).isDisjoint(with: [.passes, .denies])
@@ -89,7 +91,7 @@ struct MotionPass {
 
     /// Whether a line only says who moved something or how the vote went, and not what it was about.
     private func isProcedure(_ text: String) -> Bool {
-        guard text.utf8.count <= 120 else { return false }
+        guard text.utf8.count <= 120 && !lexicon.finds(.moves, in: text) else { return false }
         // Those who voted may follow in brackets.
         let words = text.withoutEmphasis.prefix { $0 != "(" }.words.filter { $0.contains(where: \.isLetter) }
         let terms = words.map { lexicon.terms(among: Lexicon.words(in: $0)) }
@@ -97,20 +99,25 @@ struct MotionPass {
         return words.indices.allSatisfy { index in
             let isName = words[index].startsWithCapital
             let isMover =
-                isName && terms[max(index - 4, 0)..<min(index + 2, terms.count)].contains { $0.contains(.motion) }
+                isName && terms[max(index - 4, 0)..<min(index + 3, terms.count)].contains { $0.contains(.motion) }
             return isMover || !terms[index].isDisjoint(with: [.motion, .passes, .denies, .tally, .small])
         }
     }
 
-    /// The line that a result is about: the last that moves something, or else that speaks of a motion or that somebody has
+    /// The index of the statement that a result is about: the last that moves something, or else that speaks of a motion or that somebody has
     /// just been said to propose.
-    private func subject(before earlier: [Passage]) -> Passage? {
-        let isSettled = { (line: Passage) in
-            line.item.kind.isResolution || lexicon.has(.denies, Lexicon.words(in: line.text.suffix(20)).suffix(1))
+    private func subject(before earlier: [[Passage]]) -> Int? {
+        let isOpen = { (lines: [Passage]) in
+            !lines[0].item.kind.isResolution && lines[0].form != .heading
+                && !lexicon.has(.denies, Lexicon.words(in: lines.text.suffix(20)).suffix(1))
         }
-        let candidates = earlier.suffix(Self.distance).reversed().prefix { !isSettled($0) && $0.form != .heading }
-            .filter { $0.isTalk && !isProcedure($0.text) && !$0.text.contains("://") && !$0.text.hasPrefix("[") }
-        let last = { (term: Lexicon.Term) in candidates.first { lexicon.finds(term, in: $0.text) } }
+        let candidates = earlier.indices.suffix(Self.distance).reversed().prefix { isOpen(earlier[$0]) }.filter {
+            index in
+            let text = earlier[index].text
+            return earlier[index][0].isTalk && !isProcedure(text) && !text[...].firstWord.has("://")
+                && !text.hasPrefix("[")
+        }
+        let last = { (term: Lexicon.Term) in candidates.first { lexicon.finds(term, in: earlier[$0].text) } }
         let wasMoved = earlier.last.map { isProcedure($0.text) && isVote($0.text) } ?? false
         return last(.moves) ?? last(.motion) ?? (wasMoved ? candidates.first : nil)
     }

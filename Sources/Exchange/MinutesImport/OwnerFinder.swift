@@ -100,6 +100,11 @@ final class OwnerFinder {
         return isMarked ? handles(of: names, strangers: .refused) != nil : lexicon.couldBeNames(names, among: people)
     }
 
+    /// Whether a line names listed people, and has nothing else in it or below it.
+    func isOnlyNames(_ line: Passage) -> Bool {
+        line.children.isEmpty && handles(of: line.text[...], strangers: .refused) != nil
+    }
+
     /// Whether a line starts with somebody who is listed or known, and who is to do something.
     func startsWithPromise(_ text: String) -> Bool {
         guard let (names, isMarked) = lexicon.subject(of: text), !isMarked else { return false }

@@ -27,8 +27,10 @@ package final class Passage {
     /// The line that heads the list of actions or decisions that it is in, where it may repeat one from elsewhere.
     var list: Int?
     var isListed: Bool { list != nil }
-    /// Whether its bullet is a plus.
-    var hasPlus: Bool = false
+    /// The sign or the number that it has as a bullet.
+    var marker: Substring = ""
+    /// Whether a line across the page comes before it.
+    var followsRule: Bool = false
     private var knownTerms: Set<Lexicon.Term>?
 
     package init(_ item: Item, form: Form, line: Int = 0) {
@@ -50,8 +52,10 @@ package final class Passage {
         let whole = HTMLPass.markdown(
             from: lines.indices.map { literal.contains($0) ? lines[$0] : mended[$0] }, literal: literal)
         let final = whole == draft ? root : try parse(whole)
-        for passage in final.descendants where passage.form == .bullet {
-            passage.hasPlus = whole.dropFirst(max(passage.line - 1, 0)).first?.trimmedStart.starts("+") ?? false
+        for passage in final.descendants {
+            let line = min(max(passage.line - 1, 0), whole.count - 1)
+            if passage.form == .bullet { passage.marker = whole[line].trimmedStart.firstWord }
+            passage.followsRule = passage.startsParagraph && whole[..<line].last { !$0.isBlank }?.trimmed.isRule == true
         }
         return final
     }
@@ -76,18 +80,28 @@ package final class Passage {
 
     /// The children, with the lines of each wrapped sentence together.
     var statements: [[Passage]] {
-        groupedChildren { child, last, count in count < 40 && last.form == .prose && child.continues(last) }
+        groupedChildren { child, group in
+            group.count < 40 && group[0].form == .prose && child.continues(group[group.count - 1])
+        }
     }
 
-    /// Groups the children. Each starts a new group, unless it joins the last of the `count` in the group before it.
-    func groupedChildren(joins: (_ child: Passage, _ last: Passage, _ count: Int) -> Bool) -> [[Passage]] {
+    /// Groups the children. Each starts a new group, unless it joins the one before it.
+    func groupedChildren(joins: (_ child: Passage, _ group: [Passage]) -> Bool) -> [[Passage]] {
         children.reduce(into: []) { groups, child in
-            if let last = groups.last?.last, joins(child, last, groups[groups.count - 1].count) {
+            if !groups.isEmpty && joins(child, groups[groups.count - 1]) {
                 groups[groups.count - 1].append(child)
             } else {
                 groups.append([child])
             }
         }
+    }
+
+    /// Whether its marker is the one that comes after another bullet's in a list.
+    func isNext(after bullet: Passage) -> Bool {
+        guard let number = marker.dropLast().digitsValue, let last = bullet.marker.dropLast().digitsValue else {
+            return marker == bullet.marker
+        }
+        return marker.last == bullet.marker.last && (last...last + 1).contains(number)
     }
 
     /// Whether it is a line of prose that goes on with the sentence of another.
@@ -131,10 +145,10 @@ extension StringProtocol {
     package var withoutEmphasis: String {
         let text = Substring(self)
         guard text.has("*") || text.has("_") || text.has("`") || text.starts(":") else { return String(self) }
-        return words.filter { $0.after(":")?.before(":") == nil }.map { word in
+        return words.map { word in
             let bare = word.filter { $0 != "*" && $0 != "`" }.drop { $0 == "_" }
             return bare.replacing("_:", with: ":").replacing("_:", with: ":").droppingLast { $0 == "_" }
-        }.filter { !$0.isEmpty }.joined(separator: " ")
+        }.filter { !$0.isEmpty && $0.after(":")?.before(":") == nil }.joined(separator: " ")
     }
 
     /// The text, cut after each full stop that ends a word of some length and has a capital after it.

@@ -2,13 +2,19 @@ import Outline
 
 /// Lines of cells between bars, as Markdown and Org write them.
 struct TextTable {
-    let header: [String]
-    let rows: [[String]]
+    private(set) var header: [String]
+    private(set) var rows: [[String]]
 
     init(_ lines: [Passage]) {
         let filled = lines.filter { !$0.text.allSatisfy("|-:+= ".contains) }
         header = filled.first.map { Self.cells(of: $0.text) } ?? []
         rows = filled.dropFirst().map { Self.cells(of: $0.text) }
+    }
+
+    /// Takes the first line for a row like the others.
+    mutating func dropHeader() {
+        rows.insert(header, at: 0)
+        header = header.map { _ in "" }
     }
 
     static func cells(of line: String) -> [String] {
@@ -83,6 +89,6 @@ extension Passage {
 
     /// The children, with the rows of each table together.
     var runs: [[Passage]] {
-        groupedChildren { child, last, _ in child.isTableRow && !child.startsParagraph && last.isTableRow }
+        groupedChildren { child, group in child.isTableRow && !child.startsParagraph && group[0].isTableRow }
     }
 }

@@ -31,16 +31,19 @@ extension DocumentReader {
         let lines = isPlainText && !isOwn ? LetterMarkers.asBullets(written) : written
         let reading = context.reading ?? (isOwn ? .tasks : nil)
         if !isOwn && reading != .tasks, let transcript = Transcript(written) { return transcript.imported }
-        if reading ?? .minutes == .minutes,
-            let reader = MinutesReader(for: lines, isPlainText: isPlainText, context: context)
-        {
-            let root = Result {
-                try Passage.mended(from: lines) { try passages(of: $0, in: reader.lexicon, context: context) }
+        let plain = Self(lines: lines, today: context.today)
+        if reading != .tasks, let reader = MinutesReader(for: lines, isPlainText: isPlainText, context: context) {
+            // Org and Logseq have keywords for tasks, and other uses for `@words`.
+            let marked = try reader.read(mayBeNotes: plain.owners == nil) {
+                let root = Result {
+                    try Passage.mended(from: lines) { try passages(of: $0, in: reader.lexicon, context: context) }
+                }
+                // Lines that cannot be read this way get their error from the plain reading, if they are wrong there too.
+                return try reading == .minutes ? root.get() : try? root.get()
             }
-            // Lines that cannot be read this way get their error from the plain reading, if they are wrong there too.
-            if let minutes = try (reading == nil ? try? root.get() : root.get()).flatMap(reader.read) { return minutes }
+            if let marked { return marked }
         }
-        var reader = try Self(lines: lines, today: context.today).reading(lines, context: context)
+        var reader = try plain.reading(lines, context: context)
         let isNotes = reading == .notes || (reading == nil && !isPlainText && reader.builder.marksAnOpenTask)
         if isNotes { reader.builder.readUnmarkedAsRemarks() }
         var imported = try reader.imported()

@@ -217,7 +217,7 @@ struct MarkdownReader: DocumentReader {
         if let (status, rest) = Self.checkbox(text) {
             item.status = status
             text = rest
-        } else if !isSigned, let keyword = Self.keyword(text),
+        } else if !isSigned, let keyword = Self.keyword(text), !headsList(text),
             !isHeading || (isLogseq && !isOwn && keyword != text && (indent >= 0 || hasProperties))
         {
             item.kind = .task
@@ -239,6 +239,12 @@ struct MarkdownReader: DocumentReader {
         for change in changes { change.apply(to: &item) }
         if !changes.isEmpty && !item.kind.countsAsWork { isMarked = true }
         try builder.add(item, indent: indent, isMarked: isMarked)
+    }
+
+    /// Whether a line of minutes, such as "TODO for next time:", names a list and is no task itself.
+    private func headsList(_ text: Substring) -> Bool {
+        guard let lexicon = builder.lexicon else { return false }
+        return lexicon.announced(by: text) == [.action] && text.withoutEmphasis.last == ":"
     }
 
     /// The status in a leading box, and what follows it. As in Obsidian, a sign such as `[/]` means an open task.
