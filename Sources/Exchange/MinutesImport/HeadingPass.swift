@@ -78,7 +78,7 @@ package struct HeadingPass {
             last.startsParagraph
             && (lexicon.startsWithVerb(next.text)
                 || (next.text.last == last.text.last && next.text.sentences.count == 1))
-            && lexicon.has(.actions, Lexicon.words(in: heading.text))
+            && heading.terms(in: lexicon).contains(.actions)
         return !(last.isProse && heading.labels(in: lexicon) == [.action] && (isAssigned || isName || isLikeLast))
     }
 

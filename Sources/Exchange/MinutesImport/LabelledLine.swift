@@ -158,7 +158,8 @@ struct LabelledLine {
         let mayBeSubject =
             lexicon.has(.everyday, words) && (label.count == 2 || !match["number"].isEmpty) && kind.countsAsWork
         let asksForWork =
-            lexicon.startsWithVerb(rest) || lexicon.subject(of: rest) != nil || rest.contains(where: "@([".contains)
+            [rest[...], rest[...].afterFirstWord].contains { lexicon.startsWithVerb(String($0)) }
+            || lexicon.subject(of: rest) != nil || rest.contains(where: "@([".contains)
         guard !mayBeSubject || asksForWork || !who.isEmpty else { return false }
         guard label.startsWithCapital || kind.countsAsWork || !lexicon.has(.everyday, words) else { return false }
         // "AI - the next big thing" is talk, and "Agreed - let's move on" is not a record of anything.
