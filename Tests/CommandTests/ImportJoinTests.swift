@@ -165,6 +165,30 @@ import Testing
             tasks(desk).count == open + closed && tasks(desk).count { $0.hasSuffix("✓") } == closed, "\(tasks(desk))")
     }
 
+    @Test(arguments: [
+        (
+            "taskpaper", "Work:\n\t- Call\n\t\t- Find the number\n\t- Pay\n",
+            "Work:\n\t- Pay\nArchive:\n\t- Call @done(2026-12-17) @project(Work)\n\t\t- Find the number\n"
+        ),
+        (
+            "md", "# Work\n- [ ] Call\n  - [ ] Find the number\n- [ ] Pay",
+            "# Done\n- [x] Call\n  - [ ] Find the number\n# Work\n- [ ] Pay"
+        ),
+        (
+            "org", "* TODO Call\n** TODO Find the number\n* TODO Pay",
+            "* Soon\n** TODO Pay\n* DONE Call\n** TODO Find the number"
+        ),
+    ])
+    func aTaskThatMovesInItsFileIsTheSameTask(ending: String, before: String, after: String) throws {
+        var desk = try Desk("add Other")
+        try desk.run("import \(try file(before, named: "in." + ending))")
+        let path = try file(after, named: "in." + ending)
+        try desk.run("import \(path)")
+        #expect(
+            tasks(desk).map { $0.replacing("number✓", with: "number") } == ["Other", "Call✓", "Find the number", "Pay"])
+        #expect(try desk.message("import \(path)").hasPrefix("imported nothing new"))
+    }
+
     @Test func whatIsPrivateInAFileDoesNotJoinWhatIsPublicHere() throws {
         var desk = try Desk("add Pay")
         let copy = try Desk.run("note 1 Secret;add -u 1 Secret too;set 1 private:yes", on: desk.state.outline)

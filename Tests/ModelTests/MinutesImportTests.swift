@@ -146,6 +146,48 @@ import TreeKit
             "## Work left TODO on the roof\n- Tile\n## Outlook & next steps\n- Fine",
             "Work left TODO on the roof:[Tile],Outlook & next steps:[•Fine]"
         ),
+        (
+            "- 👉 Action: call\n- 4.1 Action: pay\n- It leaks, action: mend it\n- <b>Action:</b> sweep",
+            "call,pay,•It leaks[mend it],sweep"
+        ),
+        (
+            "- Ben's action: call\n- Action Ana to pay\n- Sweep **ACTION**\n- AP: Ben to sing\n- AP: it is late",
+            "call @ben,Ana to pay @ana,Sweep,Ben to sing @ben,•AP: it is late"
+        ),
+        (
+            "- Actions: Ana to call; Ben to pay\n- TODO: [#3](x) mend it\n-[ ] Sweep",
+            "Ana to call @ana,Ben to pay @ben,[#3](x) mend it,Sweep"
+        ),
+        (
+            "- Resolution: 1920x1080\n- PROPOSED RESOLUTION: pay\n- Task 2: the parser works\n- Actions: see below",
+            "•Resolution: 1920x1080,•PROPOSED RESOLUTION: pay,•Task 2: the parser works,•Actions: see below"
+        ),
+        (
+            "## AI\n- It is slow\n## Open decisions\n- The van\n- How do we make decisions?\n  - Slowly",
+            "AI:[•It is slow],Open decisions:[•The van,•How do we make decisions?[•Slowly]]"
+        ),
+        (
+            "## Risks and next steps\n- It may rain\n- Buy a tent\n- Ana to ask",
+            "Risks and next steps:[•It may rain,Buy a tent,Ana to ask @ana]"
+        ),
+        ("## Decisions and actions\n- Slate is best\n- Order it", "Decisions and actions:[◆Slate is best,Order it]"),
+        ("- TODO for next time:\n  - Call", "•TODO for next time:[Call]"),
+        (
+            "## Tasks\n- **The roof:**\n  - Ana\n  - Ben\n- Pay\n- Due: 8 Jan",
+            "Tasks:[**The roof:** @ana @ben[•Ana,•Ben],Pay 2027-01-08[•Due: 8 Jan]]"
+        ),
+        (
+            "| Type | Description | Owner |\n|-|-|-|\n| T | Call | Ben |\n| D | Pay | |\n| I | Late | |",
+            "Call @ben,◆Pay"
+        ),
+        (
+            "## Actions\n| Ana | Call the bank |\n| Ben | Pay the bill |",
+            "Actions:[Call the bank @ana,Pay the bill @ben]"
+        ),
+        (
+            "- Moved the files. The tests passed.\n- The proposal was accepted by the journal",
+            "•Moved the files. The tests passed.,•The proposal was accepted by the journal"
+        ),
         ("```\nACTION: not this\n```\n<!--\n- [ ] nor this\n-->", ""),
     ])
     func onlyWhatIsMarkedIsAnActionOrADecision(text: String, expected: String) throws {
@@ -304,6 +346,18 @@ import TreeKit
         let talk = "- Ana said that it is late\n- Ben noted that it is dear\n- Cy asked about the old roof"
         #expect(try read(talk, file: "2027-01-04.md").reading == .minutes)
         #expect(try read(talk, file: "list.md").reading == .tasks)
+    }
+
+    @Test(arguments: [
+        ("md", "Before.\n\n## Roof\n- It leaks\n## Action items\n- Mend it"), ("md", "- It leaks\n- Action: Mend it"),
+        ("txt", "Roof:\n- It leaks\n\nAction items:\n- Mend it"),
+    ])
+    func aFileThatMarksActionsHasNoOthersEvenIfItIsNoMeeting(format: String, text: String) throws {
+        let notes = try read(text, as: format)
+        let items = notes.branch.map(\.element)
+        #expect(notes.reading == .notes && items.filter { $0.kind == .task }.map(\.title) == ["Mend it"])
+        #expect(
+            items.contains { $0.title == "It leaks" } && items[0].note == (text.hasPrefix("Before") ? "Before." : ""))
     }
 
     @Test func theUserCanSayHowToReadIt() throws {

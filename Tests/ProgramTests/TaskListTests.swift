@@ -46,6 +46,16 @@ import Testing
         #expect(try phone.titles == [])
     }
 
+    @Test func aDamagedRecordOfListsIsNamed() throws {
+        let phone = try connect(after: "add Call")
+        let record = try #require(
+            FileManager.default.subpaths(atPath: sandbox.path(""))?.first { $0.hasSuffix("lists.json") })
+        try sandbox.write("[{\"address\":", to: record)
+        let run = try sandbox.sprig(input: "sync")
+        #expect(run.status != 0 && run.errors.contains("lists.json is damaged"))
+        #expect(try phone.titles == ["Call"])
+    }
+
     @Test func changesAreMergedByFieldAsOneStepAndPastMinutesStay() throws {
         let phone = try connect(
             after: "meeting Weekly;add -u 1 Book @ana;add -u 1 Pay @ana;add -u 1 Call @ana;add -u 1 Lost @ana")

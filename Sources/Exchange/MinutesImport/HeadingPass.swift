@@ -18,7 +18,7 @@ package struct HeadingPass {
             find(below: child)
             // In a list of actions, each may have its subject on a line of its own.
             let isSubject =
-                child.endsInColon && next.isProse && !next.startsParagraph && child.text.words.count > 2
+                child.isSubject(of: next)
                 && child.labels(in: lexicon).isEmpty && open?.labels(in: lexicon) == [.action]
             if child.isProse && !child.isTableRow && !isSubject && makeHeading(of: child, below: parent) {
                 if let open, open.isLabel, open.children.isEmpty, open.labels(in: lexicon) == [.action] { list = open }

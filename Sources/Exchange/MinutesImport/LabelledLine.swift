@@ -2,45 +2,6 @@ import Outline
 
 /// A line with an action's or a decision's label in it, wherever that stands.
 struct LabelledLine {
-    /// A label starts its line, or comes after a mark that ends what was said before it.
-    private static let start: String =
-        #"^(?<before>|.{1,2000}?[.!?;:>→–—-][*_]{0,3} )[*_`=~> →⇒\p{So}\x{FE0F}\x{200D}]{0,12}+"#
-    private static let label: String =
-        #"(?<label>%actions|%decisions|%action|%decision|%abbreviation)(?:\(s\))?"#
-        + #"(?<number>(?: |(?<=\w{3})-)?#?(?:(?<= )\p{L})?\d(?:[./-]?\d)*+\.?+)?"# + Shape.emphasis
-    private static let shouted: String = "(?=\(Shape.capital){3})"
-    /// The names after a label, as in "AI(ana)", "ACTION, Ana" or "Action for Ana".
-    private static let who: String = #"(?:,? ?(?:(?-i:\p{Ll}{2,4}) )?[(\[]?(?<who>[^:()\[\]]{1,60}?)[)\]]?)??"#
-    private static let mark: String = #"\#(Shape.emphasis) ?(?<mark>[:：](?!//)|[-–—→=]{1,2}>?(?= ))\#(Shape.emphasis)"#
-    /// The end of a link that a label is the text of.
-    private static let link: String = #"(?:\](?:\([^)]*\))?)?"#
-    private static let rest: String = " *(?<rest>.*)"
-    private static let shape: Shape = Shape(
-        // "Action: call", "Ben - ACTION - call" and "[Resolution 1](address): pay".
-        start + #"\[?"# + Shape.emphasis + label + link + who + mark + link + rest,
-        // "[ACTION] call" and "Call (Action: Ana)".
-        #"^(?<before>.{0,2000}?)[*_]{0,3}(?<bracket>[(\[])"# + Shape.emphasis + label
-            + #"(?:\#(mark)| (?-i:\p{Ll}{2,3})(?= \#(Shape.capital)))?"#
-            + #" ?(?<who>[^()\[\]]*)[)\]](?!\()[*_.]{0,4}"# + rest,
-        // "ACTION call", "**Action** call", "#action call", "Action @ana call" and "It leaks > todo call".
-        start + #"(?:\#(shouted)|(?<=\*\*)(?=\w{3}[\w ]*\*\*)|#|(?<=.[>→] )(?=%action)|(?=%action @))"# + label
-            + "(?!\\S)" + rest,
-        // "It leaks ACTION: call".
-        #"^(?<before>.{1,2000}? )"# + Shape.emphasis + shouted + label + who + mark + rest,
-        // "It leaks, Action: call" and "4.1 Action: call".
-        #"^(?<before>.{0,2000}?(?:\b(?-i:\p{Ll}{3,})|[\d),]) )"# + Shape.emphasis + "(?!%everyday)" + label + who
-            + "(?=[*_]*:)" + mark + rest,
-        // "Ana's action: call" and "@ana TODO call".
-        #"^[*_]*(?<who>@?\w+(?: \w+)?)(?:['’]s)? "# + Shape.emphasis + label
-            + #"(?:\#(mark)|(?<=\#(Shape.capital){3}) )"# + rest,
-        // "Action Ana to call".
-        start + label + #"(?: (?-i:\p{Ll}{2,3}))? (?<rest>(?<who>\w+(?: \w+)?) %assigns .*)"#,
-        // "Call - Action", "Call **ACTION**" and "Call #todo".
-        #"^(?<before>.{1,2000}?) (?:[-–—] |#|(?=\*\*\#(shouted)))"# + Shape.emphasis + "(?=%action)(?!%everyday)"
-            + label + #"[*_.]*$"#,
-        // "It was **agreed** to pay" and "It was RESOLVED that we pay".
-        #"^(?=.{0,80}?(?:\*\*(?:\w+ ){0,3}(?=%decided\*\*)| \#(shouted))(?<label>%decided)\**,? \p{L})(?<rest>.*)"#)
-
     let kind: Item.Kind
     /// What was said before the label, if that is not part of the item.
     private(set) var remark: Substring = ""
@@ -53,7 +14,9 @@ struct LabelledLine {
     let isOfMinutes: Bool
 
     init?(_ text: String, people: People = People(), in lexicon: Lexicon) {
-        let lines = Self.shape.matches(in: text, lexicon).lazy.compactMap { Self($0, people: people, in: lexicon) }
+        let lines = LabelMatch.all(in: text, people: people, lexicon: lexicon).lazy.map {
+            Self($0, people: people, in: lexicon)
+        }
         // "Actions: Ana, Ben" only says who has some.
         let saysWhat = { (line: Self) in
             !lexicon.saysThereIsNone(line.title)
@@ -64,13 +27,12 @@ struct LabelledLine {
         self = line
     }
 
-    private init?(_ match: Pattern.Match, people: People, in lexicon: Lexicon) {
-        let kind = lexicon.label(named: Lexicon.words(in: match["label"]))?.kind ?? .task
-        guard Self.isMeant(match, as: kind, people: people, in: lexicon) else { return nil }
+    private init(_ label: LabelMatch, people: People, in lexicon: Lexicon) {
+        let match = label.parts
         let isNames = { (text: Substring) in !text.isEmpty && lexicon.couldBeNames(text, among: people) }
         var before = match["before"].droppingLast(anyOf: ":;,-–—>=→ ")
-        self.kind = kind
-        isOfMinutes = lexicon.terms(of: Lexicon.words(in: match["label"])).isDisjoint(with: [.everyday, .chores])
+        kind = label.kind
+        isOfMinutes = label.terms.isDisjoint(with: [.everyday, .chores])
         // A number before the label belongs to it.
         let isNumbered = before.count(where: \.isLetter) < 2 && !isNames(before)
         let number = isNumbered && !before.isEmpty ? before + " " : ""
@@ -109,62 +71,6 @@ struct LabelledLine {
             own.last == "."
         else { return nil }
         return (String(own), String(title.dropFirst(own.count).trimmed))
-    }
-
-    /// Whether the word is there as a label, and not as a part of what was said.
-    private static func isMeant(_ match: Pattern.Match, as kind: Item.Kind, people: People, in lexicon: Lexicon) -> Bool
-    {
-        let label = match["label"]
-        let who = match["who"].trimmed
-        let words = Lexicon.words(in: label)
-        let isShouted = label.count > 2 && label == label.uppercased()
-        let isOfList = lexicon.marking(words) == nil
-        // "AI: yes" may be somebody speaking, and "AI Usage Rules: ..." names nobody.
-        guard people.fitting(label).isEmpty && !lexicon.has(.everyone, words) else { return false }
-        // Nor are "PROPOSED RESOLUTION: pay" and "Resolution: 1920x1080" decisions.
-        let before = Lexicon.words(in: match["before"])
-        let undoes: Set<Lexicon.Term> = kind.isResolution ? [.review, .undecided] : [.review]
-        let isUndone =
-            before.count == 1 && match["before"].trimmedEnd.last?.isLetter == true
-            && !lexicon.terms(of: before).isDisjoint(with: undoes)
-        let isValue = lexicon.has(.everyday, words) && match["rest"].startsWithDigit && match["rest"].words.count < 3
-        guard !isUndone && !isValue else { return false }
-        let isBracketed = !who.isEmpty && match.whole[..<who.startIndex].ends(inAnyOf: "([")
-        let isKnown = who.starts("@") || !people.fitting(who).isEmpty
-        // Only a bracket or a mark after the label sets off a stranger's name.
-        let isEnclosed = who.startIndex > label.startIndex && !match["mark"].isEmpty
-        let mayBeStranger = isBracketed || (isEnclosed && !isOfList && !lexicon.has(.everyday, words))
-        let saysWhen = Lexicon.words(in: who).allSatisfy { lexicon.has(.filler, [$0]) } && who.has(" ")
-        let isNames =
-            isKnown || saysWhen || (isBracketed && who.words.count == 1) || lexicon.couldBeNames(who, among: people)
-        if lexicon.has(.abbreviation, words) {
-            let subject = lexicon.subject(of: String(match["rest"]))
-            let isAssigned = subject.map { !$0.isMarked && !people.fitting($0.names).isEmpty } ?? false
-            return label == label.uppercased() && !match["mark"].isEmpty && (isKnown || isAssigned)
-        }
-        if !match["bracket"].isEmpty {
-            let isBare =
-                who.isEmpty && (isShouted || match["bracket"] == "[" || match["before"].isEmpty || words.count > 1)
-                && label.count > 2
-            return !isOfList && (isBare || match["mark"] == ":" || isKnown || (isShouted && !who.isEmpty && isNames))
-        }
-        guard who.isEmpty || (kind.countsAsWork && isNames && (isKnown || who.count > 1) && (isKnown || mayBeStranger))
-        else { return false }
-        guard !match["mark"].isEmpty else { return !isOfList && !match["number"].starts("-") }
-        guard match["before"].isEmpty || ((label.startsWithCapital || match["before"].hasSuffix(", ")) && !isOfList)
-        else { return false }
-        // "AI: Ana showed the new model" and "Task 2: the parser works" only name a subject.
-        let rest = String(match["rest"])
-        let mayBeSubject =
-            lexicon.has(.everyday, words) && (label.count == 2 || !match["number"].isEmpty) && kind.countsAsWork
-        let asksForWork =
-            [rest[...], rest[...].afterFirstWord].contains { lexicon.startsWithVerb(String($0)) }
-            || lexicon.subject(of: rest) != nil || rest.contains(where: "@([".contains)
-        guard !mayBeSubject || asksForWork || !who.isEmpty else { return false }
-        guard label.startsWithCapital || kind.countsAsWork || !lexicon.has(.everyday, words) else { return false }
-        // "AI - the next big thing" is talk, and "Agreed - let's move on" is not a record of anything.
-        return match["mark"] == ":" || isShouted || isOfList || !who.isEmpty || !match["number"].isEmpty
-            || (kind.countsAsWork && (label.count > 2 || !people.fitting(match["rest"].firstWord).isEmpty))
     }
 
     /// The text without the end of emphasis that began before the label.

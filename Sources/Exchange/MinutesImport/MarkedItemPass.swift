@@ -50,9 +50,7 @@ struct MarkedItemPass {
                 while kind != nil, let next = runs.first?.first, next.children.isEmpty && details.isDetail(next) {
                     child.children += runs.removeFirst()
                 }
-                if kind != nil && child.isProse && !child.startsParagraph, let subject = settled.last,
-                    isSubject(subject)
-                {
+                if kind != nil && settled.last?.isSubject(of: child) == true {
                     child.item.appendToNote(settled.removeLast().text)
                 }
                 settled += settle(child, as: kind, in: section)
@@ -68,11 +66,6 @@ struct MarkedItemPass {
         else { return false }
         for line in heading.descendants where line.form == .bullet { line.item.kind = .remark }
         return true
-    }
-
-    /// Whether a line only says what the item below it is about, as "Roof repair quotes:" does.
-    private func isSubject(_ line: Passage) -> Bool {
-        line.isProse && line.endsInColon && (3...6).contains(line.text.words.count)
     }
 
     /// Whether a line of prose is the rest of the sentence before it.

@@ -96,6 +96,11 @@ package final class Passage {
         }
     }
 
+    /// Whether it only says what the line right below it is about, as "Roof repair quotes:" does.
+    func isSubject(of line: Passage) -> Bool {
+        isProse && endsInColon && line.isProse && !line.startsParagraph && (3...8).contains(text.words.count)
+    }
+
     /// Whether its marker is the one that comes after another bullet's in a list.
     func isNext(after bullet: Passage) -> Bool {
         guard let number = marker.dropLast().digitsValue, let last = bullet.marker.dropLast().digitsValue else {

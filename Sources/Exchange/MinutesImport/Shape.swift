@@ -31,6 +31,7 @@ final class Shape: Sendable {
         patternsByLanguage.withLock { known in
             if let patterns = known[lexicon.language] { return patterns }
             let patterns = ways.compactMap { Pattern("(?s)" + Self.expanded($0, in: lexicon), canBeStopped: false) }
+            assert(patterns.count == ways.count, "A pattern does not compile.")
             known[lexicon.language] = patterns
             return patterns
         }

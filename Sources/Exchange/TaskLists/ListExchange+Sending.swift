@@ -24,7 +24,7 @@ extension ListExchange {
         let tasks = try list.tasks(in: source, today: today) { task in
             guard let todo = listed[task.uid]?.first?.todo else { return false }
             // No query can be expected to pick a task that was made on the list.
-            guard task.isClosed else { return list.query != nil && !todo.uid.hasSuffix("@sprig") }
+            guard task.isClosed else { return list.query != nil && !todo.uid.hasSuffix(Item.calendarEnding) }
             return today.days(since: task.closed ?? today) <= Self.daysKept
         }
         let uids = Dictionary(

@@ -46,7 +46,7 @@ final class ListExchange {
     /// The uid of the task that a UID on a list means. For a task that was made there it is derived, so that no crash
     /// and no second clone can add it twice.
     static func taskUID(for uid: String) -> String {
-        uid[...].before("@sprig").map(String.init) ?? UID.derived(from: "caldav", uid)
+        uid[...].before(Item.calendarEnding).map(String.init) ?? UID.derived(from: "caldav", uid)
     }
 
     func fetch(clock: @escaping CalendarReader.Clock) throws {
@@ -89,7 +89,8 @@ final class ListExchange {
         // A task of sprig's that is not known here is from another clone, and git will bring it.
         var waiting = listed.filter { uid, copies in
             let todo = copies[0].todo
-            return outline.id(ofUID: uid) == nil && list.agreements[uid] == nil && !todo.uid.hasSuffix("@sprig")
+            return outline.id(ofUID: uid) == nil && list.agreements[uid] == nil
+                && !todo.uid.hasSuffix(Item.calendarEnding)
                 && !(todo.values.isClosed && list.bygones?.contains(todo.uid) ?? false)
         }.mapValues { $0[0] }
         let parent = { (copy: Listed) in copy.todo.parent.map(Self.taskUID) }

@@ -68,7 +68,7 @@ package struct TaskList: Codable {
         return try isNew
             ? nil
             : connection.resources(on: found).compactMap { try? Todo($0.text) { _ in (nil, TimeOfDay(minutes: 0)) } }
-                .count { $0.values.status == .open && !$0.uid.hasSuffix("@sprig") }
+                .count { $0.values.status == .open && !$0.uid.hasSuffix(Item.calendarEnding) }
     }
 
     /// The open tasks that belong on it, and of the others those that `isKept` picks, in the order of the outline.

@@ -53,12 +53,12 @@ package enum ICalendar {
             let properties: Properties =
                 [("SUMMARY", text(item.title)), ("DESCRIPTION", item.note.isEmpty ? nil : text(item.note))]
                 + [("STATUS", status(of: item))] + days(of: item)
-                + item.needs.map { ("RELATED-TO;RELTYPE=DEPENDS-ON", text($0) + "@sprig") } + [
+                + item.needs.map { ("RELATED-TO;RELTYPE=DEPENDS-ON", text($0) + Item.calendarEnding) } + [
                     // It must be a time in UTC, and noon is the same day in nearly every zone.
                     ("COMPLETED", item.status == .done ? item.closed.map { digits($0) + "T120000Z" } : nil),
                     ("PRIORITY", item.priority.map { String($0 * 4 - 3) }),
                     ("CATEGORIES", item.tags.isEmpty ? nil : item.tags.map(text).joined(separator: ",")),
-                    ("RELATED-TO", parent.map { text($0) + "@sprig" }),
+                    ("RELATED-TO", parent.map { text($0) + Item.calendarEnding }),
                 ]
             lines += component(
                 "VTODO", uid: item.calendarUID, sequence: sequence(at: context.now), now: context.now, properties)

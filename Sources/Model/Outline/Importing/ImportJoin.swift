@@ -95,6 +95,21 @@ package struct ImportJoin {
             }
             return (outline.item(uid: uids[index]) ?? (isHere ?? false ? itself : nil)).map { matcher.take($0) }
         }
+        let knownPlaces = matches.compactMap { $0?.place }
+        matchByWords(host: host, areMinutes: areMinutes, with: &matcher)
+        if !isWriteUp && matchMovedTasks(from: knownPlaces, with: &matcher) {
+            // What is below those tasks can only be found now.
+            matchByWords(host: host, areMinutes: areMinutes, with: &matcher)
+        }
+        matchCarriedTasks()
+        return zip(uids, matches).map { uid, match in
+            match?.live.flatMap { outline[$0]?.uid } ?? match?.known.uid ?? uid
+        }
+    }
+
+    /// Finds by their words the items that no uid has found, and settles the level of each.
+    private mutating func matchByWords(host: Item?, areMinutes: Bool, with matcher: inout ImportMatcher) {
+        levels = []
         var above = [Level(place: position.parent, meeting: host?.id)]
         for (index, entry) in branch.enumerated() {
             above.removeLast(above.count - entry.depth - 1)
@@ -123,10 +138,19 @@ package struct ImportJoin {
                     place: match?.place ?? level.place, meeting: item.kind.isMeeting ? match?.live : level.meeting,
                     isNew: match == nil))
         }
-        matchCarriedTasks()
-        return zip(uids, matches).map { uid, match in
-            match?.live.flatMap { outline[$0]?.uid } ?? match?.known.uid ?? uid
+    }
+
+    /// Finds the tasks that have moved in the file since it was last imported, as to an archive, and returns whether there
+    /// are any. They are still below the `places` that came from it.
+    private mutating func matchMovedTasks(from places: [Int], with matcher: inout ImportMatcher) -> Bool {
+        guard !places.isEmpty else { return false }
+        let unmatched = branch.indices.filter {
+            matches[$0] == nil && branch[$0].element.kind.countsAsWork && !branch.hasOwnID(at: $0)
         }
+        guard !unmatched.isEmpty else { return false }
+        let moved = matcher.children(like: unmatched.map { branch[$0].element }, ofAny: [position.parent] + places)
+        for (index, match) in zip(unmatched, moved) { matches[index] = match }
+        return moved.contains { $0 != nil }
     }
 
     /// Sees that nothing which is private in the file becomes public by joining something that is public here.

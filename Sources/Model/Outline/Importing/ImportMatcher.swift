@@ -84,26 +84,36 @@ struct ImportMatcher {
         }
     }
 
-    /// The child of an item that has the same title. A finished task is not the same as an open one in the file.
+    /// The child of an item that has the same title.
     mutating func child(like new: Item, of parent: Int?) -> Match? {
-        let key = { (item: Item) in
-            [item.kind.rawValue, String(decoding: Mention.removing(from: item.title).titleKey, as: UTF8.self)]
-        }
-        if children[parent] == nil {
-            let matches = outline.children(of: parent).map {
-                Match(known: $0, place: $0.isMirror ? nil : $0.id, live: $0.id)
-            }
-            children[parent] = Dictionary(grouping: matches.reversed()) { key($0.known) }
-        }
+        if children[parent] == nil { children[parent] = byTitle(outline.children(of: parent)) }
         guard children[parent]?.count ?? 0 > 0 else { return nil }
-        return Self.take(from: &children[parent, default: [:]][key(new), default: []], for: new, besides: &taken) {
-            // A task often gets a tag as it is finished.
-            (new.isClosed
-                ? $0.mayHaveSameOwners(as: new)
-                : $0.title.titleKey == new.title.titleKey && !($0.isClosed || $0.isArchived))
-                && (new.every == nil || !new.isClosed || $0.isClosed) && $0.date == new.date
-                && $0.mayHaveSameDueDay(as: new)
+        return Self.take(
+            from: &children[parent, default: [:]][Self.key(of: new), default: []], for: new, besides: &taken
+        ) {
+            $0.isListed(as: new)
         }
+    }
+
+    /// For each of some tasks, the one of its title among the children of some items.
+    mutating func children(like tasks: [Item], ofAny parents: [Int?]) -> [Match?] {
+        var left = byTitle(parents.flatMap { outline.children(of: $0) }.filter { !taken.contains($0.uid) })
+        return tasks.map { new in
+            left.isEmpty
+                ? nil
+                : Self.take(from: &left[Self.key(of: new), default: []], for: new, besides: &taken) {
+                    $0.isListed(as: new)
+                }
+        }
+    }
+
+    private func byTitle(_ items: [Item]) -> [[String]: [Match]] {
+        let matches = items.map { Match(known: $0, place: $0.isMirror ? nil : $0.id, live: $0.id) }
+        return Dictionary(grouping: matches.reversed()) { Self.key(of: $0.known) }
+    }
+
+    private static func key(of item: Item) -> [String] {
+        [item.kind.rawValue, String(decoding: Mention.removing(from: item.title).titleKey, as: UTF8.self)]
     }
 
     private func gist(of item: Item) -> [String] {
@@ -132,6 +142,13 @@ struct ImportMatcher {
 }
 
 extension Item {
+    /// Whether an item of the same words in a file is this one. A finished task is not the same as an open one there.
+    fileprivate func isListed(as new: Item) -> Bool {
+        // A task often gets a tag as it is finished.
+        (new.isClosed ? mayHaveSameOwners(as: new) : title.titleKey == new.title.titleKey && !(isClosed || isArchived))
+            && (new.every == nil || !new.isClosed || isClosed) && self.date == new.date && mayHaveSameDueDay(as: new)
+    }
+
     /// Whether it has the same due day as another action, or one of them has none.
     package func mayHaveSameDueDay(as other: Item) -> Bool { due == nil || other.due == nil || due == other.due }
 

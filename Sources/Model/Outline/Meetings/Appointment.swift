@@ -134,7 +134,9 @@ extension Outline {
 
 extension Item {
     /// Its name in the calendars that sprig writes.
-    package var calendarUID: String { uid + "@sprig" }
+    package var calendarUID: String { uid + Self.calendarEnding }
+    /// What ends each such name.
+    package static let calendarEnding: String = "@sprig"
 
     /// Makes a meeting an occurrence of an event, at the time that the calendar has for it.
     mutating func schedule(as appointment: Appointment) {

@@ -1,0 +1,134 @@
+import Outline
+
+/// A place in a line where a word for an action or a decision stands as a label does.
+struct LabelMatch {
+    /// A label starts its line, or comes after a mark that ends what was said before it.
+    private static let start: String =
+        #"^(?<before>|.{1,2000}?[.!?;:>→–—-][*_]{0,3} )[*_`=~> →⇒\p{So}\x{FE0F}\x{200D}]{0,12}+"#
+    private static let label: String =
+        #"(?<label>%actions|%decisions|%action|%decision|%abbreviation)(?:\(s\))?"#
+        + #"(?<number>(?: |(?<=\w{3})-)?#?(?:(?<= )\p{L})?\d(?:[./-]?\d)*+\.?+)?"# + Shape.emphasis
+    private static let shouted: String = "(?=\(Shape.capital){3})"
+    /// The names after a label, as in "AI(ana)", "ACTION, Ana" or "Action for Ana".
+    private static let who: String = #"(?:,? ?(?:(?-i:\p{Ll}{2,4}) )?[(\[]?(?<who>[^:()\[\]]{1,60}?)[)\]]?)??"#
+    private static let mark: String = #"\#(Shape.emphasis) ?(?<mark>[:：](?!//)|[-–—→=]{1,2}>?(?= ))\#(Shape.emphasis)"#
+    /// The end of a link that a label is the text of.
+    private static let link: String = #"(?:\](?:\([^)]*\))?)?"#
+    private static let rest: String = " *(?<rest>.*)"
+    private static let shape: Shape = Shape(
+        // "Action: call", "Ben - ACTION - call" and "[Resolution 1](address): pay".
+        start + #"\[?"# + Shape.emphasis + label + link + who + mark + link + rest,
+        // "[ACTION] call" and "Call (Action: Ana)".
+        #"^(?<before>.{0,2000}?)[*_]{0,3}(?<bracket>[(\[])"# + Shape.emphasis + label
+            + #"(?:\#(mark)| (?-i:\p{Ll}{2,3})(?= \#(Shape.capital)))?"#
+            + #" ?(?<who>[^()\[\]]*)[)\]](?!\()[*_.]{0,4}"# + rest,
+        // "ACTION call", "**Action** call", "#action call", "Action @ana call" and "It leaks > todo call".
+        start + #"(?:\#(shouted)|(?<=\*\*)(?=\w{3}[\w ]*\*\*)|#|(?<=.[>→] )(?=%action)|(?=%action @))"# + label
+            + "(?!\\S)" + rest,
+        // "It leaks ACTION: call".
+        #"^(?<before>.{1,2000}? )"# + Shape.emphasis + shouted + label + who + mark + rest,
+        // "It leaks, Action: call" and "4.1 Action: call".
+        #"^(?<before>.{0,2000}?(?:\b(?-i:\p{Ll}{3,})|[\d),]) )"# + Shape.emphasis + "(?!%everyday)" + label + who
+            + "(?=[*_]*:)" + mark + rest,
+        // "Ana's action: call" and "@ana TODO call".
+        #"^[*_]*(?<who>@?\w+(?: \w+)?)(?:['’]s)? "# + Shape.emphasis + label
+            + #"(?:\#(mark)|(?<=\#(Shape.capital){3}) )"# + rest,
+        // "Action Ana to call".
+        start + label + #"(?: (?-i:\p{Ll}{2,3}))? (?<rest>(?<who>\w+(?: \w+)?) %assigns .*)"#,
+        // "Call - Action", "Call **ACTION**" and "Call #todo".
+        #"^(?<before>.{1,2000}?) (?:[-–—] |#|(?=\*\*\#(shouted)))"# + Shape.emphasis + "(?=%action)(?!%everyday)"
+            + label + #"[*_.]*$"#,
+        // "It was **agreed** to pay" and "It was RESOLVED that we pay".
+        #"^(?=.{0,80}?(?:\*\*(?:\w+ ){0,3}(?=%decided\*\*)| \#(shouted))(?<label>%decided)\**,? \p{L})(?<rest>.*)"#)
+
+    let parts: Pattern.Match
+    let kind: Item.Kind
+    private let people: People
+    private let lexicon: Lexicon
+    /// The terms that the label's words have.
+    let terms: Set<Lexicon.Term>
+
+    /// The places where such a word is meant as a label, surest first.
+    static func all(in text: String, people: People, lexicon: Lexicon) -> some Sequence<Self> {
+        shape.matches(in: text, lexicon).lazy.map { Self($0, people: people, lexicon: lexicon) }.filter(\.isMeant)
+    }
+
+    private init(_ parts: Pattern.Match, people: People, lexicon: Lexicon) {
+        let words = Lexicon.words(in: parts["label"])
+        self.parts = parts
+        self.people = people
+        self.lexicon = lexicon
+        kind = lexicon.label(named: words)?.kind ?? .task
+        terms = lexicon.terms(of: words)
+    }
+
+    private var label: Substring { parts["label"] }
+    private var who: Substring { parts["who"].trimmed }
+    private var isShouted: Bool { label.count > 2 && label == label.uppercased() }
+    private var isOfList: Bool { terms.isDisjoint(with: [.action, .decision]) }
+    private var isEveryday: Bool { terms.contains(.everyday) }
+    private var namesKnown: Bool { who.starts("@") || !people.fitting(who).isEmpty }
+    private var namesAnybody: Bool { namesKnown || lexicon.couldBeNames(who, among: people) }
+
+    /// Whether the word is there as a label, and not as a part of what was said.
+    private var isMeant: Bool {
+        // "AI: yes" may be somebody speaking.
+        guard people.fitting(label).isEmpty && !terms.contains(.everyone) && !isTakenBack else { return false }
+        if terms.contains(.abbreviation) { return isMeantAsAbbreviation }
+        if !parts["bracket"].isEmpty { return isMeantInBrackets }
+        guard who.isEmpty || (kind.countsAsWork && hasOwners) else { return false }
+        // "ACTION-12 was closed" only refers to one.
+        return parts["mark"].isEmpty ? !isOfList && !parts["number"].starts("-") : isMeantBeforeMark
+    }
+
+    /// Whether the one word before it takes it back, as in "PROPOSED RESOLUTION: pay".
+    private var isTakenBack: Bool {
+        let before = Lexicon.words(in: parts["before"])
+        guard before.count == 1 && parts["before"].trimmedEnd.last?.isLetter == true else { return false }
+        return lexicon.has(.review, before) || (kind.isResolution && lexicon.has(.undecided, before))
+    }
+
+    /// Two capitals are more often initials, so they need somebody listed who is to act.
+    private var isMeantAsAbbreviation: Bool {
+        let subject = lexicon.subject(of: String(parts["rest"]))
+        let isAssigned = subject.map { !$0.isMarked && !people.fitting($0.names).isEmpty } ?? false
+        return label == label.uppercased() && !parts["mark"].isEmpty && (namesKnown || isAssigned)
+    }
+
+    private var isMeantInBrackets: Bool {
+        guard !isOfList && parts["mark"] != ":" else { return !isOfList }
+        guard who.isEmpty else { return namesKnown || (isShouted && namesAnybody) }
+        return label.count > 2 && (isShouted || parts["bracket"] == "[" || parts["before"].isEmpty || label.has(" "))
+    }
+
+    /// Whether the words beside it say who is to act, or when. Those in "AI Usage Rules: none" do not.
+    private var hasOwners: Bool {
+        guard !namesKnown && who.count > 1 else { return namesKnown }
+        if parts.whole[..<who.startIndex].ends(inAnyOf: "([") { return who.words.count == 1 || namesAnybody }
+        let saysWhen = who.has(" ") && Lexicon.words(in: who).allSatisfy { lexicon.has(.filler, [$0]) }
+        let isEnclosed = who.startIndex > label.startIndex && !parts["mark"].isEmpty
+        return isEnclosed && !isOfList && !isEveryday && (saysWhen || namesAnybody)
+    }
+
+    private var isMeantBeforeMark: Bool {
+        let isSetOff = label.startsWithCapital || parts["before"].hasSuffix(", ")
+        guard parts["before"].isEmpty || (isSetOff && !isOfList), !isEveryday || !onlyNamesSubject else { return false }
+        guard parts["mark"] != ":" && !isShouted && !isOfList && who.isEmpty && parts["number"].isEmpty else {
+            return true
+        }
+        // "AI - the next big thing" is talk, and "Agreed - let's move on" is not a record of anything.
+        return kind.countsAsWork && (label.count > 2 || !people.fitting(parts["rest"].firstWord).isEmpty)
+    }
+
+    /// Whether an everyday word is only what its line is about, as in "Resolution: 1920x1080", "Task 2: the parser works"
+    /// and "AI: Ana showed the new model".
+    private var onlyNamesSubject: Bool {
+        let rest = parts["rest"]
+        if rest.startsWithDigit && rest.words.count < 3 { return true }
+        guard kind.countsAsWork else { return !label.startsWithCapital }
+        let asksForWork =
+            [rest, rest.afterFirstWord].contains { lexicon.startsWithVerb(String($0)) }
+            || lexicon.subject(of: String(rest)) != nil || rest.contains(where: "@([".contains)
+        return who.isEmpty && (label.count == 2 || !parts["number"].isEmpty) && !asksForWork
+    }
+}
