@@ -175,6 +175,14 @@ import Testing
             "# Done\n- [x] Call\n  - [ ] Find the number\n# Work\n- [ ] Pay"
         ),
         (
+            "md", "# Work\n## Week 1\n- [ ] Call\n  - [ ] Find the number\n- [ ] Pay",
+            "# Work\n## Week 2\n- [x] Call\n  - [ ] Find the number\n- [ ] Pay"
+        ),
+        (
+            "org", "* Work [0/2]\n** TODO Call\n*** TODO Find the number\n** TODO Pay",
+            "* Work [1/2]\n** DONE Call\n*** TODO Find the number\n** TODO Pay"
+        ),
+        (
             "org", "* TODO Call\n** TODO Find the number\n* TODO Pay",
             "* Soon\n** TODO Pay\n* DONE Call\n** TODO Find the number"
         ),
@@ -187,6 +195,30 @@ import Testing
         #expect(
             tasks(desk).map { $0.replacing("number✓", with: "number") } == ["Other", "Call✓", "Find the number", "Pay"])
         #expect(try desk.message("import \(path)").hasPrefix("imported nothing new"))
+    }
+
+    @Test(arguments: [
+        "- [x] Book the hall (the blue room)", "- [x] Book the hall - it was free",
+        "- [x] [Ana Roy] Venue: Book the hall.",
+    ])
+    func aTickThatSaysMoreClosesItsTaskAndKeepsItsWords(line: String) throws {
+        var desk = try Desk(Self.meeting)
+        let path = try file("## Next steps\n" + line)
+        try desk.run("import --under 1 \(path)")
+        #expect(tasks(desk) == ["Book the hall @ana✓"])
+        #expect(desk.state.outline[3]?.note.contains(line.suffix(12)) == true)
+        #expect(try desk.message("import --under 1 \(path)").hasPrefix("imported nothing new"))
+    }
+
+    @Test(arguments: [
+        ("# Meeting summary for Garden Sync (12/18/2026)\nPresent: Ana", 1),
+        ("# Garden sync (draft) 2026-12-18\nPresent: Ben", 1),
+        ("# Garden sync 2026-12-18\nPresent: Cy, Di", 2), ("# Garden sync\nPresent: Ana", 2),
+    ])
+    func minutesJoinOnlyTheMeetingThatTheyAreOf(top: String, meetings: Int) throws {
+        var desk = try Desk(Self.meeting)
+        try desk.run("import \(try file(top + "\n- Action: call"))")
+        #expect(desk.state.outline.descendants(of: nil) { $0.kind.isMeeting }.count == meetings)
     }
 
     @Test func whatIsPrivateInAFileDoesNotJoinWhatIsPublicHere() throws {

@@ -188,6 +188,35 @@ import TreeKit
             "- Moved the files. The tests passed.\n- The proposal was accepted by the journal",
             "•Moved the files. The tests passed.,•The proposal was accepted by the journal"
         ),
+        ("The fence is down.\n\n**Action:** Ben\n\n- Action: Ana", "The fence is down. @ben,•Action: Ana"),
+        (
+            "## Actions\n- Ana: call; Ben to pay\n- Zoe: sing\n- Hall - Ben to sweep",
+            "Actions:[Ana: call @ana,Ben to pay @ben,Zoe: sing @zoe,Hall - Ben to sweep @ben]"
+        ),
+        ("**Actions**\n\nAna:\n\n* call\n\nFor Ben:\n\n* pay", "call @ana,pay @ben"),
+        (
+            "## Next steps\n- [**Ana:**](https://example.org/1)\n  - Call\n## Roof\n- [**Decision:** Slate](#a)",
+            "Next steps:[•[**Ana:**](https://example.org/1)[Call @ana]],Roof:[◆[Slate](#a)]"
+        ),
+        (
+            "| Item | Discussion | Action |\n|-|-|-|\n| Disco | Set | Ana to call<br>Ben to pay |\n| Roof | Dry | Noted |\n| Fair | Bank the cash | Ben |",
+            "Ana to call @ana,Ben to pay @ben,Bank the cash @ben"
+        ),
+        ("| Item | Lead | Action |\n|-|-|-|\n| Budget | Ana | Approve |\n| Roof | Ben | Discuss |", ""),
+        ("Task\tOwner\tDue\nCall the bank\tAna\t8 Jan", "Call the bank @ana 2027-01-08"),
+        (
+            "## Hiring decisions\nAna spoke. It took long.\n## Decisions\n- Slate or tile?",
+            "Hiring decisions:,Decisions:[•Slate or tile?]"
+        ),
+        (
+            "## Action items\n### The pool contract\nAna moved to accept it. Motion carried.",
+            "Action items:[The pool contract:[◆Ana moved to accept it. Motion carried.]]"
+        ),
+        (
+            "## Actions\n### Pay rent\n- **Owner:** Ben\n- **Details:** by card",
+            "Actions:[Pay rent @ben[•**Owner:** Ben,•**Details:** by card]]"
+        ),
+        ("RESOLVED:\n(a) that we book\n(b) that we pay", "◆that we book,◆that we pay"),
         ("```\nACTION: not this\n```\n<!--\n- [ ] nor this\n-->", ""),
     ])
     func onlyWhatIsMarkedIsAnActionOrADecision(text: String, expected: String) throws {

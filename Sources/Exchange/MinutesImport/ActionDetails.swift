@@ -7,7 +7,7 @@ struct ActionDetails {
         #"^(?:%dayLink )*(?:(?<tomorrow>%tomorrow)|(?=\w{5})(?<weekday>%weekdays)"#
             + #"(?: (?:%dayLink )?(?<number>\d\d?)%dayLink)?+(?!,? \(?(?:%elsewhere|%months|\d+[/.]\d)))"#)
     private static let dueWord: Shape = Shape(
-        #"(?<!\w)%due:? (?=(?:%dayLink )*(?:\d|%weekdays|%months|%tomorrow))(?<rest>.{1,40})"#)
+        #"(?<!\w)%due\**:?\** (?=(?:%dayLink )*(?:\d|%weekdays|%months|%tomorrow))(?<rest>.{1,40})"#)
     /// A last word that says that it is done, if it is set off or in capitals.
     private static let done: Shape = Shape(
         #"(?: *[-–—=>:]+ %done| [(\[*_]+%done[)\]*_]*| (?=\#(Shape.capital){2})%done| ✅)\.?$"#)

@@ -5,10 +5,9 @@ extension Branch {
     /// What the titles of one series have in common: their words, without numbers, months and words for a meeting.
     package static func seriesName(of meeting: Item) -> [String] {
         Lexicon.words(in: meeting.title).filter { word in
-            word != "notes"
-                && Lexicon.all.allSatisfy {
-                    $0.terms(among: [word]).isDisjoint(with: [.meeting, .months, .weekdays, .dayLink, .small])
-                }
+            Lexicon.all.allSatisfy {
+                $0.terms(among: [word]).isDisjoint(with: [.meeting, .draft, .months, .weekdays, .dayLink, .small])
+            }
         }
     }
 

@@ -72,14 +72,19 @@ package struct HeadingPass {
         // Actions with no bullets may each be a paragraph.
         let isAssigned = lexicon.subject(of: next.text).map { lexicon.couldBeNames($0.names, among: People()) } ?? false
         let isName =
-            next.terms(in: lexicon).isSubset(of: [.everydayName, .months])
-            && lexicon.couldBeNames(next.text[...], among: People())
+            lexicon.couldBeNames(next.text[...], among: People())
+            && lexicon.terms(among: lexicon.names(in: next.text[...]).flatMap(Lexicon.words)).isSubset(of: [
+                .everydayName, .months,
+            ])
         let isLikeLast =
             last.startsParagraph
             && (lexicon.startsWithVerb(next.text)
                 || (next.text.last == last.text.last && next.text.sentences.count == 1))
             && heading.terms(in: lexicon).contains(.actions)
-        return !(last.isProse && heading.labels(in: lexicon) == [.action] && (isAssigned || isName || isLikeLast))
+        let isByPerson =
+            heading.children[0].isProse && lexicon.couldBeNames(heading.children[0].text[...], among: People())
+        let goesOn = last.isProse ? isAssigned || isName || isLikeLast : isName && isByPerson
+        return !(goesOn && heading.labels(in: lexicon) == [.action])
     }
 
     /// The numbers of the lines that are numbered topics with their text at the margin below them, as a word processor

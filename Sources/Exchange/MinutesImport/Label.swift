@@ -29,11 +29,21 @@ extension Passage {
     func labels(in lexicon: Lexicon) -> Set<Label> {
         guard hasWord(of: Label.allCases, in: lexicon) else { return [] }
         guard text.hasTextAfterLabel && !endsInColon && !isLabel && lexicon.bare(text).hasTextAfterLabel else {
-            return lexicon.announced(by: text, isSetOff: isSetOff)
+            return lexicon.announced(by: text, besides: otherWordLimit)
         }
         let isOneItem = lexicon.marking(Lexicon.words(in: text.prefix { $0 != ":" })) != nil
         let headsList = form == .heading && !isOneItem && children.contains(where: \.isItem)
-        return headsList ? lexicon.announced(by: text, isSetOff: true).intersection([.action, .decision, .talk]) : []
+        return headsList
+            ? lexicon.announced(by: text, besides: otherWordLimit).intersection([.action, .decision, .talk]) : []
+    }
+
+    /// How many words it may have besides a label. A line that is set off is no sentence, so it may have more. Above
+    /// paragraphs that tell a story, "Hiring decisions" is only a topic.
+    private var otherWordLimit: Int {
+        let headsStory =
+            children.allSatisfy { $0.isProse && !$0.isTableRow }
+            && children.contains { $0.text.sentences.count > 1 && $0.startsParagraph }
+        return headsStory && children.count < 3 ? 0 : isSetOff ? 8 : Lexicon.otherWordLimit
     }
 
     /// Whether it looks like a line that heads others.
@@ -47,6 +57,8 @@ extension Passage {
 }
 
 extension Lexicon {
+    /// How many words a line may have besides its label, if nothing sets it off.
+    package static let otherWordLimit: Int = 3
     private static let number: Shape = Shape(#"^(?:%numbering #?[\d.]+[:)]?|(?:[ivx]+|\p{L})[.)]) (?<rest>.*)"#)
 
     /// The label for words that come before one item, as in "Action: book the hall".
@@ -61,8 +73,8 @@ extension Lexicon {
     }
 
     /// What a heading announces: nothing for "Review last week's actions", and two things for "Decisions and actions".
-    /// A line that is set off may have more words besides, since it is surely no sentence.
-    package func announced(by heading: some StringProtocol, isSetOff: Bool = false) -> Set<Label> {
+    /// It announces no list if it has more than `limit` other words.
+    package func announced(by heading: some StringProtocol, besides limit: Int = otherWordLimit) -> Set<Label> {
         guard heading.utf8.count <= 160 else { return [] }
         let all = words(ofHeading: heading)
         var rest = all
@@ -98,12 +110,13 @@ extension Lexicon {
             return found
         }
         guard found.isSubset(of: [.action, .decision]) && !terms.contains(.review) && !heading.contains("?"),
-            strangers <= (isSetOff ? 8 : 3) || (strangers <= 5 && heading.words.contains("TODO"))
+            strangers <= limit || (strangers <= 5 && heading.words.contains("TODO"))
         else { return [] }
         let isJoined =
             terms.contains(.and) || heading.contains(where: "&/".contains) && !heading.contains(where: \.isNumber)
         if !isJoined && (namesList || heading.words.dropFirst().contains("TODO")) { return found }
-        let mayBeMixed = isSetOff && found.contains(.action) && (namesList || has(.actions, all.suffix(1)))
+        let mayBeMixed =
+            limit > Self.otherWordLimit && found.contains(.action) && (namesList || has(.actions, all.suffix(1)))
         return mayBeMixed ? [.action, .talk] : []
     }
 

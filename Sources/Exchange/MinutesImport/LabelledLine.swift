@@ -40,6 +40,8 @@ struct LabelledLine {
         if isNumbered { before = "" }
         who = match["who"].trimmed
         title = Self.withoutStrayEmphasis(match["rest"])
+        // The label may be the start of a link's text.
+        if match.whole.starts("[") && title.prefix(while: { $0 != "[" }).has("](") { title = "[" + title }
         if !match["bracket"].isEmpty && !isNames(who) {
             title = (who + " " + title).trimmed
             who = ""
@@ -60,13 +62,8 @@ struct LabelledLine {
         }
     }
 
-    /// Its title cut in two, if a sentence in it starts with another label, or somebody else's action follows a semicolon.
-    func next(among people: People, in lexicon: Lexicon) -> (own: String, rest: String)? {
-        if kind.countsAsWork && title.utf8.count <= 400, let (own, rest) = title.cut(at: ";"),
-            let (names, isMarked) = lexicon.subject(of: String(rest)), !isMarked && !people.fitting(names).isEmpty
-        {
-            return (String(own), String(rest.trimmed))
-        }
+    /// Its title cut in two, if a sentence in it starts with another label.
+    func next(in lexicon: Lexicon) -> (own: String, rest: String)? {
         guard title.has(". ") && title.utf8.count <= 400, let own = LabelledLine(String(title), in: lexicon)?.remark,
             own.last == "."
         else { return nil }

@@ -31,7 +31,9 @@ extension Lexicon {
 
     /// Cuts the names of an action's owners, which may also have slashes between them, or nothing before an `@`.
     func names(in text: Substring) -> [Substring] {
-        let plain = text.withoutEmphasis.droppingLast(anyOf: ".:")
+        let bare = (text.has("](") ? InlineMarkup.plainText(of: String(text)) : String(text)).withoutEmphasis
+            .droppingLast(anyOf: ".:")
+        let plain = has(.before, [bare.firstWord.lowercased()]) ? bare.afterFirstWord : bare
         return entries(in: plain, separators: ",;/+、，").flatMap { name in
             name.words.allSatisfy { $0.starts("@") } ? name.words : [name.drop { $0 == "[" }.droppingLast(anyOf: "]")]
         }

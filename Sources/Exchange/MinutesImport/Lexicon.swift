@@ -20,8 +20,8 @@ package struct Lexicon: Sendable {
         case numbering
         /// Signs of minutes: words of a title, headings, and what follows a name in reported speech.
         case meeting, agenda, says
-        /// Words of the title of a list of tasks.
-        case chores
+        /// Words of the title of a list of tasks, and words of a title that say which account of a meeting it is.
+        case chores, draft
         /// Words of a line that gives the meeting's day, and of one that gives another day.
         case date, elsewhere
         /// The names in order, with slashes between spellings.
@@ -31,7 +31,7 @@ package struct Lexicon: Sendable {
         /// What says that a list is empty, words that may follow that, and how the lines after the last list start.
         case none, noneAside, closing
         /// What joins two names, what goes before a name, and names that are also words.
-        case and, honorific, everydayName
+        case and, before, honorific, everydayName
         /// What is never a name, verbs that often start an action, and what stands for all who are there.
         case nobody, verb, everyone
         /// What follows a name in an action, and what after that shows it to be no name.

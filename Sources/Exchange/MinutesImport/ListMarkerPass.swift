@@ -23,7 +23,8 @@ enum ListMarkerPass {
         if let rest = text.after("- [ ]") ?? text.after("- [x]"), rest.startsWithLetter {
             return text[..<rest.startIndex] + " " + rest
         }
-        if text.startsInLowerCase, let rest = text.dropFirst().after(") ") { return "- " + rest }
+        let letter = text.after("(") ?? text
+        if letter.startsInLowerCase, let rest = letter.dropFirst().after(") ") { return "- " + rest }
         let number = text.prefix(3).prefix { $0.isASCII && $0.isNumber }
         let rest = text[number.endIndex...]
         guard !number.isEmpty else { return nil }

@@ -27,10 +27,13 @@ extension MarkedItemPass {
         }
     }
 
-    /// Whether somebody who is listed heads some of a list's lines.
+    /// Whether somebody who is listed heads some of a list's lines, or stands before a colon in one.
     func isByPerson(_ lines: [Passage]) -> Bool {
-        lines.contains {
-            !$0.children.isEmpty && !(owners.handles(of: $0.text[...], strangers: .refused) ?? []).isEmpty
+        lines.prefix(50).contains { line in
+            let names =
+                lexicon.subject(of: line.text).flatMap { $0.isMarked ? $0.names : nil }
+                ?? (line.children.isEmpty ? "" : line.text[...])
+            return !(owners.handles(of: names, strangers: .refused) ?? []).isEmpty
         }
     }
 
@@ -75,6 +78,8 @@ extension MarkedItemPass {
         if passage.isSetOff && wordCount <= 4 && lines.count == passage.children.count && endsList(passage) {
             return Section()
         }
+        guard details.value(of: .owner, below: passage) == nil else { return nil }
+        guard !lines.contains(where: isVote) else { return Section() }
         // It only groups the lines below it, unless they are no more than its details.
         let hasOwners = lines.contains(where: owners.isAssigned)
         if passage.form == .heading {
@@ -90,6 +95,9 @@ extension MarkedItemPass {
         let isOwnAction = lines.isEmpty || (owners.isAssigned(passage) && !passage.endsInColon)
         return list.labels.contains(.action) && isGroup && !isOwnAction ? list : nil
     }
+
+    /// Whether a line records a vote. Some boards call what they vote on their "action items".
+    func isVote(_ line: Passage) -> Bool { line.isProse && line.terms(in: lexicon).isSuperset(of: [.ballot, .passes]) }
 
     private func endsList(_ line: Passage) -> Bool {
         !line.terms(in: lexicon).isDisjoint(with: [.review, .agenda, .section, .appendix, .closing])

@@ -82,13 +82,19 @@ extension MarkedItemPass {
         let isDone =
             lexicon.has(.done, Lexicon.words(in: status).prefix(1)) || ["✅", "✔", "✓"].contains(where: status[...].has)
         if kind.countsAsWork && isDone { item.status = .done }
-        let read = [columns.what, columns.owner, item.due == nil ? nil : columns.due]
+        // An action's cell may only say who is to do what the rest of the row says.
+        let others = row.indices.filter { $0 != columns.what && columns.owner == nil && isPeople(row[columns.what]) }
+        let subject = others.max { row[$0].utf8.count < row[$1].utf8.count }
+        let read = [columns.what, subject, columns.owner, item.due == nil ? nil : columns.due]
         for index in row.indices where !read.contains(index) && !row[index].isEmpty {
             item.appendToNote(
                 [header[column: index].withoutEmphasis, row[index]].filter { !$0.isEmpty }.joined(separator: ": "))
         }
-        let who = row[column: columns.owner].replacing("<br>", with: ", ")
-        return TextTable.points(in: row[columns.what]).map { title in
+        let who = row[column: subject == nil ? columns.owner : columns.what].replacing("<br>", with: ", ")
+        let lines = row[subject ?? columns.what].split(separator: "<br>").map { String($0.trimmed) }
+        let titles =
+            lines.allSatisfy(owners.startsWithPromise) ? lines : TextTable.points(in: row[subject ?? columns.what])
+        return titles.map { title in
             item.title = title
             let passage = Passage(item, form: .bullet)
             make(passage, kind, who: lexicon.saysThereIsNone(who) ? "" : who[...], in: list)
@@ -102,6 +108,12 @@ extension MarkedItemPass {
         let hasOwner = columns.owner != nil
         let own = lexicon.announced(by: heading).intersection([.action, .decision]).min()
         if section.labels.count == 1 { return own ?? section.labels.first }
+        // In an agenda, the column says only "Approve" or "Discuss".
+        let cells = table.rows.map { $0[column: columns.what] }
+        guard
+            table.rows.count < 2 || columns.kind != nil
+                || cells.contains(where: { Lexicon.words(in: $0).count > 1 || isPeople($0) })
+        else { return nil }
         let isCertain =
             hasOwner || table.column(.section, in: lexicon) != nil || !section.labels.isEmpty
             || Lexicon.words(in: heading).count > 1

@@ -53,6 +53,9 @@ struct MarkedItemPass {
                 if kind != nil && settled.last?.isSubject(of: child) == true {
                     child.item.appendToNote(settled.removeLast().text)
                 }
+                if child.children.isEmpty && onlyNamesOwners(child) {
+                    child.item.title = takeStatement(from: &settled) + child.text
+                }
                 settled += settle(child, as: kind, in: section)
             }
         }
@@ -68,6 +71,25 @@ struct MarkedItemPass {
         return true
     }
 
+    /// Whether a line is only such as "Action: Ben", so that what is to be done is the statement before it.
+    private func onlyNamesOwners(_ line: Passage) -> Bool {
+        guard line.hasWord(of: [.action], in: lexicon), let (label, names) = line.text.withoutEmphasis.labelled else {
+            return false
+        }
+        return lexicon.marking(Lexicon.words(in: label)) == .action && !lexicon.has(.everyday, Lexicon.words(in: label))
+            && owners.handles(of: names, strangers: .refused) != nil
+    }
+
+    /// Takes the last statement away, if it is only something said. Returns it with a dash to go on after.
+    private func takeStatement(from settled: inout [Passage]) -> String {
+        guard let last = settled.last, last.isTalk && last.children.isEmpty && last.item.note.isEmpty else { return "" }
+        var lines = [settled.removeLast()]
+        while let above = settled.last, above.isProse && lines.count < 10 && lines[0].continues(above) {
+            lines.insert(settled.removeLast(), at: 0)
+        }
+        return lines.text + " - "
+    }
+
     /// Whether a line of prose is the rest of the sentence before it.
     private func goesOn(_ line: Passage, in next: Passage) -> Bool {
         line.isProse && next.continues(line) && next.labelled(in: lexicon) == nil && !owners.isAssigned(next)
@@ -79,6 +101,7 @@ struct MarkedItemPass {
         settle(below: heading, in: inner)
         let namesOwners =
             outer.isList && !inner.owners.isEmpty && inner.owners != outer.owners && heading.item.note.isEmpty
+            && !heading.text.contains("://")
         let isOnlyLabel = heading.isLabel && lexicon.label(named: Lexicon.words(in: heading.text)) != nil
         let hasItems = heading.children.contains { $0.isItem && !$0.item.kind.isTalk }
         return (isOnlyLabel || namesOwners) && hasItems ? heading.children : [heading]
@@ -94,6 +117,7 @@ struct MarkedItemPass {
         // In a paragraph beside a list, a name and a colon is somebody speaking.
         let isSpeech = line.isProse && hasList && !isPlainText && line.text.hasTextAfterLabel
         if isAssigned && !isSpeech { return .task }
+        guard !isVote(line) || section.labels.contains(.decision) else { return nil }
         // Where a list has other things too, an action starts with who does it or with its verb.
         guard section.isList && (!section.labels.contains(.talk) || lexicon.startsWithVerb(line.text)) else {
             return nil
@@ -115,54 +139,15 @@ struct MarkedItemPass {
             && !isAboutList
         guard line.isItem || (isSentence && isOwnLine && (!hasList || mayBeBesideList)) else { return nil }
         // In a list of both, an action starts with its verb.
-        return section.labels == [.action] || (section.labels.count > 1 && lexicon.startsWithVerb(line.text))
-            ? .task : .decision
+        let isAction = section.labels == [.action] || (section.labels.count > 1 && lexicon.startsWithVerb(line.text))
+        return isAction ? .task : line.text.last == "?" ? nil : .decision
     }
 
-    /// Returns what takes the place of a line, which has a kind if its box or its place gives it one. What was said
-    /// before a label stays a remark.
-    func settle(_ passage: Passage, as kind: Item.Kind?, in section: Section) -> [Passage] {
-        guard let line = passage.labelled(among: owners.people, in: lexicon) else {
-            guard !passage.isItem || !passage.text.isEmpty || !passage.item.note.isEmpty else {
-                settle(below: passage, in: section)
-                return passage.children
-            }
-            if let kind { make(passage, kind, in: section) } else { settle(below: passage) }
-            return kind == nil ? passage.asRemark : [passage]
-        }
-        let remark = Passage(Item(title: String(line.remark)), form: passage.isProse ? .prose : .bullet)
-        remark.startsParagraph = passage.startsParagraph
-        if line.remark.isEmpty || !passage.isMarked { passage.item.title = String(line.title) }
-        let next = passage.isMarked ? nil : line.next(among: owners.people, in: lexicon)
-        if let next { passage.item.title = next.own }
-        if let reference = line.reference { passage.item.appendToNote(reference) }
-        make(passage, passage.isMarked ? .task : line.kind, who: line.who, in: section)
-        let second = next.map { settle(Passage(Item(title: $0.rest), form: .bullet), as: line.kind, in: section) }
-        let items = [passage] + (second ?? [])
-        guard !line.remark.isEmpty && !passage.isMarked else { return items }
-        if remark.isItem { remark.children = items }
-        return remark.asRemark + (remark.isItem ? [] : items)
-    }
-
-    func make(_ passage: Passage, _ kind: Item.Kind, who: Substring = "", in section: Section) {
-        passage.form = .bullet
-        passage.item.kind = kind
-        passage.list = section.labels.isEmpty ? nil : section.line
-        if kind.countsAsWork {
-            details.read(into: passage)
-            let below = passage.children.prefix { owners.isOnlyNames($0) }.map(\.text).joined(separator: ", ")
-            let named = owners.handles(of: details.value(of: .owner, below: passage) ?? below[...], strangers: .taken)
-            passage.item.title = owners.owned(passage.text, by: who, orElse: named ?? section.owners)
-        } else if !who.isEmpty {
-            passage.item.title += " (\(who))"
-        }
-        settle(below: passage, in: Section(labels: section.labels.intersection([.action]), isDetail: true))
-    }
 }
 
 extension Passage {
     /// Itself, as something that was only said.
-    fileprivate var asRemark: [Passage] {
+    var asRemark: [Passage] {
         if isItem { item.kind = .remark }
         return [self]
     }

@@ -13,7 +13,7 @@ final class OwnerFinder {
 
     /// The names that end a title: after a label such as "Owner:", in brackets, or after a dash.
     private static let ending: Shape = Shape(
-        #"(?<!\w)%owner\**:\** *(?<labelled>[^;()]+)"#,
+        #"(?<!\w)%owner\**:[* ]*(?<labelled>[^;()*|]+)"#,
         #"(?<stop>\.)? *[(\[](?<names>[^()\[\]]+)[)\]][. *]*$"#,
         #"^.*(?: [-–—=]{1,2}>? |: )(?<names>[^(]+)"#)
 
@@ -43,8 +43,9 @@ final class OwnerFinder {
         isNobodyListed = roster.present.isEmpty
     }
 
-    /// The title with its owners in it as `@names`, and no other. `who` is what its label names.
-    func owned(_ text: String, by who: Substring = "", orElse fallback: [String] = []) -> String {
+    /// The title with its owners in it as `@names`, and no other. `who` is what its label names, and
+    /// `strangers` says whether any name before a colon or a dash counts.
+    func owned(_ text: String, by who: Substring, orElse fallback: [String], strangers: Strangers) -> String {
         var title = text
         var owners = handles(of: who, strangers: .taken) ?? []
         if !who.isEmpty && (owners.isEmpty || lexicon.names(in: who).count > owners.count) { title = "\(who): \(text)" }
@@ -60,7 +61,7 @@ final class OwnerFinder {
             owners =
                 leading(in: title, beforeMark: .refused) ?? mentioned ?? trailing(in: title)
                 ?? (fallback.isEmpty ? nil : fallback)
-                ?? leading(in: title, beforeMark: .takenIfNobodyIsListed) ?? listed(starting: title) ?? []
+                ?? leading(in: title, beforeMark: strangers) ?? listed(starting: title) ?? afterSubject(in: title) ?? []
         }
         guard !owners.isEmpty else { return title }
         // Whoever is only mentioned would otherwise owe it too.
@@ -118,7 +119,16 @@ final class OwnerFinder {
         return handles(of: names, strangers: isMarked ? beforeMark : .taken).flatMap { $0.isEmpty ? nil : $0 }
     }
 
-    /// The same for people who are listed. They need no verb, unless the name is also a word.
+    /// The listed people who follow a subject, as in "Website: Ana to finish it".
+    private func afterSubject(in title: String) -> [String]? {
+        guard let (subject, isMarked) = lexicon.subject(of: title), isMarked,
+            case let rest = subject.base[subject.endIndex...].drop(while: { !$0.isLetter }),
+            startsWithPromise(String(rest))
+        else { return nil }
+        return leading(in: String(rest), beforeMark: .refused)
+    }
+
+    /// The people that a title starts with, if they are listed. They need no verb, unless the name is also a word.
     private func listed(starting text: String) -> [String]? {
         let words = text.prefix(120).words.prefix(6)
         guard let first = words.first, !first.startsInLowerCase, !lexicon.has(.everydayName, [first.lowercased()]),
@@ -135,7 +145,9 @@ final class OwnerFinder {
             let strangers: Strangers = isLabelled ? .taken : match["stop"].isEmpty ? .refused : .takenIfNobodyIsListed
             let named =
                 handles(of: names, strangers: strangers)
-                ?? handles(of: names.prefix { $0 != "," }, strangers: isLabelled ? .taken : .refused)
+                ?? handles(
+                    of: names[..<(names.firstRange(of: " - ")?.lowerBound ?? names.endIndex)].prefix { $0 != "," },
+                    strangers: isLabelled ? .taken : .refused)
             if let named { return named }
         }
         return nil

@@ -43,10 +43,25 @@ struct TextTable {
         }.first
     }
 
+    /// Returns the lines with bars in each table that has tabs between its cells, as a word processor copies one.
+    private static func withBarsForTabs(_ lines: [Substring]) -> [Substring] {
+        var isInTable = false
+        return lines.map { line in
+            let cells = line.trimmed.has("\t") ? line.split(separator: "\t", omittingEmptySubsequences: false) : []
+            let isHeader = {
+                cells.count {
+                    !Lexicon.english.terms(of: Lexicon.words(in: $0)).isDisjoint(with: [.what, .owner, .due])
+                } > 1
+            }
+            isInTable = !cells.isEmpty && (isInTable || isHeader())
+            return isInTable ? "| \(cells.joined(separator: " | ")) |" : line
+        }
+    }
+
     /// Returns the lines with bars in each table that has only a row of dashes to mark its columns, as pandoc writes
     /// them.
     static func withBars(_ lines: [Substring]) -> [Substring] {
-        var result = lines
+        var result = withBarsForTabs(lines)
         for index in lines.indices.dropFirst()
         where lines[index].has("--") && !lines[index - 1].trimmedStart.starts("|") && !lines[index - 1].isBlank {
             let rule = result[index]

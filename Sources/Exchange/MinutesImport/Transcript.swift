@@ -14,7 +14,9 @@ package struct Transcript {
         guard let first = times.first,
             first.split(separator: ":").count > 2 || first.prefix(2).allSatisfy("0:".contains),
             times.count * 5 >= head.count, times.count > 1 || head.count <= 4,
-            !head.contains(where: { Lexicon.english.announced(by: $0) == [.action] })
+            !zip([""] + head, head).contains(where: {
+                Self.time(in: $0) == nil && Lexicon.english.announced(by: $1) == [.action]
+            })
         else { return nil }
         self.lines = lines
     }

@@ -120,6 +120,10 @@ private struct Org: DocumentReader {
             text = text.afterFirstWord
         }
         text = priorities.take(from: text, into: &item)
+        // Org counts a heading's finished tasks anew at each tick, so that figure is no part of what it is called.
+        if !isOwn && text.has("]") {
+            text = text.replacing(#/ \[\d*(?:/\d*|%)\](?= |$)|^\[\d*(?:/\d*|%)\] /#, with: "")
+        }
         var tags: [String] = []
         if Self.isTagList(text.lastWord) {
             tags = text.lastWord.split(separator: ":").map { $0.starts("@") ? String($0) : "#" + $0 }

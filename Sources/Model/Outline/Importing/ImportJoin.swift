@@ -21,7 +21,7 @@ package struct ImportJoin {
     }
 
     /// Where the things below an item of the file go.
-    private struct Level {
+    struct Level {
         /// The id of the nearest item that is there already.
         var place: Int?
         /// The id of the meeting that is being joined.
@@ -30,14 +30,14 @@ package struct ImportJoin {
         var isNew: Bool = false
     }
 
-    private var branch: Branch
-    private var position: Position
+    var branch: Branch
+    private(set) var position: Position
     private let today: Day
-    private var matches: [ImportMatcher.Match?] = []
+    var matches: [ImportMatcher.Match?] = []
     /// For each item, the level that it is in.
-    private var levels: [Level] = []
+    var levels: [Level] = []
     /// Whether the file is an account of a meeting, so that its actions were agreed there however late it comes.
-    private let isWriteUp: Bool
+    let isWriteUp: Bool
     private var result: Result = Result()
 
     /// Prepares to join a branch that is `identified`.
@@ -80,79 +80,6 @@ package struct ImportJoin {
         return result
     }
 
-    /// Finds what is there already, and returns the uid that each item has or is to have.
-    private mutating func match(
-        in outline: Outline, host: Item?, areMinutes: Bool, with matcher: consuming ImportMatcher
-    ) -> [String] {
-        let place = position.parent.flatMap { outline[$0] }
-        let uids = branch.map { UID.derived(from: "import", place?.uid ?? "", $0.element.uid) }
-        // The file may be an export of these very items. One that has the place itself is wanted as a copy.
-        let isCopy = place.map { place in branch.contains { $0.element.uid == place.uid } } ?? false
-        matches = branch.indices.map { index in
-            let itself = branch.hasOwnID(at: index) && !isCopy ? outline.item(uid: branch[index].element.uid) : nil
-            let isHere = itself.map { item in
-                place.map { outline.tree.subtree($0.id, contains: item.id) } ?? true
-            }
-            return (outline.item(uid: uids[index]) ?? (isHere ?? false ? itself : nil)).map { matcher.take($0) }
-        }
-        let knownPlaces = matches.compactMap { $0?.place }
-        matchByWords(host: host, areMinutes: areMinutes, with: &matcher)
-        if !isWriteUp && matchMovedTasks(from: knownPlaces, with: &matcher) {
-            // What is below those tasks can only be found now.
-            matchByWords(host: host, areMinutes: areMinutes, with: &matcher)
-        }
-        matchCarriedTasks()
-        return zip(uids, matches).map { uid, match in
-            match?.live.flatMap { outline[$0]?.uid } ?? match?.known.uid ?? uid
-        }
-    }
-
-    /// Finds by their words the items that no uid has found, and settles the level of each.
-    private mutating func matchByWords(host: Item?, areMinutes: Bool, with matcher: inout ImportMatcher) {
-        levels = []
-        var above = [Level(place: position.parent, meeting: host?.id)]
-        for (index, entry) in branch.enumerated() {
-            above.removeLast(above.count - entry.depth - 1)
-            let level = above[entry.depth]
-            let item = entry.element
-            if let host, item.kind.isMeeting {
-                matches[index] = ImportMatcher.Match(known: host, place: position.parent, live: host.id)
-            } else if matches[index] == nil {
-                let maySeek = !level.isNew && !(branch.hasOwnID(at: index) && item.kind.countsAsWork)
-                let sibling = { (matcher: inout ImportMatcher) in
-                    maySeek ? matcher.child(like: item, of: level.place) : nil
-                }
-                matches[index] =
-                    if item.kind.isMeeting {
-                        (areMinutes ? matcher.meeting(like: item) : nil) ?? sibling(&matcher)
-                    } else if let meeting = level.meeting, !item.kind.isHeading {
-                        matcher.line(like: item, in: meeting)
-                    } else if let meeting = level.meeting, level.isNew || level.place == meeting, !item.isPrivate {
-                        sibling(&matcher) ?? matcher.topic(like: item, in: meeting)
-                    } else { sibling(&matcher) }
-            }
-            levels.append(level)
-            let match = matches[index]
-            above.append(
-                Level(
-                    place: match?.place ?? level.place, meeting: item.kind.isMeeting ? match?.live : level.meeting,
-                    isNew: match == nil))
-        }
-    }
-
-    /// Finds the tasks that have moved in the file since it was last imported, as to an archive, and returns whether there
-    /// are any. They are still below the `places` that came from it.
-    private mutating func matchMovedTasks(from places: [Int], with matcher: inout ImportMatcher) -> Bool {
-        guard !places.isEmpty else { return false }
-        let unmatched = branch.indices.filter {
-            matches[$0] == nil && branch[$0].element.kind.countsAsWork && !branch.hasOwnID(at: $0)
-        }
-        guard !unmatched.isEmpty else { return false }
-        let moved = matcher.children(like: unmatched.map { branch[$0].element }, ofAny: [position.parent] + places)
-        for (index, match) in zip(unmatched, moved) { matches[index] = match }
-        return moved.contains { $0 != nil }
-    }
-
     /// Sees that nothing which is private in the file becomes public by joining something that is public here.
     private mutating func keepPrivate(in outline: Outline) {
         guard branch.contains(where: { $0.element.isPrivate }) else { return }
@@ -168,17 +95,6 @@ package struct ImportJoin {
         for index in branch.indices
         where !exposed.isEmpty && matches[index] == nil && hidden.contains(branch[index].element.uid) {
             branch[index].element.isPrivate = true
-        }
-    }
-
-    /// An action that new minutes repeat from some that are there already is that same task.
-    private mutating func matchCarriedTasks() {
-        var earlier: [String: ImportMatcher.Match] = [:]
-        for case (let entry, let match?) in zip(branch, matches) {
-            if let uid = entry.element.carriedTo { earlier[uid] = match }
-        }
-        for index in branch.indices where !earlier.isEmpty && matches[index] == nil {
-            matches[index] = earlier[branch[index].element.uid]
         }
     }
 

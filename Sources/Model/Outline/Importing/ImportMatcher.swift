@@ -54,9 +54,23 @@ struct ImportMatcher {
     /// The meeting that has the title and the day of one in a file.
     mutating func meeting(like new: Item) -> Match? {
         let name = likeness.ofMeeting(new)
-        let sameDay = new.date == nil ? [] : meetingsByDay[new.date] ?? []
+        let names = People(at: new).all.flatMap { [$0.handle, $0.name] }
+        let sharesPeople = { (item: Item) in
+            let here = People(at: item)
+            return names.contains { !here.fitting($0).isEmpty }
+        }
+        // Two meetings that had nobody in common are not one, whatever their titles.
+        let sameDay = (new.date == nil ? [] : meetingsByDay[new.date] ?? []).filter {
+            $0.present.isEmpty || new.present.isEmpty || sharesPeople($0)
+        }
         let titled = sameDay.filter { $0.title.titleKey == new.title.titleKey }
-        let fitting = titled.isEmpty && !name.isEmpty ? sameDay.filter { likeness.ofMeeting($0) == name } : titled
+        // A title such as "Sync minutes" has no name, but only words for a meeting.
+        let named = sameDay.filter { item in
+            likeness.ofMeeting(item) == name
+                && (!name.isEmpty
+                    || (sharesPeople(item) && item.title.lowercased().words.first == new.title.lowercased().words.first))
+        }
+        let fitting = titled.isEmpty ? named : titled
         return fitting.first.map { take($0) }
     }
 
@@ -95,9 +109,16 @@ struct ImportMatcher {
         }
     }
 
-    /// For each of some tasks, the one of its title among the children of some items.
-    mutating func children(like tasks: [Item], ofAny parents: [Int?]) -> [Match?] {
-        var left = byTitle(parents.flatMap { outline.children(of: $0) }.filter { !taken.contains($0.uid) })
+    /// For each of some tasks, the one of its title that is still free anywhere below some places, or right in a parent.
+    mutating func leftovers(like tasks: [Item], below places: [Int], orIn parent: Int?) -> [Match?] {
+        var free = outline.children(of: parent).filter { !taken.contains($0.uid) && $0.kind.countsAsWork }
+        var pending = places
+        while let place = pending.popLast() {
+            let below = outline.children(of: place).filter { !taken.contains($0.uid) }
+            free += below
+            pending += below.filter { !$0.isMirror && !$0.kind.isMeeting }.map(\.id)
+        }
+        var left = byTitle(free)
         return tasks.map { new in
             left.isEmpty
                 ? nil
@@ -142,6 +163,17 @@ struct ImportMatcher {
 }
 
 extension Item {
+    /// The task without a comment at its end, as in "Pay rent (by card)", or without a subject, as in "Rent: pay it".
+    var shorterWordings: [Item] {
+        let ends = [" (", " - ", " – ", " — "].compactMap { title.firstRange(of: $0) }.map { title[..<$0.lowerBound] }
+        let starts = [": ", ":** "].compactMap { title.firstRange(of: $0) }.map { title[$0.upperBound...] }
+        return (ends + starts).filter { Mention.removing("@", from: String($0)).words.count > 1 }.map { words in
+            var short = self
+            short.title = Mention.removing("@", from: String(words)) + owners.map { " @" + $0 }.joined()
+            return short
+        }
+    }
+
     /// Whether an item of the same words in a file is this one. A finished task is not the same as an open one there.
     fileprivate func isListed(as new: Item) -> Bool {
         // A task often gets a tag as it is finished.
