@@ -4,7 +4,7 @@ import MinutesImport
 import Outline
 
 extension Import.Batch {
-    /// How many files, or doubts, a reply names before it only counts them.
+    /// How many doubts a reply names before it only counts them.
     private static let listLimit: Int = 8
 
     /// Joins files. The meetings of one title among them become a series.
@@ -39,14 +39,15 @@ extension Import.Batch {
         }
         hasMinutes = files.contains { $0.contents.reading == .minutes }
         if files.count > 1 && hasMinutes { branch.makeSeries(by: Branch.seriesName) }
-        readings = readings(of: files, limit: limit, today: today) + oldActions
+        readings = readings(of: files, listsAll: listsAll, today: today) + oldActions
         remarks += doubts.prefix(limit)
         if doubts.count > limit { remarks.append("and \(doubts.count - limit) more, which `import --dry-run` lists") }
     }
 
-    /// The lines that say how each file was read. Among many files, those that were read as minutes share one line.
-    private func readings(of files: [(name: String, contents: Imported)], limit: Int, today: Day) -> [String] {
-        let minutes = files.count > limit ? files.filter { $0.contents.reading == .minutes } : []
+    /// The lines that say how each file was read. Several that were read as minutes share one line.
+    private func readings(of files: [(name: String, contents: Imported)], listsAll: Bool, today: Day) -> [String] {
+        let all = files.filter { $0.contents.reading == .minutes }
+        let minutes = all.count > 2 && !listsAll ? all : []
         let singles = files.filter { minutes.isEmpty || $0.contents.reading != .minutes }.compactMap {
             name, contents in
             let subject = files.count > 1 ? "\(name.fileName) " : ""

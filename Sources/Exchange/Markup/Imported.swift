@@ -90,8 +90,9 @@ package struct Imported {
             days.isEmpty
             ? "with no day" : days.count == 1 ? "on \(days[0])" : "from \(days[0]) to \(days[days.count - 1])"
         let absent = meetings.flatMap(\.absent).eachNameOnce.count
+        let present = meetings.flatMap(\.present).eachNameOnce.count
         let people =
-            ["\(meetings.flatMap(\.present).eachNameOnce.count) present"]
+            (present > 0 ? ["\(present) present"] : [])
             + (absent > 0 && meetings.count == 1 ? ["\(absent) absent"] : [])
         return "\(meetings.count == 1 ? "a meeting" : counted(meetings.count, "meeting")) \(span): "
             + (people + [tasks] + rest).joined(separator: ", ")
