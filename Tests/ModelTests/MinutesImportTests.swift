@@ -217,6 +217,19 @@ import TreeKit
             "Actions:[Pay rent @ben[•**Owner:** Ben,•**Details:** by card]]"
         ),
         ("RESOLVED:\n(a) that we book\n(b) that we pay", "◆that we book,◆that we pay"),
+        (
+            "- Merge it. Assigned to @ben\n* - [ ] Pay\n- We assigned it to @ana",
+            "Merge it. @ben,Pay,•We assigned it to @ana"
+        ),
+        (
+            "## To read before the next meeting\n1.The plan\n2.The bill\n## Sprint 1 outcome\n- Late",
+            "To read before the next meeting:[The plan,The bill],Sprint 1 outcome:[•Late]"
+        ),
+        ("## Action points: who does what?\n- Call", "Action points: who does what?:[Call]"),
+        (
+            "## Actions\nRepairs to be carried out\n## Side tasks\nFix the gate\n## Roof\nAna proposed a test of how much is carried by it.",
+            "Actions:[Repairs to be carried out],Side tasks:[Fix the gate],Roof:"
+        ),
         ("```\nACTION: not this\n```\n<!--\n- [ ] nor this\n-->", ""),
     ])
     func onlyWhatIsMarkedIsAnActionOrADecision(text: String, expected: String) throws {

@@ -33,8 +33,13 @@ extension Passage {
         }
         let isOneItem = lexicon.marking(Lexicon.words(in: text.prefix { $0 != ":" })) != nil
         let headsList = form == .heading && !isOneItem && children.contains(where: \.isItem)
-        return headsList
-            ? lexicon.announced(by: text, besides: otherWordLimit).intersection([.action, .decision, .talk]) : []
+        guard headsList else { return [] }
+        // What follows the colon may only say more, as in "Actions: who does what?"
+        let isReview = terms(in: lexicon).contains(.review)
+        let found = [text[...], isReview ? "" : text.prefix { $0 != ":" }].map {
+            lexicon.announced(by: $0, besides: otherWordLimit)
+        }
+        return (found.first { !$0.isEmpty } ?? []).intersection([.action, .decision, .talk])
     }
 
     /// How many words it may have besides a label. A line that is set off is no sentence, so it may have more. Above
@@ -88,7 +93,7 @@ extension Lexicon {
             rest = rest.dropFirst(length)
             let isFiller = length == 1 && has(.filler, [word])
             // "AI" and "Task 1" are subjects too, unless a colon says that a list follows.
-            let mayBeSubject = word.count == 2 || (marking(phrase) == .action && heading.contains(where: \.isNumber))
+            let mayBeSubject = word.count == 2 || (marking(phrase) != nil && heading.contains(where: \.isNumber))
             let isSubject =
                 mayBeSubject && length == 1 && has(.everyday, phrase) && !(all.count == 1 && heading.contains(":"))
             guard let label = label(named: phrase), !isSubject && (!isFiller || all.count == 1) else {
@@ -98,7 +103,9 @@ extension Lexicon {
             found.insert(label)
             guard has(.actions, phrase) || has(.decisions, phrase) else { continue }
             let isClear = !has(.everyday, phrase)
-            if (strangers == 0 && (isClear || rest.prefix(2).contains("for"))) || (isClear && rest.isEmpty) {
+            if (strangers == 0 && (isClear || rest.prefix(2).contains("for")))
+                || (isClear && rest.allSatisfy { has(.filler, [$0]) })
+            {
                 namesList = true
             }
         }

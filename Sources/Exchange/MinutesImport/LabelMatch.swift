@@ -38,6 +38,8 @@ struct LabelMatch {
         // "Call - Action", "Call **ACTION**" and "Call #todo".
         #"^(?<before>.{1,2000}?) (?:[-–—] |#|(?=\*\*\#(shouted)))"# + Shape.emphasis + "(?=%action)(?!%everyday)"
             + label + #"[*_.]*$"#,
+        // "Call them. Assigned to @ana".
+        #"^(?<before>.{1,2000}[.!] )(?<label>%assigned)(?: (?-i:\p{Ll}{2}))?:? (?<who>@[\w-]+)\.?$"#,
         // "It was **agreed** to pay" and "It was RESOLVED that we pay".
         #"^(?=.{0,80}?(?:\*\*(?:\w+ ){0,3}(?=%decided\*\*)| \#(shouted))(?<label>%decided)\**,? \p{L})(?<rest>.*)"#)
 
@@ -65,7 +67,7 @@ struct LabelMatch {
     private var label: Substring { parts["label"] }
     private var who: Substring { parts["who"].trimmed }
     private var isShouted: Bool { label.count > 2 && label == label.uppercased() }
-    private var isOfList: Bool { terms.isDisjoint(with: [.action, .decision]) }
+    private var isOfList: Bool { terms.isDisjoint(with: [.action, .decision, .assigned]) }
     private var isEveryday: Bool { terms.contains(.everyday) }
     private var namesKnown: Bool { who.starts("@") || !people.fitting(who).isEmpty }
     private var namesAnybody: Bool { namesKnown || lexicon.couldBeNames(who, among: people) }

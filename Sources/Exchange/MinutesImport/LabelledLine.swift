@@ -87,7 +87,9 @@ extension Lexicon {
 
 extension Passage {
     func labelled(among people: People = People(), in lexicon: Lexicon) -> LabelledLine? {
-        let mayHaveLabel = hasWord(of: [.action, .decision], in: lexicon) || terms(in: lexicon).contains(.abbreviation)
+        let mayHaveLabel =
+            hasWord(of: [.action, .decision], in: lexicon)
+            || !terms(in: lexicon).isDisjoint(with: [.abbreviation, .assigned])
         return mayHaveLabel ? LabelledLine(text, people: people, in: lexicon) : nil
     }
 }

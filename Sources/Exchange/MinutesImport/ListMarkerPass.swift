@@ -1,4 +1,4 @@
-/// The pass that mends the markers of lists that Markdown would take for paragraphs: `-word`, `a)` and `1.)` as people type
+/// The pass that mends the markers of lists that Markdown would take for paragraphs: `-word`, `a)`, `1.word` and `1.)` as people type
 /// them, and `\*` and `1\.` as converters leave them.
 enum ListMarkerPass {
     /// The fewest such lines that make a list, unless they have a box. One alone may mean something else, such as a command's option.
@@ -20,6 +20,7 @@ enum ListMarkerPass {
     private static func withMendedMarker(_ text: Substring) -> Substring? {
         if let rest = text.after("\\* ") ?? text.after("\\- ") { return "- " + rest }
         if let rest = text.after("-"), rest.startsWithLetter || rest.checkbox != nil { return "- " + rest }
+        if let rest = text.afterBullet?.afterBullet, rest.checkbox != nil { return "- " + rest }
         if let rest = text.after("- [ ]") ?? text.after("- [x]"), rest.startsWithLetter {
             return text[..<rest.startIndex] + " " + rest
         }
@@ -28,6 +29,7 @@ enum ListMarkerPass {
         let number = text.prefix(3).prefix { $0.isASCII && $0.isNumber }
         let rest = text[number.endIndex...]
         guard !number.isEmpty else { return nil }
-        return (rest.after("\\. ") ?? rest.after(".) ")).map { number + ". " + $0 }
+        let unspaced = rest.after(".").flatMap { $0.startsWithLetter ? $0 : nil }
+        return (rest.after("\\. ") ?? rest.after(".) ") ?? unspaced).map { number + ". " + $0 }
     }
 }

@@ -129,7 +129,7 @@ struct MarkedItemPass {
             return nil
         }
         let isOwnLine =
-            isPlainText || section.labels == [.action] || (section.labels.count == 1 && line.startsParagraph)
+            isPlainText || !section.labels.contains(.decision) || (section.labels.count == 1 && line.startsParagraph)
         let isSentence = !line.text.ends(inAnyOf: "?") && !line.endsInColon && line.text.words.count > 1
         // Beside a list, a paragraph that is long, or that speaks of the list or of the meeting's end, is no more of it.
         let isAboutList =
