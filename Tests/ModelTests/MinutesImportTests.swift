@@ -230,6 +230,10 @@ import TreeKit
             "## Actions\nRepairs to be carried out\n## Side tasks\nFix the gate\n## Roof\nAna proposed a test of how much is carried by it.",
             "Actions:[Repairs to be carried out],Side tasks:[Fix the gate],Roof:"
         ),
+        (
+            "**Decision.** Use slate\n## Actions\n- Ana\n  - Call\n- Ben and/or others\n  - Pay it\n- Cy: none",
+            "◆Use slate,Actions:[Call @ana,•Ben and/or others[Pay it],•Cy: none]"
+        ),
         ("```\nACTION: not this\n```\n<!--\n- [ ] nor this\n-->", ""),
     ])
     func onlyWhatIsMarkedIsAnActionOrADecision(text: String, expected: String) throws {
@@ -414,10 +418,10 @@ import TreeKit
     @Test func noWordIsLost() throws {
         let text =
             Self.head
-            + "Opening words\n\n## Hall\n- Free on Friday\n\n  Says the porter\n\n| Room | Seats |\n|-|-|\n| Blue | forty |\n\n## Apologies\n- Eve Long\n- the train was late"
+            + "Opening words\n\n## Hall\n- Free on Friday\n\n  Says the porter\n\n| Room | Seats |\n|-|-|\n| Blue | forty |\n\n| Task | Owner | Due |\n|-|-|-|\n| Sweep | Ana | 8 Jan (sooner if dry) |\n\n## Apologies\n- Eve Long\n- the train was late"
         let kept = Lexicon.words(
             in: try read(text).branch.map { "\($0.element.title) \($0.element.note) \($0.element.people)" }.joined(
                 separator: " "))
-        #expect(Set(Lexicon.words(in: text)).subtracting(kept) == ["present", "apologies"])
+        #expect(Set(Lexicon.words(in: text)).subtracting(kept) == ["present", "apologies", "task", "owner"])
     }
 }

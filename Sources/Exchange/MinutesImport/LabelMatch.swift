@@ -23,8 +23,8 @@ struct LabelMatch {
             + #"(?:\#(mark)| (?-i:\p{Ll}{2,3})(?= \#(Shape.capital)))?"#
             + #" ?(?<who>[^()\[\]]*)[)\]](?!\()[*_.]{0,4}"# + rest,
         // "ACTION call", "**Action** call", "#action call", "Action @ana call" and "It leaks > todo call".
-        start + #"(?:\#(shouted)|(?<=\*\*)(?=\w{3}[\w ]*\*\*)|#|(?<=.[>→] )(?=%action)|(?=%action @))"# + label
-            + "(?!\\S)" + rest,
+        start + #"(?:\#(shouted)|(?<=\*\*)(?=\w{3}[\w ]*\.?\*\*)|#|(?<=.[>→] )(?=%action)|(?=%action @))"# + label
+            + #"(?:\.\*\*)?(?!\S)"# + rest,
         // "It leaks ACTION: call".
         #"^(?<before>.{1,2000}? )"# + Shape.emphasis + shouted + label + who + mark + rest,
         // "It leaks, Action: call" and "4.1 Action: call".

@@ -91,7 +91,10 @@ extension MarkedItemPass {
                 || (lines.isEmpty && (passage.text.startsInLowerCase || lexicon.startsWithVerb(passage.text)))
             return hasItems || !isItem ? list : nil
         }
-        let isGroup = passage.endsInColon || wordCount == 1 || hasOwners
+        let headsActions =
+            list.isByPerson && !lexicon.startsWithVerb(passage.text)
+            && lines.allSatisfy { lexicon.startsWithVerb($0.text) }
+        let isGroup = passage.endsInColon || wordCount == 1 || hasOwners || headsActions
         let isOwnAction = lines.isEmpty || (owners.isAssigned(passage) && !passage.endsInColon)
         return list.labels.contains(.action) && isGroup && !isOwnAction ? list : nil
     }

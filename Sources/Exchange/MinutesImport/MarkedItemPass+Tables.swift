@@ -85,7 +85,10 @@ extension MarkedItemPass {
         // An action's cell may only say who is to do what the rest of the row says.
         let others = row.indices.filter { $0 != columns.what && columns.owner == nil && isPeople(row[columns.what]) }
         let subject = others.max { row[$0].utf8.count < row[$1].utf8.count }
-        let read = [columns.what, subject, columns.owner, item.due == nil ? nil : columns.due]
+        let isOnlyDay = Lexicon.words(in: row[column: columns.due]).allSatisfy {
+            !lexicon.terms(of: [$0]).isDisjoint(with: [.months, .weekdays, .dayLink, .due, .tomorrow])
+        }
+        let read = [columns.what, subject, columns.owner, item.due != nil && isOnlyDay ? columns.due : nil]
         for index in row.indices where !read.contains(index) && !row[index].isEmpty {
             item.appendToNote(
                 [header[column: index].withoutEmphasis, row[index]].filter { !$0.isEmpty }.joined(separator: ": "))

@@ -110,9 +110,11 @@ struct MarkedItemPass {
     /// The kind of a line with no label, or nil if it is only something said.
     private func kind(of line: Passage, in section: Section, hasList: Bool) -> Item.Kind? {
         if line.isMarked || (line.isItem && line.item.due != nil) { return .task }
-        guard !section.labels.isEmpty && !lexicon.saysThereIsNone(line.text) && !details.isDetail(line) else {
-            return nil
-        }
+        guard !section.labels.isEmpty && !details.isDetail(line) else { return nil }
+        // "Ben: none" is no more an item than "None" is.
+        let value = line.text.hasTextAfterLabel && line.children.isEmpty ? line.text.labelled?.rest : nil
+        let isNone = value.map { $0.contains(where: \.isLetter) && lexicon.saysThereIsNone($0) } ?? false
+        guard !isNone && !lexicon.saysThereIsNone(line.text) else { return nil }
         let isAssigned = section.labels.contains(.action) && owners.isAssigned(line) && !line.endsInColon
         // In a paragraph beside a list, a name and a colon is somebody speaking.
         let isSpeech = line.isProse && hasList && !isPlainText && line.text.hasTextAfterLabel
