@@ -98,6 +98,8 @@ extension MinutesImportTests {
         ("md", "- Present: scarf\n- Cake"),
         ("md", "# Past\n- a\n# Present\n- keep it simple"),
         ("md", "# Attendees\n\n- [ ] Ana\n- [ ] Ben"), ("md", "# Sync\n\nPresent: @ana\n\n- [ ] Call\n"),
+        ("txt", "Buy milk\nFollow up: the dentist\nCall Ben"),
+        ("md", "# My list\n## Action items\n- Call\n## Errands\n- Stamps"),
         ("txt", "Present:\n  - [x] Ana\n"),
         ("md", "# Sync kind:meeting date:2027-01-05\n\nPresent: Ana\n\n- Call"),
         ("org", "#+TODO: TODO | DONE DROPPED CARRIED\n* Sync\nPresent: Ana"),

@@ -70,7 +70,7 @@ struct EvidencePass {
     }
 
     /// Finds the signs in a document whose headings are known. `top` has its title, its first lines and its name.
-    init(in root: Passage, top: [String], lexicon: Lexicon) {
+    init(in root: Passage, top: [String], lexicon: Lexicon, isPlainText: Bool) {
         let head = root.descendants.prefix(Self.headLength).filter { $0.form != .verbatim }
         let headings = head.filter { $0.form == .heading || !$0.children.isEmpty }
         let titles = Set(headings.map { Lexicon.words(in: $0.text.prefix(80).prefix { $0 != ":" }) })
@@ -91,8 +91,9 @@ struct EvidencePass {
         isCalledList =
             terms.contains { $0.contains(.chores) }
             && !terms.contains { $0.contains(.meeting) && !$0.contains(.chores) }
-        marksItems =
-            !isCalledList && (clearLists.contains { !$0.children.isEmpty } || labelled.contains(where: \.isOfMinutes))
+        // One label does not make notes of a plain list of chores.
+        let hasLabels = labelled.count(where: \.isOfMinutes) > (isPlainText ? 1 : 0)
+        marksItems = !isCalledList && (hasLabels || clearLists.contains { !$0.children.isEmpty })
         let meetingWords = top.count { lexicon.finds(.meeting, in: $0.prefix(200)) }
         add(.word, if: meetingWords > 0)
         add(.agenda, if: parts > 0)

@@ -32,7 +32,7 @@ extension Passage {
             return lexicon.announced(by: text, besides: otherWordLimit)
         }
         let isOneItem = lexicon.marking(Lexicon.words(in: text.prefix { $0 != ":" })) != nil
-        let headsList = form == .heading && !isOneItem && children.contains(where: \.isItem)
+        let headsList = form == .heading && !isOneItem && children.prefix(20).contains(where: \.isItem)
         guard headsList else { return [] }
         // What follows the colon may only say more, as in "Actions: who does what?"
         let isReview = terms(in: lexicon).contains(.review)
@@ -46,9 +46,9 @@ extension Passage {
     /// paragraphs that tell a story, "Hiring decisions" is only a topic.
     private var otherWordLimit: Int {
         let headsStory =
-            children.allSatisfy { $0.isProse && !$0.isTableRow }
+            children.count < 3 && children.allSatisfy { $0.isProse && !$0.isTableRow }
             && children.contains { $0.text.sentences.count > 1 && $0.startsParagraph }
-        return headsStory && children.count < 3 ? 0 : isSetOff ? 8 : Lexicon.otherWordLimit
+        return headsStory ? 0 : isSetOff ? 8 : Lexicon.otherWordLimit
     }
 
     /// Whether it looks like a line that heads others.

@@ -20,7 +20,7 @@ enum ListMarkerPass {
     private static func withMendedMarker(_ text: Substring) -> Substring? {
         if let rest = text.after("\\* ") ?? text.after("\\- ") { return "- " + rest }
         if let rest = text.after("-"), rest.startsWithLetter || rest.checkbox != nil { return "- " + rest }
-        if let rest = text.afterBullet?.afterBullet, rest.checkbox != nil { return "- " + rest }
+        if text.has("["), let rest = text.afterBullet?.afterBullet, rest.checkbox != nil { return "- " + rest }
         if let rest = text.after("- [ ]") ?? text.after("- [x]"), rest.startsWithLetter {
             return text[..<rest.startIndex] + " " + rest
         }

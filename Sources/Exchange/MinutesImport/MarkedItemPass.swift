@@ -73,7 +73,9 @@ struct MarkedItemPass {
 
     /// Whether a line is only such as "Action: Ben", so that what is to be done is the statement before it.
     private func onlyNamesOwners(_ line: Passage) -> Bool {
-        guard line.hasWord(of: [.action], in: lexicon), let (label, names) = line.text.withoutEmphasis.labelled else {
+        guard line.hasWord(of: [.action], in: lexicon) && line.text.words.count(where: \.startsInLowerCase) < 3,
+            let (label, names) = line.text.withoutEmphasis.labelled
+        else {
             return false
         }
         return lexicon.marking(Lexicon.words(in: label)) == .action && !lexicon.has(.everyday, Lexicon.words(in: label))

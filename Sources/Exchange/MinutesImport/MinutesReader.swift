@@ -37,7 +37,7 @@ package struct MinutesReader {
             root: root, first: first, lexicon: lexicon, isPlainText: isPlainText, context: context)
         let likeness = TaskListLikeness(of: root, first: first)
         HeadingPass(lexicon: lexicon, isPlainText: isPlainText).find(below: root)
-        var signs = EvidencePass(in: root, top: head.top, lexicon: lexicon)
+        var signs = EvidencePass(in: root, top: head.top, lexicon: lexicon, isPlainText: isPlainText)
         let sections = head.datedSections()
         let meetings = sections.isEmpty ? [root] : sections.map(\.heading)
         let title = head.takeTitle(isWhole: sections.isEmpty)
@@ -62,7 +62,7 @@ package struct MinutesReader {
         signs.add(.day, if: meetings.contains { $0.item.date != nil } || doubts.contains { $0.line != nil })
         let isMinutes = signs.weight >= threshold && (context.isForMeeting || likeness.allows(signs))
         guard context.reading.map({ $0 == .minutes }) ?? isMinutes else {
-            return mayBeNotes && signs.marksItems && likeness.mayHaveRemarks ? try parse().map(notes) : nil
+            return mayBeNotes && signs.marksItems && likeness.mayHaveRemarks ? try parse().flatMap(notes) : nil
         }
         var promises: [String] = []
         if !sections.isEmpty { promises += settle(root, roster: Roster(regulars?.entries ?? [])) }
@@ -87,12 +87,13 @@ package struct MinutesReader {
         return imported
     }
 
-    /// Reads a document that is no meeting. What comes before its first item goes into that item's note.
-    private func notes(_ root: Passage) throws -> Imported {
+    /// Reads a document that is no meeting, unless it has no item. What comes before its first item goes into that item's note.
+    private func notes(_ root: Passage) throws -> Imported? {
         HeadingPass(lexicon: lexicon, isPlainText: isPlainText).find(below: root)
         let promises = settle(root, roster: Roster([]))
         let items = root.children.filter(\.isItem)
-        items.first?.children.insert(contentsOf: root.children.filter { !$0.isItem }, at: 0)
+        guard let first = items.first else { return nil }
+        first.children.insert(contentsOf: root.children.filter { !$0.isItem }, at: 0)
         var imported = Imported(branch: try items.flatMap { try $0.branch(atDepth: 0) }, reading: .notes)
         imported.grounds = context.reading == nil ? .marksTasks : .asked
         imported.promises = promises
