@@ -92,8 +92,7 @@ struct LabelMatch {
 
     /// Two capitals are more often initials, so they need somebody listed who is to act.
     private var isMeantAsAbbreviation: Bool {
-        let subject = lexicon.subject(of: String(parts["rest"]))
-        let isAssigned = subject.map { !$0.isMarked && !people.fitting($0.names).isEmpty } ?? false
+        let isAssigned = lexicon.doer(in: String(parts["rest"])).map { !people.fitting($0).isEmpty } ?? false
         return label == label.uppercased() && !parts["mark"].isEmpty && (namesKnown || isAssigned)
     }
 

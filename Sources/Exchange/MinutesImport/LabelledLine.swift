@@ -46,7 +46,7 @@ struct LabelledLine {
             title = (who + " " + title).trimmed
             who = ""
         }
-        if !before.isEmpty && !title.isEmpty && lexicon.announced(by: title) == [.action] && title.startsInLowerCase {
+        if !before.isEmpty && title.startsInLowerCase && lexicon.announced(by: title) == [.action] {
             // In "It leaks. TODO for next time", the label only says when.
             title = match.whole
         } else if title.isEmpty || (!before.isEmpty && who.isEmpty && isNames(title)) {

@@ -13,6 +13,9 @@ extension Lexicon {
         Self.subject.match(in: line.prefix(140), self).map { ($0["names"], !$0["mark"].isEmpty) }
     }
 
+    /// What a line names before a word such as "to" or "will".
+    func doer(in line: String) -> Substring? { subject(of: line).flatMap { $0.isMarked ? nil : $0.names } }
+
     func startsWithVerb(_ line: String) -> Bool { has(.verb, Self.words(in: line.prefix(40)).prefix(1)) }
 
     /// Cuts a list of people at its commas and at "and", but not inside brackets.

@@ -59,8 +59,7 @@ package struct Lexicon: Sendable {
     /// People use the English words for these in any language.
     private static let borrowed: Set<Term> = [
         .action, .actions, .decision, .decisions, .everyday, .undecided, .present, .absent, .filler, .review, .date,
-        .months,
-        .weekdays, .dayLink, .owner, .due, .what, .status, .name, .alias, .done,
+        .months, .weekdays, .dayLink, .owner, .due, .what, .status, .name, .alias, .done,
     ]
 
     package let language: String

@@ -1,7 +1,8 @@
-/// The pass that mends the markers of lists that Markdown would take for paragraphs: `-word`, `a)`, `1.word` and `1.)` as people type
-/// them, and `\*` and `1\.` as converters leave them.
+/// The pass that mends the markers of lists that Markdown would take for paragraphs: `-word`, `a)`, `1.word` and
+/// `1.)` as people type them, and `\*` and `1\.` as converters leave them.
 enum ListMarkerPass {
-    /// The fewest such lines that make a list, unless they have a box. One alone may mean something else, such as a command's option.
+    /// The fewest such lines that make a list, unless they have a box. One alone may mean something else, such as a
+    /// command's option.
     private static let fewest: Int = 2
 
     static func mended(in lines: [Substring]) -> [Substring] {

@@ -33,7 +33,7 @@ extension MarkedItemPass {
             let names =
                 lexicon.subject(of: line.text).flatMap { $0.isMarked ? $0.names : nil }
                 ?? (line.children.isEmpty ? "" : line.text[...])
-            return !(owners.handles(of: names, strangers: .refused) ?? []).isEmpty
+            return owners.isPeople(names)
         }
     }
 
@@ -59,7 +59,7 @@ extension MarkedItemPass {
     func section(below passage: Passage, in outer: Section, hasList: Bool) -> Section? {
         let isHeading = passage.form == .heading
         guard !passage.isMarked && (isHeading || passage.children.contains(where: \.isItem)) else { return nil }
-        let labels = passage.labels(in: lexicon).intersection([.action, .decision, .talk])
+        let labels = passage.labels(in: lexicon).intersection(Label.ofItems)
         guard labels.isEmpty else {
             return Section(labels: labels, line: passage.line, owners: owners.named(inHeading: passage.text))
         }
@@ -79,7 +79,7 @@ extension MarkedItemPass {
             return Section()
         }
         guard details.value(of: .owner, below: passage) == nil else { return nil }
-        guard !lines.contains(where: isVote) else { return Section() }
+        guard !lines.contains(where: recordsVote) else { return Section() }
         // It only groups the lines below it, unless they are no more than its details.
         let hasOwners = lines.contains(where: owners.isAssigned)
         if passage.form == .heading {
@@ -100,7 +100,9 @@ extension MarkedItemPass {
     }
 
     /// Whether a line records a vote. Some boards call what they vote on their "action items".
-    func isVote(_ line: Passage) -> Bool { line.isProse && line.terms(in: lexicon).isSuperset(of: [.ballot, .passes]) }
+    func recordsVote(_ line: Passage) -> Bool {
+        line.isProse && line.terms(in: lexicon).isSuperset(of: [.ballot, .passes])
+    }
 
     private func endsList(_ line: Passage) -> Bool {
         !line.terms(in: lexicon).isDisjoint(with: [.review, .agenda, .section, .appendix, .closing])

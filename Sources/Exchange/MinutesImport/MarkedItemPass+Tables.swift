@@ -15,7 +15,7 @@ extension MarkedItemPass {
     /// Makes a list of a table of actions or decisions. Any other table stays, with the items that its cells mark.
     func items(ofTable lines: [Passage], in section: Section) -> [Passage] {
         var table = TextTable(lines)
-        if section.isList && table.header.contains(where: isPeople) { table.dropHeader() }
+        if section.isList && table.header.contains(where: owners.isPeople) { table.dropHeader() }
         guard let columns = columns(of: table, in: section),
             let label = label(of: table, columns: columns, in: section)
         else { return lines + ((table.header.count > 2 ? [] : [table.header]) + table.rows).flatMap(items(inRow:)) }
@@ -34,10 +34,6 @@ extension MarkedItemPass {
             }
     }
 
-    private func isPeople(_ cell: String) -> Bool {
-        !(owners.handles(of: cell[...], strangers: .refused) ?? []).isEmpty
-    }
-
     /// What a row is by a cell such as "Decision" or "D", or nil if that does not say.
     private func labels(ofKind cell: String) -> Set<Label>? {
         let words = Lexicon.words(in: cell)
@@ -49,7 +45,7 @@ extension MarkedItemPass {
     private func columns(of table: TextTable, in section: Section) -> Columns? {
         let marked = table.header.indices.filter { lexicon.announced(by: table.header[$0]) == [.action] }
         let withPeople = table.header.indices.first { index in
-            table.rows.prefix(20).count { isPeople($0[column: index]) } * 2 > min(table.rows.count, 20)
+            table.rows.prefix(20).count { owners.isPeople($0[column: index]) } * 2 > min(table.rows.count, 20)
         }
         let mayBeList = section.isList || !marked.isEmpty
         let owner =
@@ -64,8 +60,9 @@ extension MarkedItemPass {
         let longest = table.header.indices.filter { !taken.contains($0) }.max {
             table.length(of: $0) < table.length(of: $1)
         }
+        let announced = section.isList ? nil : marked.first { !taken.contains($0) }
         let what =
-            (section.isList ? nil : marked.first { !taken.contains($0) }) ?? table.column(
+            announced ?? table.column(
                 .what, in: lexicon, besides: taken)
             ?? (owner ?? due == nil ? nil : longest)
         return what.map { Columns(what: $0, owner: owner, due: due, status: status, kind: kind) }
@@ -83,8 +80,9 @@ extension MarkedItemPass {
             lexicon.has(.done, Lexicon.words(in: status).prefix(1)) || ["✅", "✔", "✓"].contains(where: status[...].has)
         if kind.countsAsWork && isDone { item.status = .done }
         // An action's cell may only say who is to do what the rest of the row says.
-        let others = row.indices.filter { $0 != columns.what && columns.owner == nil && isPeople(row[columns.what]) }
-        let subject = others.max { row[$0].utf8.count < row[$1].utf8.count }
+        let namesOwners = columns.owner == nil && row.count > 1 && owners.isPeople(row[columns.what])
+        let others = row.indices.filter { $0 != columns.what }
+        let subject = namesOwners ? others.max { row[$0].utf8.count < row[$1].utf8.count } : nil
         let isOnlyDay = Lexicon.words(in: row[column: columns.due]).allSatisfy {
             !lexicon.terms(of: [$0]).isDisjoint(with: [.months, .weekdays, .dayLink, .due, .tomorrow])
         }
@@ -115,7 +113,7 @@ extension MarkedItemPass {
         let cells = table.rows.map { $0[column: columns.what] }
         guard
             table.rows.count < 2 || columns.kind != nil
-                || cells.contains(where: { Lexicon.words(in: $0).count > 1 || isPeople($0) })
+                || cells.contains(where: { Lexicon.words(in: $0).count > 1 || owners.isPeople($0) })
         else { return nil }
         let isCertain =
             hasOwner || table.column(.section, in: lexicon) != nil || !section.labels.isEmpty

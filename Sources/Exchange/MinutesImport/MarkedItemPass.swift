@@ -25,8 +25,7 @@ struct MarkedItemPass {
         while let run = runs.popFirst() {
             let child = run[0]
             if section.isOver(at: child, after: settled.last) { section = outer }
-            if child.followsRule && child.isProse && !child.isTableRow && !owners.isAssigned(child) && !settled.isEmpty
-            {
+            if child.followsRule && !child.isTableRow && !owners.isAssigned(child) && !settled.isEmpty {
                 section = Section()
             }
             let hasList = hasBullets && !section.isBelowBullet
@@ -43,13 +42,7 @@ struct MarkedItemPass {
                 settled += settle(heading: child, opening: inner, in: section)
             } else {
                 let kind = kind(of: child, in: section, hasList: hasList)
-                let isLabelled = child.isProse && child.labelled(among: owners.people, in: lexicon) != nil
-                while kind != nil || isLabelled, let next = runs.first?.first, goesOn(child, in: next) {
-                    child.item.title += " " + runs.removeFirst()[0].text
-                }
-                while kind != nil, let next = runs.first?.first, next.children.isEmpty && details.isDetail(next) {
-                    child.children += runs.removeFirst()
-                }
+                takeRest(of: child, from: &runs, isItem: kind != nil)
                 if kind != nil && settled.last?.isSubject(of: child) == true {
                     child.item.appendToNote(settled.removeLast().text)
                 }
@@ -69,6 +62,17 @@ struct MarkedItemPass {
         else { return false }
         for line in heading.descendants where line.form == .bullet { line.item.kind = .remark }
         return true
+    }
+
+    /// Takes from the lines that follow the rest of an item's sentence, and then details such as "Due: Friday".
+    private func takeRest(of line: Passage, from runs: inout ArraySlice<[Passage]>, isItem: Bool) {
+        guard isItem || (line.isProse && line.labelled(among: owners.people, in: lexicon) != nil) else { return }
+        while let next = runs.first?.first, goesOn(line, in: next) {
+            line.item.title += " " + runs.removeFirst()[0].text
+        }
+        while isItem, let next = runs.first?.first, next.children.isEmpty && details.isDetail(next) {
+            line.children += runs.removeFirst()
+        }
     }
 
     /// Whether a line is only such as "Action: Ben", so that what is to be done is the statement before it.
@@ -112,16 +116,12 @@ struct MarkedItemPass {
     /// The kind of a line with no label, or nil if it is only something said.
     private func kind(of line: Passage, in section: Section, hasList: Bool) -> Item.Kind? {
         if line.isMarked || (line.isItem && line.item.due != nil) { return .task }
-        guard !section.labels.isEmpty && !details.isDetail(line) else { return nil }
-        // "Ben: none" is no more an item than "None" is.
-        let value = line.text.hasTextAfterLabel && line.children.isEmpty ? line.text.labelled?.rest : nil
-        let isNone = value.map { $0.contains(where: \.isLetter) && lexicon.saysThereIsNone($0) } ?? false
-        guard !isNone && !lexicon.saysThereIsNone(line.text) else { return nil }
+        guard !section.labels.isEmpty && !details.isDetail(line) && !saysThereIsNone(line) else { return nil }
         let isAssigned = section.labels.contains(.action) && owners.isAssigned(line) && !line.endsInColon
         // In a paragraph beside a list, a name and a colon is somebody speaking.
         let isSpeech = line.isProse && hasList && !isPlainText && line.text.hasTextAfterLabel
         if isAssigned && !isSpeech { return .task }
-        guard !isVote(line) || section.labels.contains(.decision) else { return nil }
+        guard !recordsVote(line) || section.labels.contains(.decision) else { return nil }
         // Where a list has other things too, an action starts with who does it or with its verb.
         guard section.isList && (!section.labels.contains(.talk) || lexicon.startsWithVerb(line.text)) else {
             return nil
@@ -132,19 +132,30 @@ struct MarkedItemPass {
         {
             return nil
         }
-        let isOwnLine =
-            isPlainText || !section.labels.contains(.decision) || (section.labels.count == 1 && line.startsParagraph)
-        let isSentence = !line.text.ends(inAnyOf: "?") && !line.endsInColon && line.text.words.count > 1
-        // Beside a list, a paragraph that is long, or that speaks of the list or of the meeting's end, is no more of it.
-        let isAboutList =
-            !line.terms(in: lexicon).isDisjoint(with: [.actions, .closing]) && !lexicon.startsWithVerb(line.text)
-        let mayBeBesideList =
-            section.labels == [.action] && line.text.startsWithCapital && !isSpeech && line.text.utf8.count < 80
-            && !isAboutList
-        guard line.isItem || (isSentence && isOwnLine && (!hasList || mayBeBesideList)) else { return nil }
+        guard line.isItem || (!isSpeech && isItem(paragraph: line, in: section, hasList: hasList)) else { return nil }
         // In a list of both, an action starts with its verb.
         let isAction = section.labels == [.action] || (section.labels.count > 1 && lexicon.startsWithVerb(line.text))
         return isAction ? .task : line.text.last == "?" ? nil : .decision
+    }
+
+    /// Whether a line is only "None", or "Ben: none".
+    private func saysThereIsNone(_ line: Passage) -> Bool {
+        let value = line.text.hasTextAfterLabel && line.children.isEmpty ? line.text.labelled?.rest : nil
+        let isNone = value.map { $0.contains(where: \.isLetter) && lexicon.saysThereIsNone($0) } ?? false
+        return isNone || lexicon.saysThereIsNone(line.text)
+    }
+
+    /// Whether a line of prose in a list is one of its items.
+    private func isItem(paragraph line: Passage, in section: Section, hasList: Bool) -> Bool {
+        let isOwnLine =
+            isPlainText || !section.labels.contains(.decision) || (section.labels.count == 1 && line.startsParagraph)
+        let isSentence = !line.text.ends(inAnyOf: "?") && !line.endsInColon && line.text.words.count > 1
+        guard isOwnLine && isSentence else { return false }
+        guard hasList else { return true }
+        // Beside bullets, a paragraph that is long, or that speaks of the list or the meeting's end, is no item.
+        let isAboutList =
+            !line.terms(in: lexicon).isDisjoint(with: [.actions, .closing]) && !lexicon.startsWithVerb(line.text)
+        return section.labels == [.action] && line.text.startsWithCapital && line.text.utf8.count < 80 && !isAboutList
     }
 
 }

@@ -30,7 +30,7 @@ package struct MinutesReader {
 
     /// Reads a document as minutes, or else as notes with marked items if it may be those. It returns nil for any other.
     /// Reading changes the passages, so `parse` is asked for them anew each time.
-    package func read(mayBeNotes: Bool, parse: () throws -> Passage?) throws -> Imported? {
+    package func read(mayBeNotes: @autoclosure () -> Bool, parse: () throws -> Passage?) throws -> Imported? {
         guard let root = try parse() else { return nil }
         let first = root.children.first { !$0.isLiteral }
         let head = TitleAndDayPass(
@@ -62,7 +62,7 @@ package struct MinutesReader {
         signs.add(.day, if: meetings.contains { $0.item.date != nil } || doubts.contains { $0.line != nil })
         let isMinutes = signs.weight >= threshold && (context.isForMeeting || likeness.allows(signs))
         guard context.reading.map({ $0 == .minutes }) ?? isMinutes else {
-            return mayBeNotes && signs.marksItems && likeness.mayHaveRemarks ? try parse().flatMap(notes) : nil
+            return signs.marksItems && likeness.mayHaveRemarks && mayBeNotes() ? try parse().flatMap(notes) : nil
         }
         var promises: [String] = []
         if !sections.isEmpty { promises += settle(root, roster: Roster(regulars?.entries ?? [])) }
@@ -87,7 +87,8 @@ package struct MinutesReader {
         return imported
     }
 
-    /// Reads a document that is no meeting, unless it has no item. What comes before its first item goes into that item's note.
+    /// Reads a document that is no meeting, unless it has no item. What comes before its first item goes into that
+    /// item's note.
     private func notes(_ root: Passage) throws -> Imported? {
         HeadingPass(lexicon: lexicon, isPlainText: isPlainText).find(below: root)
         let promises = settle(root, roster: Roster([]))

@@ -30,10 +30,11 @@ struct MotionPass {
             }
             let decision = Passage(Item(title: text, kind: .decision), form: .bullet, line: first.line)
             decision.children = first.children
-            let index = isProcedure(text) ? subject(before: settled) : nil
-            guard isProcedure(text), let subject = index.map({ settled[$0] }) ?? (isSubject(parent) ? [parent] : nil)
+            let isOnlyResult = isProcedure(text)
+            let index = isOnlyResult ? subject(before: settled) : nil
+            guard isOnlyResult, let subject = index.map({ settled[$0] }) ?? (isSubject(parent) ? [parent] : nil)
             else {
-                settled.append(isProcedure(text) && !isVote(text) ? lines : [decision])
+                settled.append(isOnlyResult && !isVote(text) ? lines : [decision])
                 continue
             }
             guard ([lines, subject] + settled.suffix(2)).contains(where: { isVote($0.text) }),
@@ -104,8 +105,8 @@ struct MotionPass {
         }
     }
 
-    /// The index of the statement that a result is about: the last that moves something, or else that speaks of a motion or that somebody has
-    /// just been said to propose.
+    /// The index of the statement that a result is about: the last that moves something, or else that speaks of a
+    /// motion or that somebody has just been said to propose.
     private func subject(before earlier: [[Passage]]) -> Int? {
         let isOpen = { (lines: [Passage]) in
             !lines[0].item.kind.isResolution && lines[0].form != .heading

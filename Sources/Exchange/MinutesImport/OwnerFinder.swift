@@ -101,6 +101,11 @@ final class OwnerFinder {
         return isMarked ? handles(of: names, strangers: .refused) != nil : lexicon.couldBeNames(names, among: people)
     }
 
+    /// Whether a text is only the names of listed or known people, of whom one at least has a handle.
+    func isPeople(_ text: some StringProtocol) -> Bool {
+        handles(of: Substring(text), strangers: .refused)?.isEmpty == false
+    }
+
     /// Whether a line names listed people, and has nothing else in it or below it.
     func isOnlyNames(_ line: Passage) -> Bool {
         line.children.isEmpty && handles(of: line.text[...], strangers: .refused) != nil
@@ -108,7 +113,7 @@ final class OwnerFinder {
 
     /// Whether a line starts with somebody who is listed or known, and who is to do something.
     func startsWithPromise(_ text: String) -> Bool {
-        guard let (names, isMarked) = lexicon.subject(of: text), !isMarked else { return false }
+        guard let names = lexicon.doer(in: text) else { return false }
         return !people.fitting(names).isEmpty || !known.fitting(names).isEmpty
     }
 
@@ -143,10 +148,12 @@ final class OwnerFinder {
             let names = match[isLabelled ? "labelled" : "names"]
             // After a whole sentence, what is in brackets is no part of it.
             let strangers: Strangers = isLabelled ? .taken : match["stop"].isEmpty ? .refused : .takenIfNobodyIsListed
+            // A day may follow the name, as in "(Ana, Friday)" and "(Ana - Friday)".
+            let first = names[..<(names.firstRange(of: " - ")?.lowerBound ?? names.endIndex)].prefix { $0 != "," }
             let named =
                 handles(of: names, strangers: strangers)
                 ?? handles(
-                    of: names[..<(names.firstRange(of: " - ")?.lowerBound ?? names.endIndex)].prefix { $0 != "," },
+                    of: first,
                     strangers: isLabelled ? .taken : .refused)
             if let named { return named }
         }

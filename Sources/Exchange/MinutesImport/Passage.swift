@@ -29,7 +29,7 @@ package final class Passage {
     var isListed: Bool { list != nil }
     /// The sign or the number that it has as a bullet.
     var marker: Substring = ""
-    /// Whether a line across the page comes before it.
+    /// Whether it is prose that comes right after a line across the page.
     var followsRule: Bool = false
     private var knownTerms: Set<Lexicon.Term>?
 
@@ -55,7 +55,9 @@ package final class Passage {
         for passage in final.descendants {
             let line = min(max(passage.line - 1, 0), whole.count - 1)
             if passage.form == .bullet { passage.marker = whole[line].trimmedStart.firstWord }
-            passage.followsRule = passage.startsParagraph && whole[..<line].last { !$0.isBlank }?.trimmed.isRule == true
+            passage.followsRule =
+                passage.isProse && passage.startsParagraph
+                && whole[..<line].last { !$0.isBlank }?.trimmed.isRule == true
         }
         return final
     }

@@ -31,7 +31,7 @@ extension DocumentReader {
         let lines = isPlainText && !isOwn ? LetterMarkers.asBullets(written) : written
         let reading = context.reading ?? (isOwn ? .tasks : nil)
         if !isOwn && reading != .tasks, let transcript = Transcript(written) { return transcript.imported }
-        let plain = Self(lines: lines, today: context.today)
+        lazy var plain = Self(lines: lines, today: context.today)
         if reading != .tasks, let reader = MinutesReader(for: lines, isPlainText: isPlainText, context: context) {
             // Org and Logseq have keywords for tasks, and other uses for `@words`.
             let marked = try reader.read(mayBeNotes: plain.owners == nil) {

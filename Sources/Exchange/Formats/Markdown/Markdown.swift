@@ -244,7 +244,7 @@ struct MarkdownReader: DocumentReader {
     /// Whether a line of minutes, such as "TODO for next time:", names a list and is no task itself.
     private func headsList(_ text: Substring) -> Bool {
         guard let lexicon = builder.lexicon else { return false }
-        return lexicon.announced(by: text) == [.action] && text.withoutEmphasis.last == ":"
+        return text.withoutEmphasis.last == ":" && lexicon.announced(by: text) == [.action]
     }
 
     /// The status in a leading box, and what follows it. As in Obsidian, a sign such as `[/]` means an open task.

@@ -121,7 +121,9 @@ private struct Org: DocumentReader {
         }
         text = priorities.take(from: text, into: &item)
         // Org counts a heading's finished tasks anew at each tick, so that figure is no part of what it is called.
-        if !isOwn && text.has("]") {
+        if !isOwn && text.has("]")
+            && text.words.contains(where: { $0.after("[")?.before("]")?.contains(where: \.isLetter) == false })
+        {
             text = text.replacing(#/ \[\d*(?:/\d*|%)\](?= |$)|^\[\d*(?:/\d*|%)\] /#, with: "")
         }
         var tags: [String] = []

@@ -1,0 +1,93 @@
+import Outline
+
+// What the words of a label or a heading announce.
+extension Lexicon {
+    /// How many words a line may have besides its label, if nothing sets it off.
+    package static let otherWordLimit: Int = 3
+    private static let number: Shape = Shape(#"^(?:%numbering #?[\d.]+[:)]?|(?:[ivx]+|\p{L})[.)]) (?<rest>.*)"#)
+
+    /// The label for words that come before one item, as in "Action: book the hall".
+    package func marking(_ words: some Sequence<String>) -> Label? {
+        let terms = terms(of: words)
+        return terms.contains(.action) ? .action : terms.contains(.decision) ? .decision : nil
+    }
+
+    /// The label for words that are exactly one of its phrases, whether for one item or for a list.
+    package func label(named words: some Sequence<String>) -> Label? {
+        terms(of: words).compactMap(Label.init).min()
+    }
+
+    /// What a heading announces: nothing for "Review last week's actions", and two things for "Decisions and actions".
+    /// It announces no list if it has more than `limit` other words.
+    package func announced(by heading: some StringProtocol, besides limit: Int = otherWordLimit) -> Set<Label> {
+        guard heading.utf8.count <= 160 else { return [] }
+        let all = words(ofHeading: heading)
+        var rest = all
+        var found: Set<Label> = []
+        var strangers = 0
+        // Whether it starts or ends with a name for a list that has no other use here, such as "Action items".
+        var namesList = false
+        while let word = rest.first {
+            let length = (1...3).reversed().first { $0 <= reach(at: rest) && label(named: rest.prefix($0)) != nil } ?? 1
+            let phrase = rest.prefix(length)
+            rest = rest.dropFirst(length)
+            let isFiller = length == 1 && has(.filler, [word])
+            // "AI" and "Task 1" are subjects too, unless a colon says that a list follows.
+            let mayBeSubject = word.count == 2 || (marking(phrase) != nil && heading.contains(where: \.isNumber))
+            let isSubject =
+                mayBeSubject && length == 1 && has(.everyday, phrase) && !(all.count == 1 && heading.contains(":"))
+            guard let label = label(named: phrase), !isSubject && (!isFiller || all.count == 1) else {
+                if !isFiller { strangers += 1 }
+                continue
+            }
+            found.insert(label)
+            guard has(.actions, phrase) || has(.decisions, phrase) else { continue }
+            let isClear = !has(.everyday, phrase)
+            if (strangers == 0 && (isClear || rest.prefix(2).contains("for")))
+                || (isClear && rest.allSatisfy { has(.filler, [$0]) })
+            {
+                namesList = true
+            }
+        }
+        let terms = terms(among: Array(all))
+        if terms.contains(.undecided) { found.remove(.decision) }
+        guard strangers > 0 else { return has(.review, all) ? [] : found }
+        // A group's name may come before words that are only ever used of meetings, as in "TSC attendees".
+        if found == [.present] && strangers <= 2 && (has(.agenda, all.suffix(1)) || terms.contains(.group)) {
+            return found
+        }
+        guard found.isSubset(of: [.action, .decision]) && !terms.contains(.review) && !heading.contains("?"),
+            strangers <= limit || (strangers <= 5 && heading.words.contains("TODO"))
+        else { return [] }
+        let isJoined =
+            terms.contains(.and) || heading.contains(where: "&/".contains) && !heading.contains(where: \.isNumber)
+        if !isJoined && (namesList || heading.words.dropFirst().contains("TODO")) { return found }
+        let mayBeMixed =
+            limit > Self.otherWordLimit && found.contains(.action) && (namesList || has(.actions, all.suffix(1)))
+        return mayBeMixed ? [.action, .talk] : []
+    }
+
+    /// A heading without its emphasis, and without a number such as "IV." or "Agenda item 7:".
+    func bare(_ heading: some StringProtocol) -> Substring {
+        let text = heading.withoutEmphasis
+        return Self.number.match(in: text, self)?["rest"] ?? text[...]
+    }
+
+    /// A heading's words, without what is in brackets.
+    private func words(ofHeading heading: some StringProtocol) -> ArraySlice<String> {
+        var depth = 0
+        let outside = bare(heading).filter { sign in
+            depth = max(depth + ("({".contains(sign) ? 1 : ")}".contains(sign) ? -1 : 0), 0)
+            return depth == 0
+        }
+        return Self.words(in: outside)[...]
+    }
+
+    /// Whether a text is only "None", or "No immediate actions required".
+    package func saysThereIsNone(_ text: some StringProtocol) -> Bool {
+        let start = String(text.prefix(120))
+        let words = Self.words(in: start.prefix(1) + start.dropFirst().prefix { $0 != "(" })[...]
+        guard let count = length(of: .none, at: words) else { return !start.contains(where: \.isLetter) }
+        return words.dropFirst(count).allSatisfy { has(.noneAside, [$0]) || has(.filler, [$0]) }
+    }
+}
